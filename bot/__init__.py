@@ -1,0 +1,1 @@
+"""The Discord bot. Its interface is its commands, settings and stored data; it exports nothing."""

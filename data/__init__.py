@@ -1,0 +1,1 @@
+"""What ships but is not code: the SQL migrations and the guide."""

@@ -1,0 +1,190 @@
+"""The course of a game: set-up, discs, turns, dice and crowns."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations_with_replacement
+from typing import assert_never
+
+from rules.events import ClanExhausted, CrownsNamed, DiceRolled, DiscLaid, Event, RoundBegan
+from rules.moves import LayDisc, Move, NameCrowns, Placement, Turn
+from rules.pieces import CLANS, CROWN, DISCS, PALADINS_PER_CLAN, TILES, Clan, Face, Paladins, Roll, Seat, Tile
+from rules.refusals import Illegal, IllegalMoveError
+from rules.setups import BOARD_PALADINS, Setup, seating
+from rules.state import Phase, Player, State, Territory
+from rules.turns import Outcome, check_placements, reach, until_roll
+from rules.wording import counted, listed
+
+PHASE_OF: dict[type[Move], Phase] = {LayDisc: Phase.DISC, Turn: Phase.TURN, NameCrowns: Phase.CROWNS}
+
+
+def start(setup: Setup) -> State:
+    """The position before the first move."""
+    table = seating(setup.players)
+    state = State(
+        rules=setup.rules,
+        territories=tuple(Territory(tile, Paladins.of([clan])) for tile, clan in zip(TILES, setup.board, strict=True)),
+        emperor=setup.emperor,
+        players=tuple(Player(seat, table.side(seat), Paladins(), Paladins(), 0, DISCS) for seat in table.seats),
+        control=(None,) * len(CLANS),
+        supply=Paladins(tuple(PALADINS_PER_CLAN - BOARD_PALADINS.count(clan) for clan in CLANS)),
+        round=1,
+        order=table.seats,
+    )
+    for seat, roll in zip(table.seats, setup.deal, strict=True):
+        state = _take(state, seat, roll).state
+    return state
+
+
+def apply(state: State, move: Move, roll: Roll = ()) -> Outcome:
+    """Play a move, or raise ``IllegalMoveError``. ``roll`` must hold ``dice_needed(state, move)`` dice."""
+    check_due(state, move.seat, PHASE_OF[type(move)])
+    match move:
+        case LayDisc():
+            _check_roll(roll, 0)
+            return _lay(state, move)
+        case NameCrowns():
+            _check_roll(roll, 0)
+            return _name(state, move)
+        case Turn():
+            return _play_turn(state, move, roll)
+        case _:
+            assert_never(move)
+
+
+def dice_needed(state: State, move: Move) -> int:
+    """How many dice follow this move: none unless it is a turn that the game outlasts."""
+    check_due(state, move.seat, PHASE_OF[type(move)])
+    return state.seating.per_turn if isinstance(move, Turn) and not until_roll(state, move).state.result else 0
+
+
+def duty(state: State) -> str:
+    """What the player to act must do, to follow "must": ``name 2 crowns``."""
+    if state.actor.crowns:
+        return f"name {counted(state.actor.crowns, 'crown')}"
+    return "lay a disc" if state.laying else "take a turn"
+
+
+def check_due(state: State, seat: Seat, phase: Phase) -> None:
+    """Refuse unless this seat is to make this kind of decision now."""
+    if seat != state.actor.seat:
+        raise IllegalMoveError(Illegal.WRONG_SEAT, f"Seat {state.to_act} is to {duty(state)}, not seat {seat}.")
+    if phase is not state.phase:
+        raise IllegalMoveError(Illegal.WRONG_PHASE, f"Seat {seat} must {duty(state)} now.")
+
+
+def legal_discs(state: State) -> tuple[int, ...]:
+    """The discs that the player to act may lay: none laid this round, unless they hold no other."""
+    laid = {player.laid for player in state.players}
+    return tuple(disc for disc in state.actor.discs if disc not in laid) or state.actor.discs
+
+
+def next_hand(state: State, seat: Seat) -> tuple[int, ...]:
+    """The discs that a seat will hold when it next lays one."""
+    return state.player(seat).discs or DISCS
+
+
+def legal_moves(state: State) -> Iterator[Move]:
+    """Every distinct move of the player to act. Turns run to many thousands, so they come lazily."""
+    if state.result:
+        return
+    seat = state.actor.seat
+    if state.phase is Phase.CROWNS:
+        yield from (NameCrowns(seat, clans) for clans in combinations_with_replacement(CLANS, state.actor.crowns))
+    elif state.phase is Phase.DISC:
+        yield from (LayDisc(seat, number) for number in legal_discs(state))
+    else:
+        tiles = (None, *(Tile(territory.tiles[0]) for territory in state.territories))
+        choices = [Placement(clan, tile) for tile in tiles for clan, _ in state.actor.reserve.items()]
+        for placements in combinations_with_replacement(choices, state.seating.per_turn):
+            if may_place(state, placements):
+                yield from (Turn(seat, placements, steps) for steps in reach(state))
+
+
+def may_place(state: State, placements: tuple[Placement, ...]) -> bool:
+    """Whether a turn may begin with these placements."""
+    try:
+        check_placements(state, placements, partial=True)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def forced_move(state: State) -> LayDisc | None:
+    """The disc that must be laid now, if there is no other."""
+    if state.phase is Phase.DISC and len(discs := legal_discs(state)) == 1:
+        return LayDisc(state.actor.seat, discs[0])
+    return None
+
+
+def _check_roll(roll: Roll, due: int) -> None:
+    if len(roll) != due:
+        expected = f"{due} dice are rolled after this turn" if due else "No dice are rolled after this move"
+        raise IllegalMoveError(Illegal.DICE_COUNT, f"{expected}, but the roll has {len(roll) or 'none'}.")
+
+
+def _lay(state: State, move: LayDisc) -> Outcome:
+    player, legal = state.actor, legal_discs(state)
+    choice = f"Lay {listed(legal, 'or')}."
+    if move.number not in player.discs:
+        why = "has been played and is not back in hand" if move.number in DISCS else "does not exist"
+        raise IllegalMoveError(Illegal.DISC_NOT_IN_HAND, f"Disc {move.number} {why}. {choice}")
+    if move.number not in legal:
+        raise IllegalMoveError(Illegal.DISC_TAKEN, f"A {move.number} has already been laid this round. {choice}")
+    hand = tuple(disc for disc in player.discs if disc != move.number)
+    laid = state.with_player(replace(player, discs=hand, laid=move.number))
+    events = (DiscLaid(move.seat, move.number),)
+    if laid.laying:
+        return Outcome(replace(laid, done=laid.done + 1), events)
+    # The sort is stable, so of equal discs the one laid first is the lower.
+    order = sorted(laid.order, key=lambda seat: laid.player(seat).laid or 0)
+    return Outcome(replace(laid, order=tuple(order), done=0), events)
+
+
+def _name(state: State, move: NameCrowns) -> Outcome:
+    player = state.actor
+    if len(move.clans) != player.crowns:
+        due = counted(player.crowns, "crown")
+        raise IllegalMoveError(Illegal.CROWN_COUNT, f"Name one clan for each crown: {due}, not {len(move.clans)}.")
+    state, taken = _take(state.with_player(replace(player, crowns=0)), move.seat, move.clans)
+    events = (CrownsNamed(move.seat, move.clans), *taken)
+    return Outcome(state, events) if state.laying else _pass_on(state, events)
+
+
+def _play_turn(state: State, turn: Turn, roll: Roll) -> Outcome:
+    state, events = until_roll(state, turn)
+    _check_roll(roll, 0 if state.result else state.seating.per_turn)
+    if state.result:
+        return Outcome(state, events)
+    state, taken = _take(state, turn.seat, roll)
+    events = (*events, DiceRolled(turn.seat, roll), *taken)
+    return Outcome(state, events) if state.actor.crowns else _pass_on(state, events)
+
+
+def _pass_on(state: State, events: tuple[Event, ...]) -> Outcome:
+    """After a whole turn: the next player's, or a new round."""
+    if state.done + 1 < len(state.order):
+        return Outcome(replace(state, done=state.done + 1), events)
+    players = tuple(replace(p, laid=None, discs=next_hand(state, p.seat)) for p in state.players)
+    began = RoundBegan(state.round + 1, discs_returned=not state.actor.discs)
+    return Outcome(replace(state, players=players, round=began.round, done=0), (*events, began))
+
+
+def _take(state: State, seat: Seat, faces: Iterable[Face]) -> Outcome:
+    """Take paladins into a reserve one at a time, and note the crowns."""
+    players, supply = list(state.players), state.supply
+    reserve, crowns = state.player(seat).reserve, state.player(seat).crowns
+    events: list[Event] = []
+    for face in faces:
+        if face is CROWN:
+            crowns += 1
+            continue
+        clan: Clan = face
+        if not supply[clan]:
+            returned = all(player.court[clan] for player in players)
+            events.append(ClanExhausted(clan, spare=not returned))
+            if returned:
+                players = [replace(player, court=player.court.plus(clan, -1)) for player in players]
+            supply = supply.plus(clan, len(players) if returned else 1)
+        supply, reserve = supply.plus(clan, -1), reserve.plus(clan)
+    players[seat - 1] = replace(players[seat - 1], reserve=reserve, crowns=crowns)
+    return Outcome(replace(state, players=tuple(players), supply=supply), tuple(events))

@@ -1,0 +1,111 @@
+"""The one text form of moves, dice and house rules, as in records and the stored log."""
+
+import re
+from collections.abc import Iterable
+from typing import assert_never
+
+from rules.moves import LayDisc, Move, NameCrowns, Placement, Play, Turn
+from rules.pieces import CLANS, FACES, Clan, Face, Roll, Seat, Tile
+from rules.refusals import UnreadableError
+from rules.setups import LAST_ROUND, HouseRules
+
+_CLANS = {clan.letter: clan for clan in CLANS}
+_FACES = {face.letter: face for face in FACES}
+
+
+def quoted(text: str) -> str:
+    """A scrap of someone's input, short and printable enough for a one-line message."""
+    shown = "".join(c if c.isprintable() else "?" for c in text[:30])
+    return f"“{shown}{'…' if len(text) > 30 else ''}”"
+
+
+def write_faces(faces: Iterable[Face]) -> str:
+    return "".join(face.letter for face in faces)
+
+
+def write_placements(placements: Iterable[Placement]) -> str:
+    return " ".join(p.clan.letter + (f">{p.tile}" if p.tile else "") for p in placements)
+
+
+def write_move(move: Move, roll: Roll = ()) -> str:
+    """A move in record notation, such as ``2 turn g g b>D move 2 roll ry*``."""
+    match move:
+        case LayDisc():
+            return f"{move.seat} disc {move.number}"
+        case NameCrowns():
+            return f"{move.seat} crowns {write_faces(move.clans)}"
+        case Turn():
+            rolled = f" roll {write_faces(roll)}" if roll else ""
+            return f"{move.seat} turn {write_placements(move.placements)} move {move.steps}{rolled}"
+        case _:
+            assert_never(move)
+
+
+def write_house_rules(rules: HouseRules) -> str:
+    chosen = {
+        "no-split": rules.no_split,
+        "four-territories": rules.four_territories,
+        f"rounds={rules.rounds}": rules.rounds != LAST_ROUND,
+    }
+    return " ".join(name for name, on in chosen.items() if on) or "standard"
+
+
+def read_number(text: str, what: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", text):
+        raise UnreadableError(f"{what} must be a whole number, not {quoted(text)}.")
+    return int(text)
+
+
+def read_clans(text: str) -> tuple[Clan, ...]:
+    letters = "".join(text.lower().split())
+    if not set(letters) <= _CLANS.keys():
+        raise UnreadableError(f"Clans are written r, y, g, b and p, not {quoted(text)}.")
+    return tuple(_CLANS[letter] for letter in letters)
+
+
+def read_faces(text: str) -> Roll:
+    letters = "".join(text.lower().split())
+    if not set(letters) <= _FACES.keys():
+        raise UnreadableError(f"Dice are written r, y, g, b, p and *, not {quoted(text)}.")
+    return tuple(_FACES[letter] for letter in letters)
+
+
+def read_placements(text: str) -> tuple[Placement, ...]:
+    placements = []
+    for word in ">".join(part.strip() for part in text.lower().split(">")).split():
+        if not (found := re.fullmatch(r"([rygbp])(?:>([a-z]))?", word)):
+            raise UnreadableError(f"A paladin is written g for the court or b>D for a territory, not {quoted(word)}.")
+        placements.append(Placement(_CLANS[found[1]], Tile(found[2].upper()) if found[2] else None))
+    return tuple(placements)
+
+
+def read_move(text: str) -> Play:
+    """The inverse of ``write_move``, in any case and spacing. Raises ``UnreadableError``."""
+    line = " ".join(text.lower().split())
+    if not (found := re.fullmatch(r"(\S+) (disc|turn|crowns)(?: (.*))?", line)):
+        raise UnreadableError(f"A move is a seat and then disc, turn or crowns, not {quoted(text.strip())}.")
+    seat, kind, rest = Seat(read_number(found[1], "The seat")), found[2], found[3] or ""
+    if kind == "disc":
+        return Play(LayDisc(seat, read_number(rest, "The disc")))
+    if kind == "crowns":
+        return Play(NameCrowns(seat, read_clans(rest)))
+    if not (turn := re.fullmatch(r"(?:(.*?) )?move (\S+)(?: roll (.+))?", rest)):
+        raise UnreadableError("A turn is written like this: 2 turn g g b>D move 2 roll ry*")
+    return Play(
+        Turn(seat, read_placements(turn[1] or ""), read_number(turn[2], "The steps")), read_faces(turn[3] or "")
+    )
+
+
+def read_house_rules(text: str) -> HouseRules:
+    words = "=".join(part.strip() for part in text.lower().split("=")).replace(",", " ").split()
+    if words == ["standard"]:
+        return HouseRules()
+    rounds = [read_number(word.removeprefix("rounds="), "The last round") for word in words if word[:7] == "rounds="]
+    for word in words or [""]:
+        if word not in ("no-split", "four-territories") and not word.startswith("rounds="):
+            raise UnreadableError(
+                f"Unknown house rule {quoted(word)}: write standard alone, or no-split, four-territories or rounds=N."
+            )
+    if len(rounds) > 1:
+        raise UnreadableError("The house rule rounds=N is given twice.")
+    return HouseRules("no-split" in words, "four-territories" in words, *rounds)

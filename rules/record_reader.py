@@ -1,0 +1,164 @@
+"""Reading a record as people save or paste it, and refusing it at the line where it goes wrong."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from rules.endings import conclude
+from rules.engine import apply, start
+from rules.notation import quoted, read_clans, read_faces, read_house_rules, read_move, read_number
+from rules.pieces import Side, Tile
+from rules.records import FORMAT, Record
+from rules.refusals import RecordError, RefusalError, UnreadableError
+from rules.setups import Setup, check_board, check_deal, check_emperor, seating
+from rules.state import Ending, Result
+
+MAX_RECORD_BYTES = 262_144
+_REQUIRED = ("format", "players", "rules", "board", "emperor", "deal")
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INVISIBLE = "\ufeff\u200b\u2060\x1a"
+_FENCE = re.compile(r"(`{3,}|~{3,})[\w-]*")
+
+
+def read_record(source: str | bytes) -> Record:
+    """Read a record and check every move. Raises ``RecordError`` with the line and the reason."""
+    lines = re.split(r"\r*\n|\r", _decode(source))
+    if len(lines) > 1 and not lines[-1]:
+        lines.pop()
+    content = list(_content(lines))
+    first_move = next((i for i, (_, line) in enumerate(content) if ":" not in line), len(content))
+    moves = content[first_move:]
+    headers = _Headers()
+    for number, line in content[:first_move]:
+        with _at(number):
+            headers.add(number, line)
+    with _at(moves[0][0] if moves else len(lines)):
+        headers.check_complete(moves[0][1] if moves else None)
+    setup, names = headers.setup(), headers.names()
+    state, plays = start(setup), []
+    for number, line in moves:
+        with _at(number):
+            if re.match(r"[^\W\d][^:]*:", line):
+                raise UnreadableError("Headers must come before the first move.")
+            plays.append(read_move(line))
+            state = apply(state, plays[-1].move, plays[-1].roll).state
+    ended = None
+    if "ended" in headers.values:
+        with _at(headers.lines["ended"]):
+            ended = conclude(state, _read_ending(headers.values["ended"])).result
+    return Record(setup, tuple(plays), names, ended, headers.others())
+
+
+def _decode(source: str | bytes) -> str:
+    size = len(source) if isinstance(source, bytes) else len(source[: MAX_RECORD_BYTES + 1].encode(errors="replace"))
+    if size > MAX_RECORD_BYTES:
+        raise RecordError(None, f"A record may have at most {MAX_RECORD_BYTES:,} bytes.")
+    if isinstance(source, str):
+        return source
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if source.startswith(mark):
+            return source.decode(encoding, errors="replace")
+    if b"\0" in source:
+        raise RecordError(1, "This is not a text file. Save the record as plain text, in UTF-8.")
+    if source.startswith(b"{\\rtf"):
+        raise RecordError(1, "This is rich text. Save the record as plain text.")
+    try:
+        return source.decode()
+    except UnicodeDecodeError:
+        return source.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def _content(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """The numbered lines that say something, without any code fence around them."""
+    tidied = ((number, " ".join(line.split()).strip(_INVISIBLE + " ")) for number, line in enumerate(lines, 1))
+    kept = [(number, line) for number, line in tidied if line and not _FENCE.fullmatch(line)]
+    if kept and kept[0][1].startswith("```"):  # Chat lets a fence touch the text on both ends.
+        kept[0] = kept[0][0], kept[0][1].lstrip("` ")
+    if kept and kept[-1][1].endswith("```") and not kept[-1][1].lower().startswith("name"):
+        kept[-1] = kept[-1][0], kept[-1][1].rstrip("` ")
+    return ((number, line) for number, line in kept if not line.startswith("#"))
+
+
+@contextmanager
+def _at(line: int) -> Iterator[None]:
+    try:
+        yield
+    except RefusalError as refusal:
+        raise RecordError(line, str(refusal)) from refusal
+
+
+def _read_ending(text: str) -> Result:
+    reason, *sides = text.lower().replace(",", " ").replace("gray", "grey").split() or [""]
+    if reason not in [ending for ending in Ending if not ending.on_board]:
+        raise UnreadableError(f"A game is ended as resigned, claimed, awarded or abandoned, not {quoted(reason)}.")
+    for side in sides:
+        if side not in list(Side):
+            raise UnreadableError(f"The sides are white, black and grey, not {quoted(side)}.")
+    return Result(Ending(reason), tuple(side for side in Side if side in sides))
+
+
+@dataclass
+class _Headers:
+    """The headers read so far. Each is checked as it comes, so that the first fault is the one reported."""
+
+    values: dict[str, str] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+
+    def add(self, number: int, line: str) -> None:
+        key, _, value = (part.strip() for part in line.partition(":"))
+        key = re.sub(r"^name ?0*(?=[0-9]+$)", "name ", key.lower())
+        if not key:
+            raise UnreadableError("A header needs a name before its colon.")
+        if key in self.values:
+            raise UnreadableError(f"The header {quoted(key)} was already given on line {self.lines[key]}.")
+        self.values[key], self.lines[key] = value, number
+        match key:
+            case "format" if (version := read_number(value, "The format")) != FORMAT:
+                advice = " Upgrade to read it." if version > FORMAT else ""
+                raise UnreadableError(f"This record is in format {version}; this release reads {FORMAT}.{advice}")
+            case "players":
+                seating(read_number(value, "The number of players"))
+            case "rules":
+                read_house_rules(value)
+            case "board":
+                check_board(read_clans(value))
+            case "emperor":
+                check_emperor(value.upper())
+            case "deal":
+                read_faces(value)
+            case "ended":
+                _read_ending(value)
+
+    def check_complete(self, first_move: str | None) -> None:
+        missing = [key for key in _REQUIRED if key not in self.values]
+        if missing and first_move and not first_move[0].isdigit():
+            raise UnreadableError(f"{quoted(first_move)} is neither a header (key: value) nor a move.")
+        if missing:
+            raise UnreadableError(f"The header “{missing[0]}:” is missing. Headers come before the first move.")
+
+    def setup(self) -> Setup:
+        values = self.values
+        deal = tuple(read_faces(word) for word in values["deal"].split())
+        with _at(self.lines["deal"]):
+            check_deal(deal, int(values["players"]))
+        return Setup(
+            read_clans(values["board"]), Tile(values["emperor"].upper()), deal, read_house_rules(values["rules"])
+        )
+
+    def _name_keys(self) -> list[str]:
+        return [f"name {seat}" for seat in seating(int(self.values["players"])).seats]
+
+    def names(self) -> tuple[str, ...]:
+        names = tuple(self.values.get(key, "") for key in self._name_keys())
+        return names if any(names) else ()
+
+    def others(self) -> tuple[tuple[str, str], ...]:
+        known = {*_REQUIRED, "ended", *self._name_keys()}
+        return tuple((key, value) for key, value in self.values.items() if key not in known)

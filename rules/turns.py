@@ -1,0 +1,105 @@
+"""A turn up to its roll: place, move the Emperor, resolve, merge, check the end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.endings import result_after_turn
+from rules.events import ClanWon, EmperorMoved, Event, GameEnded, Merged, PaladinsPlaced, Resolved
+from rules.moves import Placement, Turn
+from rules.pieces import CLANS, TILES, Clan, Paladins, Tile
+from rules.refusals import Illegal, IllegalMoveError
+from rules.state import State, Territory
+
+
+class Outcome(NamedTuple):
+    """A new position, and what happened on the way to it."""
+
+    state: State
+    events: tuple[Event, ...]
+
+
+def by_place(state: State, placements: Sequence[Placement]) -> dict[str | None, Paladins]:
+    """Placements gathered by their territory's tiles; None is the court."""
+    places: dict[str | None, Paladins] = {}
+    for placement in placements:
+        tiles = None if placement.tile is None else state.territory(placement.tile).tiles
+        places[tiles] = places.get(tiles, Paladins()).plus(placement.clan)
+    return places
+
+
+def check_placements(state: State, placements: Sequence[Placement], *, partial: bool = False) -> None:
+    """Refuse placements that the player to act may not make. ``partial`` ones may still be too few."""
+    due, reserve = state.seating.per_turn, state.actor.reserve
+    if len(placements) > due or (len(placements) < due and not partial):
+        raise IllegalMoveError(Illegal.PALADIN_COUNT, f"A turn places exactly {due} paladins, not {len(placements)}.")
+    places = by_place(state, placements)
+    for clan, count in sum(places.values(), Paladins()).items():
+        if count > reserve[clan]:
+            raise IllegalMoveError(Illegal.NOT_IN_RESERVE, f"That takes {count} {clan}, but the reserve has {reserve}.")
+    if state.rules.no_split and len(places) > 1:
+        raise IllegalMoveError(
+            Illegal.SPLIT, "Under the no-split rule all the paladins go to one place: the court, or one territory."
+        )
+
+
+def reach(state: State) -> range:
+    """The numbers of steps that the player to act may move the Emperor."""
+    return range(1, (state.actor.laid or 0) + 1)
+
+
+def check_steps(state: State, steps: int) -> None:
+    if steps not in reach(state):
+        disc = state.actor.laid
+        allowed = "exactly 1 step" if disc == 1 else f"1 to {disc} steps"
+        raise IllegalMoveError(Illegal.STEPS, f"With disc {disc} the Emperor moves {allowed}, not {steps}.")
+
+
+def place(state: State, placements: Sequence[Placement]) -> Outcome:
+    """Place some or all of the turn's paladins. Control of a clan changes at once."""
+    check_placements(state, placements, partial=True)
+    player, places = state.actor, by_place(state, placements)
+    events: list[Event] = [PaladinsPlaced(player.seat, paladins, tiles) for tiles, paladins in places.items()]
+    reserve = player.reserve
+    for placement in placements:
+        reserve = reserve.plus(placement.clan, -1)
+    state = state.with_player(replace(player, reserve=reserve, court=player.court + places.get(None, Paladins())))
+    won: list[Clan] = [c for c in CLANS if state.control[c] != player.seat and state.court_lead(player.seat, c) > 0]
+    events += [ClanWon(player.seat, clan, state.control[clan]) for clan in won]
+    territories = tuple(
+        replace(t, paladins=t.paladins + places[t.tiles]) if t.tiles in places else t for t in state.territories
+    )
+    control = tuple(player.seat if clan in won else state.control[clan] for clan in CLANS)
+    return Outcome(replace(state, territories=territories, control=control), tuple(events))
+
+
+def travel(state: State, steps: int) -> Outcome:
+    """Move the Emperor, resolve his stop and check the end."""
+    check_steps(state, steps)
+    stop = state.ahead(steps)
+    owner = state.lead(stop)[0] or stop.owner
+    events: list[Event] = [
+        EmperorMoved(state.actor.seat, state.ahead(0).tiles, stop.tiles, steps),
+        Resolved(stop.tiles, tuple(state.strengths(stop).items()), stop.owner, owner),
+    ]
+    territories = state.territories
+    if owner and owner is not stop.owner:
+        left, right = state.ahead(steps - 1), state.ahead(steps + 1)
+        parts = [t for t in (left, stop, right) if t is stop or t.owner is owner]
+        merged = Territory("".join(t.tiles for t in parts), sum((t.paladins for t in parts), Paladins()), owner)
+        ring = [merged, *(t for t in territories if t not in parts)]
+        territories = tuple(sorted(ring, key=lambda t: (TILES[0] not in t.tiles, t.tiles)))
+        if len(parts) > 1:
+            events.append(Merged(owner, tuple(t.tiles for t in parts)))
+    state = replace(state, territories=territories, emperor=Tile(stop.tiles[0]))
+    if result := result_after_turn(state):
+        return Outcome(replace(state, result=result), (*events, GameEnded(result)))
+    return Outcome(state, tuple(events))
+
+
+def until_roll(state: State, turn: Turn) -> Outcome:
+    """All of a turn that does not depend on the dice."""
+    check_placements(state, turn.placements)
+    placed = place(state, turn.placements)
+    moved = travel(placed.state, turn.steps)
+    return Outcome(moved.state, placed.events + moved.events)
