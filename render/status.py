@@ -1,0 +1,23 @@
+"""Where a game stands, in the words that the picture and the text board share."""
+
+from rules.setups import LAST_ROUND
+from rules.state import Ending, State
+from rules.wording import counted
+
+
+def round_of(state: State) -> str:
+    """``Round 3``, and out of how many once the last round is worth knowing."""
+    last = state.rules.rounds
+    return f"Round {state.round}" + (f" of {last}" if last < LAST_ROUND or last - state.round < 10 else "")
+
+
+def why_over(state: State, reason: Ending) -> str:
+    return {
+        Ending.CASTLES: "all castles built",
+        Ending.TERRITORIES: f"{counted(len(state.territories), 'territory', 'territories')} left",
+        Ending.ROUNDS: "last round played",
+        Ending.RESIGNED: "by resignation",
+        Ending.CLAIMED: "claimed on time",
+        Ending.AWARDED: "by award",
+        Ending.ABANDONED: "abandoned",
+    }[reason]
