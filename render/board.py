@@ -1,22 +1,22 @@
 """The picture of a position."""
 
-import io
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
-
-from render.names import Names
-from render.text import text_board
+from render import headings
+from render.changes import changes_in
+from render.courts import card_for, courts_height, lay_courts
+from render.geography import LAGOON
+from render.lettering import drawable
+from render.names import Names, by_seat
+from render.palette import png
+from render.ring import lay_ring
+from render.scene import Scene
+from rules import forecast
 from rules.events import Event
 from rules.forecast import Stop
-from rules.state import State
+from rules.state import Phase, State
 
-
-def plain_picture(text: str, kind: str = "PNG") -> bytes:
-    image, out = Image.new("L", (1000, 1000), 255), io.BytesIO()
-    ImageDraw.Draw(image).multiline_text((30, 30), text)
-    image.save(out, kind)
-    return out.getvalue()
+_TITLE_HEIGHT = 52
 
 
 def draw_board(
@@ -27,5 +27,40 @@ def draw_board(
     stops: Sequence[Stop] | None = None,
     banner: str | None = None,
 ) -> bytes:
-    """The position as a PNG."""
-    return plain_picture(f"{banner or ''}\n{text_board(state, names)}")
+    """The position as a PNG. Safe to call from several threads at once.
+
+    ``events`` are those since any earlier position, and are marked. ``stops`` are numbered on the route: by default
+    those in reach, if a turn is due. ``banner`` replaces the status line, or a finished game's verdict.
+    """
+    return png(lay_out(state, names, events, stops=stops, banner=banner).paint())
+
+
+def lay_out(
+    state: State,
+    names: Names = (),
+    events: Sequence[Event] = (),
+    *,
+    stops: Sequence[Stop] | None = None,
+    banner: str | None = None,
+) -> Scene:
+    if stops is None:
+        stops = forecast.stops(state) if state.phase is Phase.TURN else ()
+    result = state.result if banner is None else None
+    scene, changes = Scene(festive=bool(result and result.winners)), changes_in(events)
+    called, players = by_seat(state, names, drawable), len(state.players)
+    lay_ring(scene, state, changes, stops)
+    headings.lay_corners(scene, state, final=result is not None)
+
+    card = card_for(players, brief=result is not None)
+    heading = headings.VERDICT_HEIGHT if result else headings.STATUS_HEIGHT
+    spare = LAGOON[3] - LAGOON[1] - heading - courts_height(players, card)
+    top = LAGOON[1] + spare // 2
+    if spare >= _TITLE_HEIGHT:
+        headings.lay_title(scene, top - _TITLE_HEIGHT // 2)
+        top += _TITLE_HEIGHT // 2
+    if result:
+        headings.lay_verdict(scene, state, result, called, top)
+    else:
+        headings.lay_status(scene, state, called, banner, top)
+    lay_courts(scene, state, called, changes, card, top + heading)
+    return scene

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from render.board import plain_picture
+from render.plain import plain_picture
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ from rules.state import Ending, State
 from rules.wording import counted
 
 
-def round_of(state: State) -> str:
-    """``Round 3``, and out of how many once the last round is worth knowing."""
+def last_round(state: State) -> int | None:
+    """The last round, if it is worth knowing: a house rule sets it, or it is near."""
     last = state.rules.rounds
-    return f"Round {state.round}" + (f" of {last}" if last < LAST_ROUND or last - state.round < 10 else "")
+    return last if last < LAST_ROUND or last - state.round < 10 else None
 
 
 def why_over(state: State, reason: Ending) -> str:

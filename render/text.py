@@ -6,7 +6,7 @@ Clans are spelled out while there is room. A crowded position falls back to thei
 from dataclasses import dataclass
 
 from render.names import Names, by_seat, plain
-from render.status import round_of, why_over
+from render.status import last_round, why_over
 from rules.engine import duty
 from rules.notation import write_house_rules
 from rules.pieces import CLANS, Paladins, Seat, Side
@@ -89,14 +89,15 @@ class _Facts:
 
     def status(self) -> str:
         state = self.state
+        when = f"Round {state.round}" + (f" of {last}" if (last := last_round(state)) else "")
         if not state.result:
-            return f"{round_of(state)}. {self.who(state.actor)} to {duty(state)}."
+            return f"{when}. {self.who(state.actor)} to {duty(state)}."
         winners = state.result.winners
         if len(winners) == 1:
             verdict = f"Won by {self.team(winners[0])}"
         else:
             verdict = f"Shared by {listed(winners)}" if winners else "No winner"
-        return f"{round_of(state)}. Game over: {why_over(state, state.result.reason)}. {verdict}."
+        return f"{when}. Game over: {why_over(state, state.result.reason)}. {verdict}."
 
     def order(self) -> list[str]:
         state = self.state

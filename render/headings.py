@@ -1,0 +1,86 @@
+"""Lays out what is said about the game as a whole: the round, the castles left, who is to act, and who has won."""
+
+from collections.abc import Mapping
+
+from render import counters, figures
+from render.geography import LAGOON, MIDDLE, WIDTH
+from render.lettering import SMALLEST, Face, drawable, font, line
+from render.palette import DEEP_PURPLE, GOLD, INK, MIST, NIGHT, OLD_GOLD, PARCHMENT, WHITE, Colour
+from render.pen import Pen, mirrored, oblong
+from render.scene import Scene
+from render.sprites import Sprite, art
+from render.status import last_round, why_over
+from rules.engine import duty
+from rules.pieces import Seat
+from rules.state import Result, State
+from rules.wording import listed
+
+STATUS_HEIGHT = 54
+VERDICT_HEIGHT = 226
+_HALF = (LAGOON[2] - LAGOON[0]) // 2
+_CORNER = 116
+
+
+def lay_corners(scene: Scene, state: State, *, final: bool) -> None:
+    """The round and the castles left, or in a ``final`` picture the score: the castles built."""
+    number = f"{state.round}/{last}" if (last := last_round(state)) else str(state.round)
+    scene.facts.append(line("Round", 36, MIST, Face.TITLE).at(_CORNER, 58))
+    scene.facts.append(line(number, 64, PARCHMENT, room=150).at(_CORNER, 112))
+    scene.facts.append(line("Castles" if final else "Castles left", 30, MIST, Face.TITLE).at(WIDTH - _CORNER - 2, 56))
+    sides = state.seating.sides
+    for n, side in enumerate(sides):
+        x = WIDTH - _CORNER + 3 + (n - (len(sides) - 1) / 2) * 156 / len(sides)
+        scene.facts.append(figures.castle(side, 46).at(x, 126))
+        count = state.castles(side) if final else state.castles_left(side)
+        scene.facts.append(counters.badge(side, str(count)).at(x, 149))
+
+
+@art
+def _ribbon(colour: Colour) -> Sprite:
+    pen = Pen((-_HALF - 4, -28, _HALF + 4, 28), fineness=3)
+    pen.shape(mirrored([(_HALF, -23), (_HALF - 12, 0), (_HALF, 23)]), colour, OLD_GOLD, 2)
+    return pen.sprite()
+
+
+def lay_status(scene: Scene, state: State, names: Mapping[Seat, str], banner: str | None, top: int) -> None:
+    y, room = top + 23, 2 * _HALF - 36
+    scene.ground.append(_ribbon(GOLD if banner is None else DEEP_PURPLE).at(MIDDLE, y))
+    if banner is not None:
+        scene.facts.append(line(drawable(banner), 34, WHITE, room=room).at(MIDDLE, y))
+        return
+    task = line(f"to {duty(state)}", 32, INK, Face.PLAIN, "l")
+    name = line(names[state.actor.seat], 32, INK, Face.BOLD, "r", room - task.image.width - 10)
+    x = MIDDLE + (name.image.width - task.image.width) / 2
+    scene.facts += [name.at(x - 4, y), task.at(x + 4, y)]
+
+
+def lay_title(scene: Scene, top: int) -> None:
+    scene.facts.append(line("Carolus Magnus", 44, GOLD, Face.TITLE).at(MIDDLE, top + 18))
+
+
+@art
+def _plaque(colour: Colour) -> Sprite:
+    pen = Pen((-_HALF - 4, -4, _HALF + 4, VERDICT_HEIGHT), fineness=2)
+    pen.shape(oblong(-_HALF, 0, _HALF, VERDICT_HEIGHT - 12, 16), colour, GOLD, 4)
+    pen.shape(oblong(-_HALF + 8, 8, _HALF - 8, VERDICT_HEIGHT - 20, 10), colour, OLD_GOLD, 1.5)
+    return pen.sprite()
+
+
+def lay_verdict(scene: Scene, state: State, result: Result, names: Mapping[Seat, str], top: int) -> None:
+    winners = result.winners
+    scene.ground.append(_plaque(DEEP_PURPLE if winners else NIGHT).at(MIDDLE, top))
+    emblem, x, room = MIDDLE - _HALF + 92, MIDDLE + 78, 296
+    scene.glows.append(figures.laurel(64).at(emblem, top + 104))
+    if len(winners) == 1:
+        scene.facts.append(figures.castle(winners[0], 76).at(emblem, top + 136))
+        title, lines = "Victory", [names[seat] for seat in state.seating.seats_of(winners[0])]
+    else:
+        scene.facts.append(figures.emperor(104).at(emblem, top + 144))
+        title, lines = ("Shared win", [listed(winners).capitalize()]) if winners else ("Game over", ["No winner"])
+    size = 64 if font(Face.TITLE, 64).getlength(title) < room else 52
+    scene.facts.append(line(title, size, GOLD, Face.TITLE).at(x, top + 47))
+    for n, text in enumerate(lines):
+        y = top + 122 + (n - (len(lines) - 1) / 2) * 38
+        scene.facts.append(line(text, 46 if len(lines) == 1 else 32, WHITE, room=room).at(x, y))
+    reason = why_over(state, result.reason)
+    scene.facts.append(line(reason, SMALLEST, PARCHMENT, Face.PLAIN, room=room).at(x, top + 180))

@@ -1,0 +1,142 @@
+"""Every colour in the pictures, and the fixed palette through which they are saved."""
+
+import io
+from functools import cache
+from itertools import chain, combinations
+from typing import NamedTuple
+
+from PIL import Image
+
+from rules.pieces import Clan, Side
+
+Colour = tuple[int, int, int]
+LARGEST_PNG = 200_000
+CLEAR = 255
+"""The one palette index that no colour has, left for a GIF's transparency."""
+
+_NAMED: list[Colour] = []
+
+
+def _colour(code: int) -> Colour:
+    """A colour that the palette holds exactly."""
+    _NAMED.append((code >> 16, code >> 8 & 255, code & 255))
+    return _NAMED[-1]
+
+
+INK = _colour(0x1C1820)
+WHITE = _colour(0xFFFFFF)
+PARCHMENT = _colour(0xFCF4DC)
+GOLD = _colour(0xF8C848)
+OLD_GOLD = _colour(0xC08C28)
+FLAME = _colour(0xFC7C14)
+PURPLE = _colour(0x7828A0)
+DEEP_PURPLE = _colour(0x501874)
+SKIN = _colour(0xF4C098)
+
+NIGHT = _colour(0x0C2C40)
+SEA = _colour(0x14486C)
+SHOAL = _colour(0x1C5C80)
+SHALLOWS = _colour(0x2C7C98)
+SURF = _colour(0x78C0C8)
+MIST = _colour(0xC4E0E8)
+SAND = _colour(0xE0C488)
+CLIFF = _colour(0x906840)
+
+
+class Ground(NamedTuple):
+    land: Colour
+    hill: Colour
+    leaf: Colour
+    leaf_shade: Colour
+
+
+GROUND: dict[Side | None, Ground] = {
+    None: Ground(*map(_colour, (0xA4BC6C, 0xB4C87C, 0x789C50, 0x588044))),
+    Side.WHITE: Ground(*map(_colour, (0xF0E8CC, 0xFCF4DC, 0xCCC898, 0xACAC7C))),
+    Side.BLACK: Ground(*map(_colour, (0x504C5C, 0x5C586C, 0x747088, 0x383448))),
+    Side.GREY: Ground(*map(_colour, (0xA8ACB4, 0xB8BCC4, 0x8C949C, 0x707884))),
+}
+
+
+class Livery(NamedTuple):
+    """A side's colours: its stone in light and shade, the line around it, and its court with the writing on it."""
+
+    stone: Colour
+    shade: Colour
+    line: Colour
+    court: Colour
+    band: Colour
+    text: Colour
+    faint: Colour
+
+
+LIVERY = {
+    Side.WHITE: Livery(*map(_colour, (0xFFFFFF, 0xD4D4DC, 0x1C1820, 0xFCF4DC, 0xE8DCB8, 0x1C1820, 0x70603C))),
+    Side.BLACK: Livery(*map(_colour, (0x282430, 0x100C14, 0xE8E4EC, 0x302C3C, 0x444050, 0xFFFFFF, 0xB8BCC4))),
+    Side.GREY: Livery(*map(_colour, (0x8C949C, 0x707884, 0x1C1820, 0xB8BCC4, 0xA8ACB4, 0x1C1820, 0x444050))),
+}
+
+
+class Tincture(NamedTuple):
+    """A clan's colours: the face of a paladin, its edge, and the count on it."""
+
+    face: Colour
+    edge: Colour
+    text: Colour
+
+
+TINCTURE = {
+    Clan.RED: Tincture(*map(_colour, (0xD82C28, 0x901818, 0xFFFFFF))),
+    Clan.YELLOW: Tincture(*map(_colour, (0xFCDC34, 0xC08C28, 0x1C1820))),
+    Clan.GREEN: Tincture(*map(_colour, (0x148C48, 0x085830, 0xFFFFFF))),
+    Clan.BLUE: Tincture(*map(_colour, (0x246CE4, 0x14409C, 0xFFFFFF))),
+    Clan.PINK: Tincture(*map(_colour, (0xFCA8D0, 0xD0609C, 0x1C1820))),
+}
+
+
+def _wash(colour: Colour, ground: Colour) -> Colour:
+    red, green, blue = ((a + 3 * b) // 16 * 4 for a, b in zip(colour, ground, strict=True))
+    return _colour(red << 16 | green << 8 | blue)
+
+
+WASH = {(clan, side): _wash(TINCTURE[clan].face, LIVERY[side].court) for clan in Clan for side in Side}
+"""A clan's colour, faded into a side's court."""
+
+
+@cache
+def _palette() -> Image.Image:
+    """The named colours, and in the remaining places the blends that smooth their edges."""
+    named = list(dict.fromkeys(_NAMED))
+    pairs = [*combinations(named, 2), *((colour, end) for colour in named for end in (INK, WHITE) * 6)]
+    blends = bytes((a * n + b * (4 - n)) // 4 for pair in pairs for n in (1, 2, 3) for a, b in zip(*pair, strict=True))
+    rest = Image.frombytes("RGB", (len(blends) // 3, 1), blends).quantize(CLEAR - len(named)).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*chain.from_iterable(named), *rest])
+    # Pillow allocates a palette's look-up table at first use, which must be over before threads share it.
+    Image.new("RGB", (1, 1)).quantize(palette=palette, dither=Image.Dither.NONE)
+    return palette
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+
+def blank(width: int, height: int, colour: Colour) -> Image.Image:
+    """A canvas of one colour."""
+    return indexed(Image.new("RGB", (width, height), colour))
+
+
+@cache
+def colour_at(index: int) -> Colour:
+    red, green, blue = (_palette().getpalette() or [])[3 * index : 3 * index + 3]
+    return red, green, blue
+
+
+def png(canvas: Image.Image) -> bytes:
+    """Compressed quickly, or with more care if that leaves it too large."""
+    for effort in (2, 6):
+        out = io.BytesIO()
+        canvas.save(out, "PNG", compress_level=effort)
+        if out.tell() <= LARGEST_PNG:
+            break
+    return out.getvalue()

@@ -1,0 +1,29 @@
+"""A picture before it is painted: sprites in their places, layer by layer."""
+
+from dataclasses import dataclass, field
+
+from PIL import Image
+
+from render import counters
+from render.sprites import Sprite, paste
+from render.terrain import seascape
+from rules.pieces import Clan
+
+
+@dataclass(slots=True)
+class Scene:
+    festive: bool = False
+    ground: list[Sprite] = field(default_factory=list)
+    glows: list[Sprite] = field(default_factory=list)
+    facts: list[Sprite] = field(default_factory=list)
+    """Whatever must be read. None of these overlap, or reach the edge that a phone may crop."""
+    sparks: list[Sprite] = field(default_factory=list)
+
+    def mark_paladin(self, clan: Clan, size: int, x: float, y: float) -> None:
+        self.glows.append(counters.halo(clan, size).at(x, y))
+        self.sparks.append(counters.spark().at(x + size * 0.42, y - size * 0.42))
+
+    def paint(self) -> Image.Image:
+        image = seascape(self.festive).copy()
+        paste(image, [*self.ground, *self.glows, *self.facts, *self.sparks])
+        return image
