@@ -11,10 +11,9 @@ from render.names import Names, by_seat
 from render.palette import png
 from render.ring import lay_ring
 from render.scene import Scene
-from rules import forecast
 from rules.events import Event
 from rules.forecast import Stop
-from rules.state import Phase, State
+from rules.state import State
 
 _TITLE_HEIGHT = 52
 
@@ -43,8 +42,6 @@ def lay_out(
     stops: Sequence[Stop] | None = None,
     banner: str | None = None,
 ) -> Scene:
-    if stops is None:
-        stops = forecast.stops(state) if state.phase is Phase.TURN else ()
     result = state.result if banner is None else None
     scene, changes = Scene(festive=bool(result and result.winners)), changes_in(events)
     called, players = by_seat(state, names, drawable), len(state.players)

@@ -38,7 +38,7 @@ def _outline(clan: Clan) -> list[Point]:
             lobe = [(0.02, -0.7), (0.26, -0.98), (0.8, -0.98), (1.1, -0.5), (1.0, 0.1), (0.55, 0.66), (0.03, 1.05)]
             return rounded(mirrored(lobe))
         case Clan.BLUE:
-            return rounded(mirrored([(0.03, -1.06), (0.6, -0.57), (1.14, 0), (0.6, 0.57), (0.03, 1.06)]), 0.08)
+            return rounded(mirrored([(0.03, -0.99), (0.62, -0.56), (1.14, 0), (0.62, 0.56), (0.03, 1.01)]), 0.08)
         case Clan.PINK:
             return polar(lambda a: 0.7 + 0.35 * abs(math.cos(2.5 * (a + math.pi / 2))) ** 0.7, 120, (0, 0.05))
 
@@ -49,12 +49,13 @@ def _figures(count: int, size: int) -> int:
 
 
 @art
-def paladin(clan: Clan, count: int | None, size: int = PALADIN) -> Sprite:
+def paladin(clan: Clan, count: int | None, size: int, on_black: bool) -> Sprite:
+    """On black's land and card the rim is light, so that the shape shows without its colour."""
     pen, colours = Pen((-size, -size * 0.6, size, size * 0.6)), TINCTURE[clan]
     face = moved(_outline(clan), 0, -1.5, size / 2 - 3.5)
     pen.shape(moved(face, 0, 3), colours.edge)
     pen.shape(face, colours.face)
-    pen.rim(INK, 2)
+    pen.rim(PARCHMENT if on_black else INK, 2)
     if count is not None:
         pen.text(0, -3 if clan is Clan.GREEN else -1.5, str(count), _figures(count, size), colours.text)
     return pen.sprite()
@@ -84,9 +85,9 @@ def _octagon(size: float) -> list[Point]:
 @art
 def disc(number: int, side: Side, size: int) -> Sprite:
     """A disc in hand."""
-    pen, livery = Pen((-size, -size, size, size)), LIVERY[side]
-    pen.shape(_octagon(size - 2), PARCHMENT if side is Side.GREY else livery.stone, livery.faint, 2)
-    pen.text(0, 0, str(number), max(28, round(size * 0.74)), livery.text)
+    pen = Pen((-size, -size, size, size))
+    pen.shape(_octagon(size - 2), WHITE, LIVERY[side].faint, 2)
+    pen.text(0, 0, str(number), max(28, round(size * 0.74)), INK)
     return pen.sprite()
 
 
@@ -122,7 +123,7 @@ def label(text: str) -> Sprite:
 
 @art
 def badge(side: Side | None, text: str, size: int = 34) -> Sprite:
-    """A side's number: white's on a round badge, black's on a square one, grey's on a pointed one."""
+    """A side's number: white's on a round badge, black's on a square one, grey's on a notched one."""
     half = max(19, font(Face.BOLD, size).getlength(text) / 2 + size * 0.6 - 14.5)
     pen = Pen((-half - 10, -22, half + 10, 22))
     if side is None:
@@ -132,9 +133,9 @@ def badge(side: Side | None, text: str, size: int = 34) -> Sprite:
     outline, fill = {
         Side.WHITE: (oblong(-half - 2, -19, half + 2, 19, 19), WHITE),
         Side.BLACK: (oblong(-half, -18.5, half, 18.5), INK),
-        Side.GREY: (mirrored([(half - 6, -19), (half + 4, 0), (half - 6, 19)]), LIVERY[side].band),
+        Side.GREY: (mirrored([(half + 6, -19), (half - 1.5, 0), (half + 6, 19)]), LIVERY[side].court),
     }[side]
-    pen.shape(outline, fill, LIVERY[side].line, 2.5)
+    pen.shape(outline, fill, LIVERY[side].line, 1.5 if side is Side.GREY else 2.5)
     pen.text(0, 0, text, size, LIVERY[side].text)
     return pen.sprite()
 

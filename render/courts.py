@@ -90,7 +90,7 @@ def _lay_card(scene: Scene, state: State, player: Player, name: str, card: Card,
         scene.facts.append(_pointer().at(left + 10, y))
         left += 28
     if card.discs:
-        row = top + card.name + card.discs / 2 + 2
+        row = top + card.name + card.discs / 2 + 1
         scene.facts.append(_caption("discs", side, row))
         _lay_discs(scene, player, _COLUMNS[:5], row, min(48, card.discs - 6))
     elif card.reserve:
@@ -112,10 +112,11 @@ def _lay_discs(scene: Scene, player: Player, places: list[int], y: float, size: 
 
 
 def _lay_reserve(scene: Scene, player: Player, y: float, size: int) -> None:
+    on_black = player.side is Side.BLACK
     scene.facts.append(_caption("reserve", player.side, y))
     for clan in CLANS:
         count = player.reserve[clan]
-        sprite = counters.paladin(clan, count, size) if count else counters.gap(player.side)
+        sprite = counters.paladin(clan, count, size, on_black) if count else counters.gap(player.side)
         scene.facts.append(sprite.at(_COLUMNS[clan], y))
     if player.crowns:
         scene.facts.append(counters.crowns(player.crowns, size).at(_COLUMNS[-1] - 6, y))
@@ -127,13 +128,14 @@ def _lay_court(scene: Scene, state: State, player: Player, changes: Changes, car
     scene.facts.append(figures.castle(player.side, 42).at(_COLUMNS[-1] - 4, y + 23))
     for clan in CLANS:
         x, count, controls = _COLUMNS[clan], player.court[clan], state.control[clan] == player.seat
-        sprite = counters.paladin(clan, count, size) if controls else counters.courtier(clan, count, size, player.side)
-        scene.facts.append(sprite.at(x, y))
-        won = controls and (player.seat, clan) in changes.clans_won
-        if won:
-            scene.glows.append(counters.burst(size + 28).at(x, y))
-        if won or (player.seat, clan) in changes.at_court:
-            scene.mark_paladin(clan, size, x, y)
+        if controls:
+            scene.facts.append(counters.paladin(clan, count, size, player.side is Side.BLACK).at(x, y))
+        else:
+            scene.facts.append(counters.courtier(clan, count, size, player.side).at(x, y))
+        if controls and (player.seat, clan) in changes.clans_won:
+            scene.glows.append(counters.burst(size + 26).at(x, y))
+        if (player.seat, clan) in changes.at_court:
+            scene.spark(size, x, y)
 
 
 def _lay_leads(scene: Scene, state: State, y: float) -> None:

@@ -15,9 +15,9 @@ MIDDLE = WIDTH // 2
 LAGOON = (278, 304, 772, 1010)
 """The open water inside the route, where the courts are."""
 
-_EAST = [(734, 150), (920, 286), (922, 508), (922, 729), (920, 950), (846, 1164), (632, 1168)]
+_EAST = [(734, 149), (920, 286), (922, 508), (922, 729), (920, 950), (846, 1164), (632, 1168)]
 CENTRES: dict[str, Point] = dict(
-    zip(TILES, [(MIDDLE, 144), *_EAST, *((WIDTH - x, y) for x, y in reversed(_EAST))], strict=True)
+    zip(TILES, [(MIDDLE, 147), *_EAST, *((WIDTH - x, y) for x, y in reversed(_EAST))], strict=True)
 )
 _CHANNEL = 20
 BEACH = 7
@@ -75,7 +75,7 @@ def isthmus(tile: str, offshore: float = 0) -> list[Point]:
 @cache
 def _route() -> list[Point]:
     """Points about a pixel apart, clockwise."""
-    corners = oblong(251, 275, WIDTH - 251, 1038, 56)
+    corners = oblong(251, 279, WIDTH - 251, 1038, 56)
     route: list[Point] = []
     for (x, y), (nx, ny) in pairwise([*corners, corners[0]]):
         steps = round(math.hypot(nx - x, ny - y))

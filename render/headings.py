@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from render import counters, figures
 from render.geography import LAGOON, MIDDLE, WIDTH
-from render.lettering import SMALLEST, Face, drawable, font, line
+from render.lettering import SMALLEST, Face, drawable, line
 from render.palette import DEEP_PURPLE, GOLD, INK, MIST, NIGHT, OLD_GOLD, PARCHMENT, WHITE, Colour
 from render.pen import Pen, mirrored, oblong
 from render.scene import Scene
@@ -26,7 +26,8 @@ def lay_corners(scene: Scene, state: State, *, final: bool) -> None:
     number = f"{state.round}/{last}" if (last := last_round(state)) else str(state.round)
     scene.facts.append(line("Round", 36, MIST, Face.TITLE).at(_CORNER, 58))
     scene.facts.append(line(number, 64, PARCHMENT, room=150).at(_CORNER, 112))
-    scene.facts.append(line("Castles" if final else "Castles left", 30, MIST, Face.TITLE).at(WIDTH - _CORNER - 2, 56))
+    caption = line("Castles built" if final else "Castles left", SMALLEST if final else 30, MIST, Face.TITLE, "r")
+    scene.facts.append(caption.at(WIDTH - 35, 56))
     sides = state.seating.sides
     for n, side in enumerate(sides):
         x = WIDTH - _CORNER + 3 + (n - (len(sides) - 1) / 2) * 156 / len(sides)
@@ -77,10 +78,10 @@ def lay_verdict(scene: Scene, state: State, result: Result, names: Mapping[Seat,
     else:
         scene.facts.append(figures.emperor(104).at(emblem, top + 144))
         title, lines = ("Shared win", [listed(winners).capitalize()]) if winners else ("Game over", ["No winner"])
-    size = 64 if font(Face.TITLE, 64).getlength(title) < room else 52
-    scene.facts.append(line(title, size, GOLD, Face.TITLE).at(x, top + 47))
+    size = 64 if len(lines) == 1 and len(winners) == 1 else 52
+    scene.facts.append(line(title, size, GOLD, Face.TITLE).at(x, top + 44))
     for n, text in enumerate(lines):
-        y = top + 122 + (n - (len(lines) - 1) / 2) * 38
+        y = top + 124 + (n - (len(lines) - 1) / 2) * 38
         scene.facts.append(line(text, 46 if len(lines) == 1 else 32, WHITE, room=room).at(x, y))
     reason = why_over(state, result.reason)
-    scene.facts.append(line(reason, SMALLEST, PARCHMENT, Face.PLAIN, room=room).at(x, top + 180))
+    scene.facts.append(line(reason, SMALLEST, PARCHMENT, Face.PLAIN, room=room).at(x, top + 182))

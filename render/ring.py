@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from render import counters, figures, terrain
 from render.changes import Changes
+from render.counters import PALADIN
 from render.geography import CENTRES, after, quay
 from render.scene import Scene
 from render.sprites import Point
 from render.terrain import Trail
+from rules import forecast
 from rules.events import EmperorMoved
 from rules.forecast import Stop
-from rules.pieces import TILES
-from rules.state import State, Territory
+from rules.pieces import TILES, Side
+from rules.state import Phase, State, Territory
 
 _PITCH = 60
 _STOP = 52
@@ -45,14 +47,14 @@ def _plan(clans: int, castle: bool, emperor: bool) -> _Plan:
         return _Plan(_row(clans, -18), 40) if clans <= 3 else _Plan(_row(clans - 3, -50) + _row(3, 7), 60)
     if clans <= 3 and emperor:
         shift = 40 if castle else 0
-        return _Plan(_row(clans, 32), 82, _Figure(-shift, 2, 76), _Figure(shift, 0, 102))
+        return _Plan(_row(clans, 32), 82, _Figure(-shift, 2, 76), _Figure(shift, -1, 102))
     if clans <= 3:
         return _Plan(_row(clans, 22), 72, castle=_Figure(0, -8, 80))
     if castle and emperor:
         places: list[Point] = [(_PITCH, -24), (-_PITCH, -24), *_row(3, 33)]
-        return _Plan(places, 82, _Figure(-56, -53, 44), _Figure(0, 2, 102))
+        return _Plan(places, 82, _Figure(-56, -53, 44), _Figure(0, 0, 102))
     places = [(-_PITCH - 2, -30), (_PITCH + 2, -30)][: clans - 3] + _row(3, 28)
-    return _Plan(places, 78, _Figure(0, -3, 66), _Figure(0, -3, 98))
+    return _Plan(places, 78, _Figure(0, -3, 66), _Figure(0, -5, 98))
 
 
 def _capital(tiles: str) -> str:
@@ -66,7 +68,10 @@ def _residence(state: State) -> str:
     return tiles[len(tiles) // 2 - 1] if state.emperor == _capital(tiles) else state.emperor
 
 
-def lay_ring(scene: Scene, state: State, changes: Changes, stops: Sequence[Stop]) -> None:
+def lay_ring(scene: Scene, state: State, changes: Changes, stops: Sequence[Stop] | None) -> None:
+    """With ``stops`` None, those in reach are numbered if a turn is due."""
+    if stops is None:
+        stops = forecast.stops(state) if state.phase is Phase.TURN else ()
     for territory in state.territories:
         if owner := territory.owner:
             scene.ground += [terrain.province(tile, owner) for tile in territory.tiles]
@@ -85,9 +90,10 @@ def _lay_tile(scene: Scene, state: State, territory: Territory, tile: str, chang
         paladins = territory.paladins.items()
         plan = _plan(len(paladins), territory.owner is not None, emperor)
         for (clan, count), (dx, dy) in zip(paladins, sorted(plan.paladins, key=lambda p: p[::-1]), strict=False):
-            scene.facts.append(counters.paladin(clan, count).at(x + dx, y + dy))
+            scene.facts.append(counters.paladin(clan, count, PALADIN, territory.owner is Side.BLACK).at(x + dx, y + dy))
             if any((part, clan) in changes.landed for part in territory.tiles):
-                scene.mark_paladin(clan, counters.PALADIN, x + dx, y + dy)
+                scene.glows.append(counters.halo(clan, PALADIN).at(x + dx, y + dy))
+                scene.spark(PALADIN, x + dx, y + dy)
         _lay_plate(scene, state, territory, x, y + plan.plate)
     elif emperor:
         plan = _Plan([], 0, _Figure(-46, 42, 80), _Figure(40, 56, 128))
@@ -102,7 +108,7 @@ def _lay_tile(scene: Scene, state: State, territory: Territory, tile: str, chang
         scene.facts.append(figures.castle(territory.owner, size).at(x + dx, y + dy))
         if tile in changes.castles:
             scene.ground.append(counters.burst(size * 3 // 2).at(x + dx, y + dy - size * 0.46))
-            scene.sparks.append(counters.spark().at(x + dx + size * 0.42, y + dy - size * 0.88))
+            scene.spark(size, x + dx, y + dy - size * 0.46)
 
 
 def _lay_plate(scene: Scene, state: State, territory: Territory, x: float, y: float) -> None:

@@ -7,7 +7,6 @@ from PIL import Image
 from render import counters
 from render.sprites import Sprite, paste
 from render.terrain import seascape
-from rules.pieces import Clan
 
 
 @dataclass(slots=True)
@@ -19,8 +18,8 @@ class Scene:
     """Whatever must be read. None of these overlap, or reach the edge that a phone may crop."""
     sparks: list[Sprite] = field(default_factory=list)
 
-    def mark_paladin(self, clan: Clan, size: int, x: float, y: float) -> None:
-        self.glows.append(counters.halo(clan, size).at(x, y))
+    def spark(self, size: int, x: float, y: float) -> None:
+        """Mark as changed the piece of this size that is centred here."""
         self.sparks.append(counters.spark().at(x + size * 0.42, y - size * 0.42))
 
     def paint(self) -> Image.Image:

@@ -10,6 +10,7 @@ from render.status import last_round, why_over
 from rules.engine import duty
 from rules.notation import write_house_rules
 from rules.pieces import CLANS, Paladins, Seat, Side
+from rules.setups import HouseRules
 from rules.state import Player, State, Territory
 from rules.wording import counted, listed
 
@@ -52,7 +53,7 @@ class _Facts:
         strengths = f", with strength {' to '.join(state.seating.sides)}" if self.terse else ""
         ring = [f"Clockwise from the Emperor{strengths}:"]
         ring += [f"{self.territory(t)}; {self.strength(t)}." for t in self.ring()]
-        foot = [f"Supply: {self.heap(state.supply)}.", f"Rules: {write_house_rules(state.rules)}."]
+        foot = [f"Supply: {self.heap(state.supply)}.", self.rules()]
         return "\n\n".join("\n".join(lines) for lines in (head, players, ring, foot))
 
     def by_urgency(self) -> list[str]:
@@ -63,6 +64,7 @@ class _Facts:
         return [
             self.status(),
             self.castles(),
+            *([self.rules()] if state.rules != HouseRules() else []),
             *self.key(),
             f"{self.holdings(first)} {self.court(first)}",
             *(f"{self.who(player)}: {self.court(player)}" for player in others),
@@ -71,6 +73,9 @@ class _Facts:
             *(self.holdings(player) for player in others),
             *ring[near:],
         ]
+
+    def rules(self) -> str:
+        return f"Rules: {write_house_rules(self.state.rules)}."
 
     def key(self) -> list[str]:
         return [_KEY] if self.terse else []
@@ -128,7 +133,8 @@ class _Facts:
     def territory(self, territory: Territory) -> str:
         name = territory.label + (" (Emperor)" if self.state.emperor in territory.tiles else "")
         castles = f"{counted(territory.castles, f'{territory.owner} castle')}, " if territory.owner else ""
-        return f"{name}: {castles}{self.heap(territory.paladins)}"
+        paladins = self.heap(territory.paladins) if territory.paladins.total else "no paladins"
+        return f"{name}: {castles.removeprefix('1 ') if self.terse else castles}{paladins}"
 
     def strength(self, territory: Territory) -> str:
         strengths = self.state.strengths(territory)

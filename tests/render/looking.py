@@ -1,0 +1,65 @@
+"""Looking at a laid-out picture: what is where, and what covers what."""
+
+import io
+import math
+from itertools import combinations
+
+from PIL import Image, ImageChops
+
+from render.geography import CENTRES, HEIGHT, LAGOON, WIDTH
+
+
+def opened(picture):
+    return Image.open(io.BytesIO(picture))
+
+
+def middle(sprite):
+    left, top, right, bottom = sprite.box
+    return (left + right) / 2, (top + bottom) / 2
+
+
+def island(sprite):
+    """The tile nearest to a sprite, or None in the lagoon and the top corners."""
+    x, y = middle(sprite)
+    if (LAGOON[0] < x < LAGOON[2] and LAGOON[1] < y < LAGOON[3]) or (y < 175 and abs(x - WIDTH / 2) > 330):
+        return None
+    return min(CENTRES, key=lambda tile: math.dist(CENTRES[tile], (x, y)))
+
+
+def seen(sprites, kind, tiles=None):
+    """The arguments of each sprite of a kind: anywhere, or only on these tiles."""
+    of_kind = [sprite for sprite in sprites if sprite.subject[0] == kind]
+    return [sprite.subject[1:] for sprite in of_kind if tiles is None or (island(sprite) or "?") in tiles]
+
+
+def writing(scene):
+    return [text for text, *_ in seen(scene.facts, "line")]
+
+
+def cropped(scene, share=0.03):
+    """The facts that would lose something if this much were cut from each edge."""
+    x, y = WIDTH * share, HEIGHT * share
+    return [
+        sprite.subject
+        for sprite in scene.facts
+        if sprite.box[0] < x or sprite.box[1] < y or sprite.box[2] > WIDTH - x or sprite.box[3] > HEIGHT - y
+    ]
+
+
+def overlapping(scene):
+    """The pairs of facts that both have ink on some pixel."""
+    pairs = []
+    for a, b in combinations([(sprite.box, sprite) for sprite in scene.facts], 2):
+        (al, at, ar, ab), (bl, bt, br, bb) = a[0], b[0]
+        if al < br and bl < ar and at < bb and bt < ab:
+            shared = max(al, bl), max(at, bt), min(ar, br), min(ab, bb)
+            if ImageChops.darker(_ink(a[1], shared), _ink(b[1], shared)).getextrema()[1] > 127:
+                pairs.append((a[1].subject, b[1].subject, shared))
+    return pairs
+
+
+def _ink(sprite, box):
+    left, top, right, bottom = box
+    return sprite.image.getchannel("A").crop(
+        (left - sprite.left, top - sprite.top, right - sprite.left, bottom - sprite.top)
+    )

@@ -1,0 +1,175 @@
+"""The picture shows the position, and what has just changed."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from PIL import ImageChops, ImageStat
+
+from render import counters, draw_board, figures, sprites
+from render.board import lay_out
+from render.geography import across
+from render.palette import GROUND
+from render.terrain import Trail
+from rules import Clan, Placement, Side, Turn
+from rules.forecast import stops
+from rules.state import Ending, Result
+from rules.turns import place, until_roll
+from tests.playing import position, random_game
+from tests.render.looking import island, middle, opened, seen, writing
+from tests.render.positions import NAMES, WIDEST, crowded, turns
+
+BEFORE = position("B:white:r C:black:gg D:white:", courts=("r", ""), reserve="gggrrry")
+TAKEOVER = until_roll(BEFORE, Turn(1, (Placement(Clan.GREEN, None),) * 2 + (Placement(Clan.RED, "C"),), 2))
+
+
+def trodden(scene, trail=Trail.LATEST):
+    return "".join(tile for tile, drawn in seen(scene.glows, "route") if drawn is trail)
+
+
+def test_the_most_crowded_board_is_a_small_png_that_discord_shows_whole():
+    png = draw_board(crowded(4), WIDEST)
+    image = opened(png)
+    assert image.format == "PNG"
+    assert 1000 <= image.width <= image.height <= image.width * 5 / 4
+    assert len(png) <= 200_000
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_each_territory_shows_its_own_pieces_and_lead(players):
+    for state, _ in turns(random_game(7, players))[::4]:
+        facts = lay_out(state).facts
+        for territory in state.territories:
+            tiles, (leader, margin) = territory.tiles, state.lead(territory)
+            assert seen(facts, "label", tiles) == [(territory.label,)]
+            assert [piece[:2] for piece in seen(facts, "paladin", tiles)] == territory.paladins.items()
+            assert [side for side, _ in seen(facts, "castle", tiles)] == [territory.owner] * territory.castles
+            assert len(seen(facts, "emperor", tiles)) == (state.emperor in tiles)
+            assert not leader or seen(facts, "badge", tiles) == [(leader, f"+{margin}")]
+
+
+def test_a_card_shows_the_court_with_its_controlled_clans_in_full_and_the_reserve():
+    facts = lay_out(position(courts=("rrrg", "gg"), reserve="yyyyyyy")).facts
+    assert [(clan, count) for clan, count, *_ in seen(facts, "paladin")] == [
+        *[(Clan.YELLOW, 7), (Clan.RED, 3)],
+        *[(Clan.YELLOW, 7), (Clan.GREEN, 2)],
+    ]
+    assert [(clan, count, side) for clan, count, _, side in seen(facts, "courtier") if count] == [
+        (Clan.GREEN, 1, Side.WHITE)
+    ]
+    assert [(side, text) for side, text, *_ in seen(facts, "badge") if "+" in text] == [
+        (Side.WHITE, "+3"),
+        (Side.BLACK, "+1"),
+    ]
+
+
+def test_discs_in_hand_the_laid_disc_crowns_and_castles_left_are_shown():
+    state = position("BC:black:")
+    state = state.with_player(replace(state.player(1), discs=(1, 4), crowns=2))
+    scene = lay_out(state, NAMES)
+    assert [number for number, side, _ in seen(scene.facts, "disc") if side is Side.WHITE] == [1, 4]
+    assert [number for number, _ in seen(scene.facts, "seal")] == [3, 5]
+    assert [count for count, _ in seen(scene.facts, "crowns")] == [2]
+    assert {(Side.WHITE, "10"), (Side.BLACK, "8")} <= set(seen(scene.facts, "badge"))
+    assert "to name 2 crowns" in writing(scene)
+
+
+def test_the_stops_in_reach_are_numbered_beside_their_territories():
+    state = position("BCD:black:", disc=3)
+
+    def numbered(**options):
+        seals = [sprite for sprite in lay_out(state, **options).facts if sprite.subject[0] == "seal"]
+        return {seal.subject[1]: state.territory(island(seal)).label for seal in seals if island(seal)}
+
+    assert numbered() == {1: "B–D", 2: "E", 3: "F"}
+    assert numbered(stops=stops(state)[1:2]) == {2: "E"}
+    assert numbered(stops=()) == {}
+
+
+def test_merged_tiles_are_joined_by_land():
+    (between,) = across("B", [(0, 40)])
+    apart, merged = (opened(draw_board(state)).convert("RGB") for state in (BEFORE, TAKEOVER.state))
+    assert merged.getpixel(between) == GROUND[Side.WHITE].land != apart.getpixel(between)
+
+
+def test_a_turn_marks_its_paladins_clan_castle_merges_and_path():
+    scene = lay_out(TAKEOVER.state, NAMES, TAKEOVER.events)
+    assert [clan for clan, _ in seen(scene.glows, "halo")] == [Clan.RED]
+    assert [island(spark) for spark in scene.sparks] == ["C", "C", None]
+    assert len(seen(scene.glows, "burst")) == 1
+    assert [island(sprite) for sprite in scene.ground if sprite.subject[0] == "burst"] == ["C"]
+    assert seen(scene.ground, "clasps") == [("B",), ("C",)]
+    assert trodden(scene) == "AB"
+
+
+def test_without_events_nothing_is_marked():
+    scene = lay_out(TAKEOVER.state)
+    assert (scene.sparks, trodden(scene), seen(scene.ground, "clasps")) == ([], "", [])
+
+
+def test_a_part_drafted_turn_marks_only_what_is_placed():
+    state, events = place(BEFORE, [Placement(Clan.YELLOW, "H")])
+    scene = lay_out(state, NAMES, events)
+    assert [island(spark) for spark in scene.sparks] == ["H"]
+    assert trodden(scene) == ""
+
+
+def test_a_briefing_keeps_earlier_marks_and_picks_out_the_last_move():
+    later = until_roll(TAKEOVER.state, Turn(1, (Placement(Clan.RED, None),) * 2 + (Placement(Clan.GREEN, None),), 2))
+    scene = lay_out(later.state, NAMES, TAKEOVER.events + later.events)
+    assert (trodden(scene, Trail.EARLIER), trodden(scene)) == ("AB", "DE")
+    assert seen(scene.ground, "clasps") == [("B",), ("C",)]
+
+
+@pytest.mark.parametrize(("steps", "legs"), [(1, 1), (4, 15), (5, 15)])
+def test_the_path_may_go_all_the_way_round(steps, legs):
+    *_, stop = stops(position("BCDEFGH:white: IJKLMN:black:", disc=steps))
+    assert len(trodden(lay_out(stop.state, NAMES, stop.events))) == legs
+
+
+@pytest.mark.parametrize(
+    ("winners", "verdict"),
+    [((Side.BLACK,), {"Victory", "Pippin"}), (tuple(Side)[:2], {"Shared win"}), ((), {"Game over", "No winner"})],
+)
+def test_a_finished_game_has_its_verdict_over_the_final_board(winners, verdict):
+    scene = lay_out(replace(BEFORE, result=Result(Ending.AWARDED, winners)), NAMES)
+    assert verdict <= set(writing(scene))
+    assert len(seen(scene.facts, "label")) == 15
+
+
+def test_a_banner_replaces_the_status_and_the_verdict():
+    for state in (BEFORE, replace(BEFORE, result=Result(Ending.CASTLES, (Side.WHITE,)))):
+        words = set(writing(lay_out(state, NAMES, banner="Preview")))
+        assert {"Preview", "reserve"} <= words
+        assert not {"Victory", "to take a turn"} & words
+
+
+def silhouette(sprite):
+    x, y = middle(sprite)
+    left, top = round(x - sprite.left) - 60, round(y - sprite.top) - 60
+    return sprite.image.getchannel("A").crop((left, top, left + 120, top + 120))
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        lambda: [*(counters.paladin(clan, 2, 56, False) for clan in Clan), counters.crowns(2, 56)],
+        lambda: [figures.castle(side, 80) for side in Side],
+        lambda: [counters.badge(side, "+2") for side in Side],
+    ],
+    ids=["clans", "castles", "leads"],
+)
+def test_without_colour_shape_alone_tells_clans_and_sides_apart(pieces):
+    for a, b in combinations(map(silhouette, pieces()), 2):
+        differing = ImageStat.Stat(ImageChops.difference(a, b)).sum[0]
+        assert differing / ImageStat.Stat(a).sum[0] > 0.08
+
+
+def test_threads_draw_the_same_pictures_even_while_the_caches_overflow(monkeypatch):
+    played = turns(random_game(3))[::6]
+    alone = [draw_board(state, NAMES, events) for state, events in played]
+    monkeypatch.setattr(sprites, "pressings", sprites.Shelf(500_000))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda turn: draw_board(turn.state, NAMES, turn.events), played)) == alone
+    assert 0 < sprites.pressings.kept.currsize <= 500_000

@@ -1,0 +1,40 @@
+"""The illustrated guide."""
+
+from importlib.resources import files
+
+import pytest
+
+from render.guide import PAGES, draw_page
+from rules import CROWN, Clan, Side, read_record
+from rules.events import ClanWon, DiceRolled, EmperorMoved, Merged, Resolved
+from rules.records import outcomes
+from tests.render.looking import opened
+
+
+def test_the_pages_lead_from_the_goal_to_a_first_move():
+    assert [page.topic for page in PAGES] == ["goal", "board", "discs", "paladins", "emperor", "dice", "playing"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.topic)
+def test_a_page_is_short_and_has_a_described_picture_that_discord_shows_whole(page):
+    assert 0 < len(page.text) < 900
+    assert 0 < len(page.alt) <= 1024
+    image = opened(draw_page(page))
+    assert image.width >= 1000
+    assert image.height <= image.width * 5 / 4
+
+
+def test_the_game_bears_out_the_captions():
+    played = list(outcomes(read_record((files("data") / "guide" / "game.txt").read_bytes())))
+    before = played[39].state
+    assert [(player.laid, player.court[Clan.PINK]) for player in before.players] == [(3, 2), (5, 2)]
+    assert before.clans(Side.WHITE) == (Clan.RED, Clan.YELLOW, Clan.BLUE)
+    assert before.lead(before.territory("A")) == (Side.BLACK, 2)
+    assert played[40].events[1:] == (
+        ClanWon(1, Clan.PINK, 2),
+        EmperorMoved(1, "M", "A", 3),
+        Resolved("A", ((Side.WHITE, 3), (Side.BLACK, 1)), Side.BLACK, Side.WHITE),
+        Merged(Side.WHITE, ("O", "A", "B")),
+        DiceRolled(1, (Clan.RED, CROWN, Clan.BLUE)),
+    )
+    assert played[PAGES[0].figures[0].plays].state.castles(Side.WHITE) == 10

@@ -1,0 +1,79 @@
+"""On a phone, shrunk and cropped, every fact can still be read."""
+
+from dataclasses import replace
+
+import pytest
+
+from render import lettering, pen, sprites
+from render.board import lay_out
+from render.geography import WIDTH
+from rules import Side
+from rules.pieces import TILES
+from rules.state import Ending, Result
+from tests.playing import random_game
+from tests.render.looking import cropped, overlapping
+from tests.render.positions import NAMES, WIDEST, crowded, turns
+
+PLAYERS = (2, 3, 4)
+
+
+def assert_readable(scene):
+    assert cropped(scene) == []
+    assert overlapping(scene) == []
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+def test_nothing_is_cropped_or_covered_in_the_course_of_a_game(players):
+    for seed in range(3):
+        played = turns(random_game(seed, players))
+        for state, events in played[:: -len(played) // 10]:
+            assert_readable(lay_out(state, NAMES, events))
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+def test_any_tile_holds_five_clans_a_castle_and_the_emperor(players):
+    for tile in TILES:
+        assert_readable(lay_out(crowded(players, emperor=tile), WIDEST))
+
+
+@pytest.mark.parametrize("clans", [1, 3, 4])
+@pytest.mark.parametrize("owned", [False, True])
+def test_fewer_clans_leave_room_for_larger_figures(clans, owned):
+    for tile in TILES:
+        state = crowded(2, emperor=tile, clans=clans)
+        if not owned:
+            state = replace(state, territories=tuple(replace(t, owner=None) for t in state.territories))
+        assert_readable(lay_out(state, WIDEST))
+
+
+@pytest.mark.parametrize("sizes", [(2, 2, 2, 9), (1, 1, 1, 12), (3, 2, 2, 2, 2, 2, 2)])
+def test_merged_territories_and_stops_that_go_right_round_fit_anywhere_on_the_ring(sizes):
+    for turn in range(len(TILES)):
+        letters = iter(TILES[turn:] + TILES[:turn])
+        ring = ["".join(next(letters) for _ in range(size)) for size in sizes]
+        for emperor in (ring[0][0], ring[-1][0]):
+            assert_readable(lay_out(crowded(4, ring, emperor), WIDEST))
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+@pytest.mark.parametrize("reason", Ending)
+def test_every_verdict_fits(players, reason):
+    state = crowded(players)
+    for winners in ((), (Side.BLACK,), state.seating.sides):
+        assert_readable(lay_out(replace(state, result=Result(reason, winners)), WIDEST))
+
+
+def test_a_banner_of_any_length_fits():
+    assert_readable(lay_out(crowded(4), WIDEST, banner="Preview " * 50))
+
+
+def test_no_type_is_under_nine_pixels_on_a_phone(monkeypatch):
+    sizes = []
+    font, text = lettering.font, pen.Pen.text
+    monkeypatch.setattr(lettering, "font", lambda face, size: sizes.append(size) or font(face, size))
+    monkeypatch.setattr(pen.Pen, "text", lambda *args: sizes.append(args[4]) or text(*args))
+    for shelf in (sprites.art, sprites.words):
+        monkeypatch.setattr(shelf, "kept", {})
+    lay_out(crowded(4), WIDEST)
+    lay_out(replace(crowded(3), result=Result(Ending.ROUNDS, (Side.GREY,))), WIDEST)
+    assert min(sizes) * 350 / WIDTH >= 9
