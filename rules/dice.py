@@ -29,6 +29,11 @@ class Dice:
         """What is posted at the start, to bind the game to its secret."""
         return hashlib.sha256(self.secret).hexdigest()
 
+    def headers(self, first_move: int, *, reveal: bool) -> tuple[tuple[str, str], ...]:
+        """The ``dice-`` headers of a record. ``first_move`` is the first that these dice cover; 0 is the set-up."""
+        public = (("dice-scheme", SCHEME), ("dice-hash", self.hash), ("dice-from", str(first_move)))
+        return (*public, ("dice-secret", self.secret.hex())) if reveal else public
+
     def draw(self, sides: int, purpose: str, round_: int, seat: int, index: int) -> int:
         """A number below ``sides``. Bytes that would favour the low numbers are skipped."""
         fair = 256 - 256 % sides

@@ -52,9 +52,12 @@ def apply(state: State, move: Move, roll: Roll = ()) -> Outcome:
 
 
 def dice_needed(state: State, move: Move) -> int:
-    """How many dice follow this move: none unless it is a turn that the game outlasts."""
-    check_due(state, move.seat, PHASE_OF[type(move)])
-    return state.seating.per_turn if isinstance(move, Turn) and not until_roll(state, move).state.result else 0
+    """How many dice follow this move: none unless it is a turn that the game outlasts. Refuses as ``apply`` does."""
+    if not isinstance(move, Turn):
+        apply(state, move)
+        return 0
+    check_due(state, move.seat, Phase.TURN)
+    return 0 if until_roll(state, move).state.result else state.seating.per_turn
 
 
 def duty(state: State) -> str:
@@ -94,10 +97,11 @@ def legal_moves(state: State) -> Iterator[Move]:
         yield from (LayDisc(seat, number) for number in legal_discs(state))
     else:
         tiles = (None, *(Tile(territory.tiles[0]) for territory in state.territories))
-        choices = [Placement(clan, tile) for tile in tiles for clan, _ in state.actor.reserve.items()]
-        for placements in combinations_with_replacement(choices, state.seating.per_turn):
-            if may_place(state, placements):
-                yield from (Turn(seat, placements, steps) for steps in reach(state))
+        for places in [(tile,) for tile in tiles] if state.rules.no_split else [tiles]:
+            choices = [Placement(clan, tile) for tile in places for clan, _ in state.actor.reserve.items()]
+            for placements in combinations_with_replacement(choices, state.seating.per_turn):
+                if may_place(state, placements):
+                    yield from (Turn(seat, placements, steps) for steps in reach(state))
 
 
 def may_place(state: State, placements: tuple[Placement, ...]) -> bool:

@@ -1,5 +1,6 @@
 """What a move brought about, in order. Territories are given by their tiles at that moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.pieces import Clan, Paladins, Roll, Seat, Side
@@ -104,3 +105,9 @@ Event = (
     | RoundBegan
     | GameEnded
 )
+
+
+def since_last_turn(moves: Sequence[Sequence[Event]]) -> list[Event]:
+    """Given each move's events, those of the last turn and of the moves after it."""
+    turns = [index for index, events in enumerate(moves) if any(isinstance(event, EmperorMoved) for event in events)]
+    return [event for events in moves[max(turns, default=0) :] for event in events]

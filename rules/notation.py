@@ -1,13 +1,14 @@
-"""The one text form of moves, dice and house rules, as in records and the stored log."""
+"""The one text form of moves, dice, house rules and results, as in records and the stored log."""
 
 import re
 from collections.abc import Iterable
 from typing import assert_never
 
 from rules.moves import LayDisc, Move, NameCrowns, Placement, Play, Turn
-from rules.pieces import CLANS, FACES, Clan, Face, Roll, Seat, Tile
+from rules.pieces import CLANS, FACES, Clan, Face, Roll, Seat, Side, Tile
 from rules.refusals import UnreadableError
 from rules.setups import LAST_ROUND, HouseRules
+from rules.state import Ending, Result
 
 _CLANS = {clan.letter: clan for clan in CLANS}
 _FACES = {face.letter: face for face in FACES}
@@ -48,6 +49,10 @@ def write_house_rules(rules: HouseRules) -> str:
         f"rounds={rules.rounds}": rules.rounds != LAST_ROUND,
     }
     return " ".join(name for name, on in chosen.items() if on) or "standard"
+
+
+def write_result(result: Result) -> str:
+    return " ".join([result.reason, *result.winners])
 
 
 def read_number(text: str, what: str) -> int:
@@ -109,3 +114,13 @@ def read_house_rules(text: str) -> HouseRules:
     if len(rounds) > 1:
         raise UnreadableError("The house rule rounds=N is given twice.")
     return HouseRules("no-split" in words, "four-territories" in words, *rounds)
+
+
+def read_result(text: str) -> Result:
+    reason, *sides = text.lower().replace(",", " ").replace("gray", "grey").split() or [""]
+    if reason not in list(Ending):
+        raise UnreadableError(f"A game is ended as resigned, claimed, awarded or abandoned, not {quoted(reason)}.")
+    for side in sides:
+        if side not in list(Side):
+            raise UnreadableError(f"The sides are white, black and grey, not {quoted(side)}.")
+    return Result(Ending(reason), tuple(side for side in Side if side in sides))

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 
 from rules.endings import conclude
 from rules.engine import apply, start
-from rules.notation import quoted, read_clans, read_faces, read_house_rules, read_move, read_number
-from rules.pieces import Side, Tile
+from rules.notation import quoted, read_clans, read_faces, read_house_rules, read_move, read_number, read_result
+from rules.pieces import Tile
 from rules.records import FORMAT, Record
 from rules.refusals import RecordError, RefusalError, UnreadableError
 from rules.setups import Setup, check_board, check_deal, check_emperor, seating
-from rules.state import Ending, Result
+from rules.state import Result
 
 MAX_RECORD_BYTES = 262_144
 _REQUIRED = ("format", "players", "rules", "board", "emperor", "deal")
@@ -95,13 +95,10 @@ def _at(line: int) -> Iterator[None]:
 
 
 def _read_ending(text: str) -> Result:
-    reason, *sides = text.lower().replace(",", " ").replace("gray", "grey").split() or [""]
-    if reason not in [ending for ending in Ending if not ending.on_board]:
-        raise UnreadableError(f"A game is ended as resigned, claimed, awarded or abandoned, not {quoted(reason)}.")
-    for side in sides:
-        if side not in list(Side):
-            raise UnreadableError(f"The sides are white, black and grey, not {quoted(side)}.")
-    return Result(Ending(reason), tuple(side for side in Side if side in sides))
+    result = read_result(text)
+    if result.reason.on_board:
+        raise UnreadableError("A game ends off the board as resigned, claimed, awarded or abandoned.")
+    return result
 
 
 @dataclass

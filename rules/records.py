@@ -7,7 +7,7 @@ from rules.endings import conclude
 from rules.engine import apply, start
 from rules.events import GameEnded
 from rules.moves import Play
-from rules.notation import write_faces, write_house_rules, write_move
+from rules.notation import write_faces, write_house_rules, write_move, write_result
 from rules.setups import Setup
 from rules.state import Result, State
 from rules.turns import Outcome
@@ -56,7 +56,7 @@ def write_record(record: Record) -> str:
         ("emperor", setup.emperor),
         ("deal", " ".join(write_faces(roll) for roll in setup.deal)),
         *((f"name {seat}", name) for seat, name in enumerate(record.names, 1) if name.strip()),
-        *([("ended", " ".join([record.ended.reason, *record.ended.winners]))] if record.ended else []),
+        *([("ended", write_result(record.ended))] if record.ended else []),
         *record.headers,
     ]
     # Folding white space keeps a name on its own line, whatever it holds.

@@ -40,15 +40,15 @@ _TOKEN = re.compile(r"[0-9]+|[a-z]+(?:-[a-z]+)?|\S")
 _EXAMPLE = "Write, for example: red, red, blue to C"
 
 
-def read_paladins(text: str, state: State) -> list[Reading]:
+def read_paladins(text: str, state: State, *, partial: bool = False) -> list[Reading]:
     """The legal readings of a turn's paladins: one, or several that the player must choose between.
 
-    Raises ``UnreadableError``, or ``IllegalMoveError`` if no reading is legal.
+    ``partial`` allows too few. Raises ``UnreadableError``, or ``IllegalMoveError`` if no reading is legal.
     """
     legal, refusals = [], []
     for reading in readings(text, state):
         try:
-            check_placements(state, reading)
+            check_placements(state, reading, partial=partial)
             legal.append(reading)
         except IllegalMoveError as refusal:
             refusals.append(refusal)
@@ -115,7 +115,9 @@ def _runs(tokens: list[str], state: State) -> Iterator[_Run]:
     pending: list[str] = []
     rest = iter(tokens)
     for token in rest:
-        if token not in _TOWARDS and not (pending and re.fullmatch(r"court|[ac-fh-o]|[a-o]-[a-o]", token)):
+        # "to" may be left out, except where a letter could be a clan (b, g) or the article.
+        bare = pending and re.fullmatch(r"court|[c-fh-o]|[a-o]-[a-o]" + "|a" * (tokens[-1] == "a"), token)
+        if token not in _TOWARDS and not bare:
             pending.append(token)
             continue
         place = next(rest, "") if token in _TOWARDS else token

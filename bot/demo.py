@@ -1,0 +1,52 @@
+"""``carolus demo``: the real bot in simcord's browser preview, on loopback, with a database that is thrown away."""
+
+import asyncio
+import contextlib
+import tempfile
+import time
+import webbrowser
+from pathlib import Path
+
+import simcord
+from simcord.preview import Preview
+
+from bot.service import stop_on_signals
+from bot.simulation import Simulation
+
+PLAYERS = ("Adelheid", "Pippin", "Berta", "Roland")
+WELCOME = (
+    "**Welcome to the Carolus Magnus demo.** You are Adelheid; **Viewing as** makes you any of the others.\n"
+    "Type `/carolus new` below, then join as Pippin. `/carolus help` teaches the game. New posts come at the bottom."
+)
+
+
+async def run_demo(*, open_browser: bool) -> None:
+    stop = asyncio.Event()
+    stop_on_signals(stop)
+    async with contextlib.AsyncExitStack() as stack:
+        simulation = Simulation(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "demo.db")
+        env = simulation.env
+        env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
+        await simulation.start()
+        stack.push_async_callback(simulation.stop)
+        guild = env.create_guild("Aachen")
+        channel = guild.create_text_channel("carolus")
+        viewers = [guild.add_member(env.create_user(name.lower(), global_name=name)) for name in PLAYERS]
+        await env.settle()
+        await simulation.bot.get_partial_messageable(channel.id).send(WELCOME)
+        preview = await stack.enter_async_context(env.preview(channel, viewers=viewers, layout="channel"))
+        print(f"The demo is at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await _keep_time(env, preview, stop)
+
+
+async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
+    """Simulated time stands still unless it is moved, and timed posts appear only after a refresh."""
+    while not stop.is_set():
+        await asyncio.sleep(1)
+        with contextlib.suppress(simcord.SetupError):  # A click is being handled.
+            seen = len(env.http_requests)
+            await env.advance_time(max(0, time.time() - env.now().timestamp()))
+            if len(env.http_requests) != seen:
+                await preview.refresh()

@@ -1,0 +1,51 @@
+"""Bringing a database up to this release's schema, one numbered SQL file at a time."""
+
+import logging
+import time
+from importlib.resources import files
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.copies import copy_database, read_only
+from bot.store.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+def scripts() -> list[str]:
+    """The migrations in order. Running the first N gives schema N."""
+    found = [file for file in (files("data") / "migrations").iterdir() if file.name.endswith(".sql")]
+    return [file.read_text(encoding="utf-8") for file in sorted(found, key=lambda file: file.name)]
+
+
+async def schema_version(path: Path) -> int:
+    """Refuses a newer release's database, or another program's, without writing to it."""
+    async with read_only(path) as connection:
+        ((version, tables),) = await connection.execute_fetchall(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        )
+    if version > len(scripts()):
+        raise StorageError(
+            f"The database {path} is from a newer release (schema {version}; this one knows {len(scripts())}). "
+            "Upgrade the bot, or restore a copy."
+        )
+    if tables and not version:
+        raise StorageError(f"{path} is another program's database. Point CAROLUS_DB at a new file.")
+    return int(version)
+
+
+async def migrate(path: Path) -> None:
+    version = await schema_version(path)
+    due = scripts()[version:]
+    if not due:
+        return
+    if version:
+        copy = path.with_name(f"{path.name}.schema-{version}.{int(time.time())}.bak")
+        await copy_database(path, copy)
+        log.info("Upgrading the database from schema %d; a copy is in %s", version, copy)
+    async with aiosqlite.connect(path, isolation_level=None) as connection:
+        await connection.execute_fetchall("PRAGMA secure_delete = ON")
+        for number, script in enumerate(due, version + 1):
+            # A script that fails leaves its transaction open, and closing the connection rolls that back.
+            await connection.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;")

@@ -1,0 +1,138 @@
+"""What is stored, as values. The migrations describe each column."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NewType
+
+from rules import Seat
+
+GameId = NewType("GameId", str)
+PlayerId = NewType("PlayerId", int)
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    DORMANT = "dormant"
+    OVER = "over"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    """Someone on Discord, under the names that they have in one server."""
+
+    discord_id: int
+    name: str
+    username: str
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A player. ``user`` is None once they have been erased."""
+
+    id: PlayerId
+    user: User | None
+
+
+@dataclass(slots=True)
+class Game:
+    id: GameId
+    guild_id: int
+    channel_id: int
+    parent_id: int | None
+    opener_id: PlayerId
+    players: int
+    rules: str
+    format: int
+    dice_scheme: str
+    secret: bytes
+    opened_at: float
+    waiting_since: float
+    status: Status = Status.LOBBY
+    setup: str | None = None
+    version: int = 0
+    to_act: Seat | None = None
+    result: str | None = None
+    ended_at: float | None = None
+    lobby_message: int | None = None
+    unposted: int = 0
+    waiting_seq: int = 0
+    ping_due: float | None = None
+    parked: str | None = None
+
+    def __repr__(self) -> str:  # Never the secret.
+        return f"game {self.id} at move {self.version}"
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    """A seat and whoever sits in it."""
+
+    seat: Seat
+    person: Person | None = None
+    starter_id: PlayerId | None = None
+    team: int | None = None
+    kept: bool = False
+    draft: str = ""
+
+    @property
+    def user(self) -> User | None:
+        return self.person.user if self.person else None
+
+
+class EntryKind(StrEnum):
+    MOVE = "move"
+    """The body is a line of a record."""
+    END = "end"
+    """The body is a record's ``ended`` header."""
+
+
+class Origin(StrEnum):
+    HUMAN = "human"
+    FORCED = "forced"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of a game's log. ``player_id`` is who made it, and ``seat`` whom it concerns."""
+
+    seq: int
+    kind: str
+    seat: Seat | None
+    body: str
+    at: float
+    player_id: PlayerId | None
+    origin: str
+
+
+class Motion(StrEnum):
+    END = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    motion: str
+    subject: int
+    voter: Seat
+
+
+class PostKind(StrEnum):
+    LOBBY = "lobby"
+    BOARD = "board"
+    """A range of the log and its picture, with a ping if its decision is still due."""
+    PICTURE = "picture"
+    """The same with no ping."""
+    MOTION = "motion"
+    DECLINED = "declined"
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A row of the outbox: what must be announced, never its words."""
+
+    kind: PostKind
+    first_seq: int
+    last_seq: int
+    detail: str = ""
+    id: int = 0

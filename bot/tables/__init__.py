@@ -1,0 +1,1 @@
+"""What can happen at a table. Nothing here knows Discord."""

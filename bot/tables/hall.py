@@ -1,0 +1,136 @@
+"""All the tables: finding one, and saving what happened at it in one transaction."""
+
+import copy
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from cachetools import LRUCache
+
+from bot.store import games, outbox, people, timers
+from bot.store.database import Database, Transaction
+from bot.store.rows import Game, GameId, Status, User
+from bot.tables import alarms
+from bot.tables.history import History
+from bot.tables.refusals import NoGameError, TableError
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+Clock = Callable[[], float]
+CACHED_GAMES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who is asking, and where. A direct message has server 0."""
+
+    user: User
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None
+
+
+class Hall:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database, self.clock = database, clock
+        self.watchers: list[Callable[[Table], None]] = []
+        """Told of each table that was saved, or that someone looked at while its posts were parked."""
+        self._histories: LRUCache[GameId, History] = LRUCache(CACHED_GAMES)
+
+    async def look(self, caller: Caller | None, game_id: GameId | None = None) -> Table:
+        """A table to read: the one with this id, or else the caller's channel's. The bot itself has no caller."""
+        async with self.database.read() as tx:
+            table = await self._find(tx, caller, game_id)
+        if caller and table.game.parked:
+            self._tell(table)
+        return table
+
+    async def latest(self, caller: Caller) -> Table:
+        """The channel's running game, or else the one that was played there last."""
+        async with self.database.read() as tx:
+            game = await games.latest_in_channel(tx, caller.channel_id)
+        return await self.look(caller, game.id if game else None)
+
+    @asynccontextmanager
+    async def change(self, caller: Caller | None, game_id: GameId | None = None) -> AsyncIterator[Table]:
+        """A table to change. It is saved when the block ends, and left as it was if the block raises."""
+        async with self.transaction() as (tx, saved):
+            table = await self._find(tx, caller, game_id)
+            if caller and not (table.caller and table.caller.user == caller.user):
+                table.caller = await people.enrol(tx, caller.user, caller.guild_id)
+                if own := table.own_chair:
+                    table.put(replace(own, person=table.caller))
+            async with self.saving(tx, table, saved):
+                yield table
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[tuple[Transaction, list[Table]]]:
+        """For changes that go beyond one table. Pass the list to ``saving``."""
+        saved: list[Table] = []
+        async with self.database.write() as tx:
+            yield tx, saved
+        for table in saved:
+            if table.replayed:
+                self._histories[table.game.id] = table.replayed
+            for entry in table.new_entries:
+                log.info("game %s move %d: %s %s (%s)", table.game.id, entry.seq, entry.kind, entry.body, entry.origin)
+            self._tell(table)
+
+    @asynccontextmanager
+    async def saving(self, tx: Transaction, table: Table, saved: list[Table]) -> AsyncIterator[None]:
+        """Write what the block changes at a table, with the timer and the posts that follow from it."""
+        game, chairs, votes = copy.copy(table.game), list(table.chairs), set(table.votes)
+        yield
+        await games.update(tx, game, table.game)
+        if table.chairs != chairs:
+            await games.put_chairs(tx, game.id, table.chairs)
+        if table.votes != votes:
+            await games.put_votes(tx, game.id, table.votes)
+        await games.append(tx, game.id, table.new_entries)
+        await outbox.add(tx, game.id, table.new_posts)
+        await timers.put(tx, game.id, alarms.next_due(table))
+        saved.append(table)
+
+    async def load(self, tx: Transaction, game: Game) -> Table:
+        chairs, votes = await games.chairs(tx, game), await games.votes(tx, game.id)
+        return Table(game, chairs, votes, self.clock(), await self._history(tx, game))
+
+    async def _find(self, tx: Transaction, caller: Caller | None, game_id: GameId | None) -> Table:
+        if game_id:
+            game = await games.get(tx, game_id)
+        else:
+            game = await games.in_channel(tx, caller.channel_id) if caller else None
+        if game is None:
+            raise _unknown_game() if game_id else NoGameError
+        table = await self.load(tx, game)
+        if caller:
+            own = (c.person for c in table.chairs if c.user and c.user.discord_id == caller.user.discord_id)
+            table.caller = next(own, None)
+            if game.guild_id != caller.guild_id or not (table.caller or game.channel_id == caller.channel_id):
+                raise _unknown_game()
+        return table
+
+    async def _history(self, tx: Transaction, game: Game) -> History | None:
+        if game.status in (Status.LOBBY, Status.CANCELLED):
+            return None
+        history = self._histories.get(game.id)
+        if history and history.version == game.version:  # The log only grows, so its length identifies it.
+            return history
+        try:
+            history = History.replayed(game.setup or "", await games.log(tx, game.id))
+            if history.version != game.version:
+                raise ValueError(f"the log has {history.version} entries")
+        except (ValueError, TypeError) as error:
+            log.error("%r is damaged: %s", game, error)
+            return None
+        self._histories[game.id] = history
+        return history
+
+    def _tell(self, table: Table) -> None:
+        for watcher in self.watchers:
+            watcher(table)
+
+
+def _unknown_game() -> TableError:
+    return TableError("There is no such game among yours or this channel's. Pick one from the list that is offered.")

@@ -1,0 +1,74 @@
+"""What the players decide together. A motion is carried when all its voters agree, and lapses with the position."""
+
+from dataclasses import dataclass
+
+from bot.store.rows import Motion, PostKind, Vote
+from bot.tables import play
+from bot.tables.refusals import TableError
+from bot.tables.table import Table
+from rules import Seat
+from rules.state import Ending, Result
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A motion, and the seat that it is about, or 0."""
+
+    motion: Motion
+    subject: Seat = Seat(0)
+
+    def __str__(self) -> str:
+        return f"{self.motion} {self.subject}"
+
+    @classmethod
+    def read(cls, text: str) -> "Question":
+        motion, subject = text.split()
+        return cls(Motion(motion), Seat(int(subject)))
+
+
+def agreed(table: Table, question: Question) -> set[Seat]:
+    return {v.voter for v in table.votes if (v.motion, v.subject) == (question.motion, question.subject)}
+
+
+def awaited(table: Table, question: Question) -> list[Seat]:
+    """The voters who have not agreed yet."""
+    voters = [chair.seat for chair in table.chairs if chair.person and chair.seat != question.subject]
+    return [seat for seat in voters if seat not in agreed(table, question)]
+
+
+def agree(table: Table, question: Question) -> bool:
+    """Put the question, or agree to it. Returns whether that carried it."""
+    seat, earlier = table.player().seat, agreed(table, question)
+    if seat in earlier and awaited(table, question):
+        raise TableError("You have already agreed. It happens when all the others have.")
+    table.votes.add(Vote(question.motion, question.subject, seat))
+    if not awaited(table, question):
+        _carry(table, question)
+        return True
+    if not earlier:
+        table.announce(PostKind.MOTION, str(question))
+    return False
+
+
+def second(table: Table, question: Question) -> bool:
+    """Agree to a question that someone else has put."""
+    _check_open(table, question)
+    return agree(table, question)
+
+
+def decline(table: Table, question: Question) -> None:
+    _check_open(table, question)
+    table.votes -= {Vote(question.motion, question.subject, seat) for seat in agreed(table, question)}
+    table.announce(PostKind.DECLINED, str(question))
+
+
+def _check_open(table: Table, question: Question) -> None:
+    table.player()
+    if not agreed(table, question):
+        raise TableError("That question is no longer open, so nothing changed.")
+
+
+def _carry(table: Table, question: Question) -> None:
+    match question.motion:
+        case Motion.END:
+            play.end(table, Result(Ending.ABANDONED))

@@ -1,0 +1,128 @@
+"""One game as loaded from the store, with the changes made to it since."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from bot.store.rows import Chair, Entry, EntryKind, Game, Origin, Person, Post, PostKind, Status, User, Vote
+from bot.tables.history import History
+from bot.tables.refusals import DamagedGameError, NotNowError, TableError
+from rules import HouseRules, Record, Seat, State
+from rules.dice import Dice
+from rules.notation import read_house_rules
+from rules.setups import Seating, seating
+
+
+@dataclass
+class Table:
+    """Functions in this package change a table in memory; ``Hall.change`` then saves all of it or none."""
+
+    game: Game
+    chairs: list[Chair]
+    votes: set[Vote]
+    now: float
+    replayed: History | None = None
+    """None in a lobby, and for a damaged game."""
+    caller: Person | None = None
+    new_entries: list[Entry] = field(default_factory=list)
+    new_posts: list[Post] = field(default_factory=list)
+
+    @property
+    def history(self) -> History:
+        if self.game.status is Status.LOBBY:
+            raise TableError("The game starts when every seat is taken. `/carolus join` takes one.")
+        if self.game.status is Status.CANCELLED:
+            raise TableError("That lobby is closed. Open another with `/carolus new`.")
+        if self.replayed is None:
+            raise DamagedGameError
+        return self.replayed
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @property
+    def rules(self) -> HouseRules:
+        return read_house_rules(self.game.rules)
+
+    @property
+    def seating(self) -> Seating:
+        return seating(self.game.players)
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.game.secret)
+
+    @property
+    def own_chair(self) -> Chair | None:
+        return next((c for c in self.chairs if c.person and self.caller and c.person.id == self.caller.id), None)
+
+    @property
+    def acting(self) -> Chair | None:
+        """The chair that a running game is waiting for."""
+        return self.chair(self.game.to_act) if self.game.to_act and self.game.status is Status.PLAYING else None
+
+    @property
+    def callers_move(self) -> bool:
+        return self.acting is not None and self.acting == self.own_chair
+
+    def chair(self, seat: Seat) -> Chair:
+        return next(chair for chair in self.chairs if chair.seat == seat)
+
+    def put(self, chair: Chair) -> None:
+        self.chairs = sorted([*(c for c in self.chairs if c.seat != chair.seat), chair], key=lambda c: c.seat)
+
+    def users(self, seats: Iterable[Seat]) -> list[User]:
+        return [user for seat in seats if (user := self.chair(seat).user)]
+
+    def name(self, seat: Seat) -> str:
+        """Who plays a seat, as they wrote it: escape it before it goes into a message."""
+        user = self.chair(seat).user
+        return user.name if user else f"Seat {seat}"
+
+    def check_running(self) -> None:
+        if self.game.status is not Status.PLAYING:
+            self.history  # noqa: B018 - a lobby and a damaged game are refused in their own words
+            raise NotNowError(self, "This game is over. `/carolus new` starts another.")
+
+    def player(self) -> Chair:
+        """The caller's chair in a running game."""
+        self.check_running()
+        if self.own_chair is None:
+            raise NotNowError(self, "You are not playing in this game. `/carolus new` in another channel starts one.")
+        return self.own_chair
+
+    def check_version(self, version: int) -> None:
+        """Refuse a button that was made for an earlier position."""
+        if version == self.game.version:
+            return
+        since = self.history.between(version + 1, self.game.version)
+        own = self.caller and since and since[0].entry.player_id == self.caller.id
+        raise NotNowError(
+            self, "That is already done." if own else "That button is from an earlier position, so nothing changed."
+        )
+
+    def append(self, kind: EntryKind, seat: Seat | None, body: str, origin: Origin = Origin.HUMAN) -> None:
+        """Add to the log. Votes were about the position that this leaves behind, so they lapse."""
+        by = self.caller.id if self.caller and origin is Origin.HUMAN else None
+        entry = Entry(self.game.version + 1, kind, seat, body, self.now, by, origin)
+        if self.replayed:
+            self.replayed = self.replayed.after(entry)
+        self.new_entries.append(entry)
+        self.game.version = entry.seq
+        self.votes = set()
+
+    def announce(self, kind: PostKind, detail: str = "") -> None:
+        self.new_posts.append(Post(kind, self.game.version, self.game.version, detail))
+
+    def post_board(self, kind: PostKind = PostKind.BOARD) -> None:
+        """Announce everything in the log that has not been announced."""
+        self.new_posts.append(Post(kind, self.game.unposted, self.game.version))
+        self.game.unposted = self.game.version + 1
+        if kind is PostKind.BOARD:
+            self.game.ping_due = None
+
+    def record(self) -> Record:
+        """The game for export. The secret is revealed only when it can never be resumed."""
+        names = tuple(self.name(seat) for seat in self.seating.seats)
+        headers = self.dice.headers(0, reveal=self.game.status is Status.OVER)
+        return replace(self.history.record(), names=names, headers=headers)

@@ -1,0 +1,1 @@
+"""The Discord surface: commands, panels, posts and their delivery."""

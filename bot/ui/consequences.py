@@ -1,0 +1,78 @@
+"""The engine's forecasts in words, for the player to act."""
+
+from render.narration import castle_count, strengths
+from rules import Clan, Side, State
+from rules.forecast import DiscChoice, Stop, short_of_control
+from rules.pieces import label
+from rules.wording import counted, listed
+
+_PLACES = ("first", "second", "third", "fourth")
+
+
+def stop_outcome(stop: Stop, side: Side) -> str:
+    """Who builds, takes over or holds there."""
+    resolved = stop.resolved
+    if resolved.gainer:
+        who, s = ("you", "") if resolved.gainer is side else (resolved.gainer, "s")
+        return f"{who} take{s} over" if resolved.previous else f"{who} build{s}"
+    if resolved.owner:
+        return "stays yours" if resolved.owner is side else f"stays {resolved.owner}"
+    return "nobody builds"
+
+
+def stop_ending(stop: Stop, side: Side) -> str:
+    if not stop.state.result:
+        return ""
+    winners = stop.state.result.winners
+    if len(winners) > 1:
+        return f"game over, {listed('you' if winner is side else winner for winner in winners)} share the win"
+    return "game over, you win" if side in winners else f"game over, {winners[0]} wins"
+
+
+def stop_line(stop: Stop, side: Side) -> str:
+    """All about a stop, the weightiest first, so that it can be cut short."""
+    resolved, merged = stop.resolved, stop.merged
+    parts = [
+        stop_ending(stop, side),
+        f"{stop_outcome(stop, side)} ({strengths(resolved)})",
+        f"merges into {label(merged.tiles)}" if merged else "",
+        f"castles: {castle_count(stop.state)}" if resolved.gainer else "",
+    ]
+    return f"{stop.steps} → {label(resolved.tiles)}: {' · '.join(filter(None, parts))}"
+
+
+def warning(stop: Stop, side: Side) -> str | None:
+    """What this move's own resolution gives to an opponent, if anything."""
+    resolved, result = stop.resolved, stop.state.result
+    if result and (others := [winner for winner in result.winners if winner is not side]):
+        share = "a share of the win" if len(result.winners) > 1 else "the game"
+        return f"This move ends the game and gives {listed(others)} {share}."
+    if resolved.gainer is None or resolved.gainer is side:
+        return None
+    where = label(resolved.tiles)
+    if resolved.previous:
+        return f"This move lets {resolved.gainer} take over {where}: {counted(len(resolved.tiles), 'castle')}."
+    return f"This move gives {resolved.gainer} a castle on {where}."
+
+
+def court_prospect(state: State, clan: Clan) -> str:
+    """How the player to act stands with a clan, and what bringing it to court would do."""
+    seat = state.actor.seat
+    short, holder = short_of_control(state, seat, clan), state.control[clan]
+    if not short:
+        lead = state.court_lead(seat, clan)
+        return f"yours, by {lead}" if lead else "yours, but level"
+    whose = ""
+    if holder:
+        side = state.player(holder).side
+        whose = " from your partner" if side is state.actor.side else f" from {side}"
+    return f"{short} more at court {'takes' if short == 1 else 'take'} it{whose}"
+
+
+def disc_line(state: State, choice: DiscChoice) -> str:
+    """The place in the order that a disc gives or risks, and how far it reaches from where the Emperor is now."""
+    order = _PLACES[choice.earliest - 1]
+    if choice.latest != choice.earliest:
+        order += f" {'or' if choice.latest == choice.earliest + 1 else 'to'} {_PLACES[choice.latest - 1]}"
+    far = counted(choice.number, "step") if choice.number == 1 else f"up to {choice.number} steps"
+    return f"**{choice.number}**: play {order} · {far}, now as far as {state.ahead(choice.number).label}"

@@ -1,0 +1,123 @@
+"""Emptying the outbox: in order within a game, and with no game blocking another."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterable
+
+import discord
+
+from bot.store import outbox
+from bot.store.errors import StorageError
+from bot.store.rows import GameId, PostKind
+from bot.tables import posting
+from bot.tables.hall import Hall
+from bot.tables.posting import Due, Receipt
+from bot.tables.table import Table
+from bot.ui import posts
+from bot.ui.courier import Courier, UndeliverableError
+from bot.ui.desk import NETWORK_FAULTS
+from bot.ui.fair_queue import FairQueue
+from bot.workers import Worker, backoff
+
+log = logging.getLogger(__name__)
+AT_ONCE = 32
+PROBE_SECONDS = 3600.0
+"""How often a parked game is tried when nobody touches it."""
+
+
+class Delivery:
+    """The outbox is the truth. What is kept here only decides when each game's rows are tried."""
+
+    def __init__(self, hall: Hall, courier: Courier) -> None:
+        self._hall, self._courier = hall, courier
+        self.worker = Worker("outbox", self._dispatch, hall.clock)
+        self._queue = FairQueue()
+        self._sending: dict[GameId, asyncio.Task[None]] = {}
+        self._offered_meanwhile: set[GameId] = set()
+        self._resting: dict[GameId, tuple[float, int]] = {}
+        self._failures: Counter[GameId] = Counter()
+        self._unrecorded: dict[GameId, tuple[Due, Receipt]] = {}
+        """Posts that Discord has, but that could not be struck from the outbox yet."""
+        self._loaded = False
+
+    def notice(self, table: Table) -> None:
+        if table.new_posts or (table.caller and table.game.parked):
+            self._offer(table.game.id, table.game.guild_id, [post.kind for post in table.new_posts])
+
+    async def stop(self, patience: float) -> None:
+        """Let the posts in flight finish, so that the next start need not repeat them."""
+        if tasks := list(self._sending.values()):
+            await asyncio.wait(tasks, timeout=patience)
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    def _offer(self, game_id: GameId, guild_id: int, kinds: Iterable[PostKind] = ()) -> None:
+        self._resting.pop(game_id, None)
+        self._queue.put(game_id, guild_id, urgent=True)
+        self.worker.wake()
+
+    async def _dispatch(self) -> float | None:
+        if not self._loaded:
+            async with self._hall.database.read() as tx:
+                for game_id, guild_id, kind in await outbox.waiting(tx):
+                    self._offer(game_id, guild_id, [kind])
+            self._loaded = True
+        now = self._hall.clock()
+        for game_id, guild_id in [(game, guild) for game, (until, guild) in self._resting.items() if until <= now]:
+            self._offer(game_id, guild_id)
+        while self._queue and len(self._sending) < AT_ONCE:
+            game_id, guild_id = self._queue.take()
+            if game_id in self._sending:
+                self._offered_meanwhile.add(game_id)
+            else:
+                self._sending[game_id] = asyncio.create_task(self._attempt(game_id, guild_id))
+        return min((until for until, _ in self._resting.values()), default=None)
+
+    async def _attempt(self, game_id: GameId, guild_id: int) -> None:
+        rest = 0.0
+        try:
+            rest = await self._send_next(game_id)
+            del self._failures[game_id]
+        except Exception as error:
+            self._failures[game_id] += 1
+            rest = backoff(self._failures[game_id])
+            expected = isinstance(error, (discord.DiscordException, StorageError, *NETWORK_FAULTS))
+            level = logging.WARNING if expected else logging.ERROR
+            log.log(
+                level,
+                "game %s: its post failed and is tried in %.0f s: %r",
+                game_id,
+                rest,
+                error,
+                exc_info=not expected,
+            )
+        finally:
+            del self._sending[game_id]
+        if game_id in self._offered_meanwhile:
+            self._offered_meanwhile.remove(game_id)
+            self._offer(game_id, guild_id)
+        elif rest:
+            self._resting[game_id] = self._hall.clock() + rest, guild_id
+        self.worker.wake()
+
+    async def _send_next(self, game_id: GameId) -> float:
+        """Send a game's oldest post. Returns how long to leave the game alone."""
+        if game_id not in self._unrecorded:
+            due = await posting.next_due(self._hall, game_id)
+            if due is None:
+                return 0
+            try:
+                letter = posts.write(due)
+                self._unrecorded[game_id] = due, (await self._courier.carry(due, letter) if letter else Receipt())
+            except UndeliverableError as obstacle:
+                log.warning("%r: its posts are parked, because %s", due.table.game, obstacle)
+                await posting.park(self._hall, due, str(obstacle))
+                return PROBE_SECONDS
+        due, receipt = self._unrecorded[game_id]
+        await posting.sent(self._hall, due, receipt)
+        del self._unrecorded[game_id]
+        if due.later:
+            self._offer(game_id, due.table.game.guild_id, [post.kind for post in due.later])
+        return 0

@@ -1,0 +1,147 @@
+"""Answering one interaction: acknowledge it, run its handler, and show the result or the refusal privately."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import TypeVar
+
+import aiohttp
+import discord
+from discord.app_commands import Choice
+
+from bot.store.errors import StorageError
+from bot.store.rows import GameId, User
+from bot.tables.hall import Caller, Hall
+from bot.tables.refusals import NotNowError, RepeatedMoveError, TableError
+from bot.tables.table import Table
+from bot.ui import position, screens
+from bot.ui.markup import plain
+from bot.ui.presses import Action, Press
+from bot.ui.screens import Button, Screen
+from rules import RefusalError
+
+log = logging.getLogger(__name__)
+NETWORK_FAULTS = (aiohttp.ClientError, OSError, TimeoutError)
+_ALREADY_ACKNOWLEDGED = 40060
+V = TypeVar("V", int, str)
+
+
+def user_of(member: discord.User | discord.Member) -> User:
+    return User(member.id, member.display_name, member.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """An acknowledged interaction, and all that its handler may use."""
+
+    interaction: discord.Interaction
+    hall: Hall
+
+    @property
+    def caller(self) -> Caller:
+        interaction, channel = self.interaction, self.interaction.channel
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Caller(user_of(interaction.user), interaction.guild_id or 0, interaction.channel_id or 0, parent)
+
+    async def look(self, game_id: GameId | None = None) -> Table:
+        return await self.hall.look(self.caller, game_id)
+
+    def change(self, game_id: GameId | None = None) -> AbstractAsyncContextManager[Table]:
+        return self.hall.change(self.caller, game_id)
+
+
+Handler = Callable[[Call], Awaitable[Screen]]
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    hall: Hall
+
+    async def answer(self, interaction: discord.Interaction, handler: Handler, *, anywhere: bool = False) -> None:
+        """A press on a private message changes that message; anything else gets a new private one."""
+        in_place = interaction.message is not None and interaction.message.flags.ephemeral
+        if not await _acknowledge(interaction, in_place):
+            return
+        call = Call(interaction, self.hall)
+        try:
+            if interaction.guild_id is None and not anywhere:
+                raise TableError("Games are played in a server's channel, so use this command there.")
+            screen, replaces = await handler(call), True
+        except Exception as error:
+            # A refusal leaves a private panel standing, unless it brings a newer position in its place.
+            screen, replaces = _refusal(error, interaction), not in_place or isinstance(error, NotNowError)
+        try:
+            await _show(interaction, screen, replaces)
+        except (discord.HTTPException, *NETWORK_FAULTS) as error:
+            log.warning("The reply to %s was lost: %r", _describe(interaction), error)
+
+    async def suggest(
+        self, interaction: discord.Interaction, handler: Callable[[Call], Awaitable[list[Choice[V]]]]
+    ) -> list[Choice[V]]:
+        """Autocomplete. It offers nothing where the command itself would be refused."""
+        try:
+            choices = await handler(Call(interaction, self.hall))
+        except (TableError, RefusalError, StorageError):
+            return []
+        return [Choice(name=screens.clip(c.name, screens.MAX_OPTION), value=c.value) for c in choices[:25]]
+
+
+async def _acknowledge(interaction: discord.Interaction, in_place: bool) -> bool:
+    """If Discord never heard us, the player saw an error, so what they asked for must not happen."""
+    for _ in range(2):
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=not in_place)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                log.warning("Could not acknowledge %s: %r", _describe(interaction), error)
+                return False
+        except NETWORK_FAULTS as error:
+            log.warning("Could not acknowledge %s: %r", _describe(interaction), error)
+            continue
+        return True
+    return False
+
+
+async def _show(interaction: discord.Interaction, screen: Screen, replaces: bool) -> None:
+    text, view = screens.content(screen), screens.view(screen)
+    if not replaces:
+        await interaction.followup.send(text, view=view, files=await screens.files(screen), ephemeral=True)
+        return
+    try:
+        await interaction.edit_original_response(content=text, view=view, attachments=await screens.files(screen))
+    except NETWORK_FAULTS:  # discord.py does not retry a dropped connection, and an edit is safe to repeat.
+        await interaction.edit_original_response(content=text, view=view, attachments=await screens.files(screen))
+
+
+def _refusal(error: Exception, interaction: discord.Interaction) -> Screen:
+    match error:
+        case NotNowError() if error.table.replayed:
+            return position.current(error.table).under(str(error))
+        case RepeatedMoveError():
+            again = position.confirm_button(error.table, error.move, "Play it again")
+            no = Button("No", Press.at(error.table, Action.BOARD))
+            return Screen("You played just that a moment ago, and it is your move again. Once more?", [[again, no]])
+        case TableError():
+            return Screen(str(error))
+        case RefusalError():
+            return Screen(f"{plain(str(error))}\nNothing changed. Try again, or see `/carolus board`.")
+        case StorageError():
+            log.error("%s was not saved: %s", _describe(interaction), error)
+            return Screen(
+                "That was **not saved**: my database is unavailable. Try again soon; if it lasts, tell the host."
+            )
+    log.error("%s failed", _describe(interaction), exc_info=error)
+    return Screen(
+        "Something went wrong on my side, and it is in the host's log. `/carolus board` shows where you stand."
+    )
+
+
+def _describe(interaction: discord.Interaction) -> str:
+    """For the log. A button's id holds its game and move."""
+    what = (
+        f"/{interaction.command.qualified_name}"
+        if interaction.command
+        else dict(interaction.data or {}).get("custom_id")
+    )
+    return f"{what} in channel {interaction.channel_id}"

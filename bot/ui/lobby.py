@@ -1,0 +1,100 @@
+"""The lobby's post, and the replies to opening, joining and leaving."""
+
+from discord import ButtonStyle
+
+from bot.store.rows import Chair, GameId, Status
+from bot.tables import lobby
+from bot.tables.opening import Proposal, open_lobby
+from bot.tables.table import Table
+from bot.ui import phrases
+from bot.ui.desk import Call
+from bot.ui.markup import mention, moment, small
+from bot.ui.permissions import check_can_post
+from bot.ui.presses import Action, Press
+from bot.ui.screens import Button, Menu, Option, Screen
+from rules.wording import counted, listed
+
+
+def post(table: Table) -> Screen:
+    game = table.game
+    if game.status is Status.CANCELLED:
+        return Screen("This lobby is closed. `/carolus new` opens another.")
+    if game.status is not Status.LOBBY:
+        return Screen(f"**Carolus Magnus** has started, with {listed(phrases.names(table))}.")
+    free, kept = lobby.free_seats(table), [chair for chair in table.chairs if chair.kept]
+    lines = [
+        f"**Carolus Magnus** for {game.players}: {counted(len(free) + len(kept), 'seat')} to fill.",
+        *(f"• {_occupant(table, chair)}" for chair in table.chairs),
+        *("• free" for _ in free),
+        phrases.house_rules(table.rules),
+        small(f"It starts when full, or closes {moment(lobby.closes_at(table))}. New to the game? `/carolus help`"),
+    ]
+    teams = [Button(f"Join {_team(table, n)}", Press.at(table, Action.JOIN, n)) for n in lobby.teams(table)]
+    buttons = [
+        Button("Join", Press.at(table, Action.JOIN), ButtonStyle.success),
+        Button("Leave", Press.at(table, Action.LEAVE)),
+        *([Button("Decline", Press.at(table, Action.LEAVE, "invitation"))] if kept else []),
+        Button("Cancel game", Press.at(table, Action.CANCEL)),
+    ]
+    releases = [Option(table.name(chair.seat), str(chair.person.id)) for chair in kept if chair.person]
+    return Screen(
+        "\n".join(lines), [buttons, teams, Menu("Release a kept seat", Press.at(table, Action.RELEASE), releases)]
+    )
+
+
+async def new(call: Call, proposal: Proposal) -> Screen:
+    check_can_post(call.interaction)
+    return _seated(await open_lobby(call.hall, call.caller, proposal))
+
+
+async def join(call: Call, team: int | None, game_id: GameId | None = None) -> Screen:
+    async with call.change(game_id) as table:
+        lobby.join(table, team)
+        check_can_post(call.interaction)
+    return _seated(table)
+
+
+async def leave(call: Call, game_id: GameId | None = None) -> Screen:
+    async with call.change(game_id) as table:
+        lobby.leave(table)
+    return Screen(
+        "You have left, and the lobby is closed." if table.game.status is Status.CANCELLED else "You have left."
+    )
+
+
+async def press_join(call: Call, press: Press) -> Screen:
+    return await join(call, int(press.argument) if press.argument else None, press.game)
+
+
+async def press_leave(call: Call, press: Press) -> Screen:
+    return await leave(call, press.game)
+
+
+async def press_release(call: Call, press: Press) -> Screen:
+    async with call.change(press.game) as table:
+        lobby.release(table, int(press.picked))
+    return Screen("That seat is now free for anyone.")
+
+
+async def press_cancel(call: Call, press: Press) -> Screen:
+    async with call.change(press.game) as table:
+        lobby.cancel(table)
+    return Screen("The lobby is closed.")
+
+
+def _seated(table: Table) -> Screen:
+    if table.game.status is Status.LOBBY or not table.own_chair:
+        return Screen("You have a seat. The game starts when the others have joined, and you are pinged for each move.")
+    return Screen(
+        f"The game begins, and you play {table.seating.side(table.own_chair.seat)}. You are pinged for each move."
+    )
+
+
+def _team(table: Table, team: int) -> str:
+    return table.seating.side(lobby.teams(table)[team][0])
+
+
+def _occupant(table: Table, chair: Chair) -> str:
+    if chair.kept and chair.user:
+        return f"kept for {mention(chair.user)}: join or decline"
+    return phrases.name(table, chair.seat) + (f" ({_team(table, chair.team)})" if chair.team else "")

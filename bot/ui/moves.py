@@ -1,0 +1,86 @@
+"""Discs, crowns and confirmed turns, typed or tapped, and the private reply to a move."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.store.rows import Status
+from bot.tables import play
+from bot.tables.table import Table
+from bot.ui import permissions, phrases, position
+from bot.ui.desk import Call
+from bot.ui.presses import Action, Press
+from bot.ui.screens import Button, Screen, latest_lines
+from rules import LayDisc, Move, NameCrowns, Phase, UnreadableError, read_move
+from rules.engine import duty
+from rules.notation import read_clans
+from rules.typed import read_crowns
+from rules.wording import counted, listed
+
+
+def played(call: Call, table: Table) -> Screen:
+    """What the move did, and the next one if it is the same player's."""
+    steps = table.history.between(table.new_entries[0].seq, table.game.version)
+    lines = latest_lines(phrases.story(table, steps), 1000)
+    if obstacle := permissions.obstacle(call.interaction.app_permissions, call.interaction.channel):
+        lines.append(f"⚠️ Your move is saved, but cannot be posted yet. {obstacle}")
+    if table.game.status is Status.OVER:
+        return Screen("\n".join([*lines, f"**Game over.** {phrases.status(table)}"]))
+    if not table.callers_move:
+        return Screen("\n".join([*lines, f"**Done.** {phrases.status(table)}"]))
+    text = "\n".join([f"**Not done: {duty(table.state)}.**", *lines, *position.move_advice(table.state)])
+    return replace(position.current(table), text=text)
+
+
+async def disc(call: Call, number: int) -> Screen:
+    return await _typed(call, Phase.DISC, lambda table: LayDisc(table.player().seat, number))
+
+
+async def crowns(call: Call, text: str) -> Screen:
+    return await _typed(
+        call, Phase.CROWNS, lambda table: NameCrowns(table.player().seat, read_crowns(text, table.state))
+    )
+
+
+def check_typed(table: Table, phase: Phase, meanings: Callable[[], Sequence[Move]]) -> None:
+    """A repeat is named first, then a move out of turn, and only then text that cannot be read."""
+    try:
+        play.check_repeat(table, meanings())
+    except UnreadableError:
+        play.mover(table, phase)
+        raise
+    play.mover(table, phase)
+
+
+async def _typed(call: Call, phase: Phase, read: Callable[[Table], Move]) -> Screen:
+    async with call.change() as table:
+        check_typed(table, phase, lambda: [read(table)])
+        play.make(table, read(table))
+    return played(call, table)
+
+
+async def press_disc(call: Call, press: Press) -> Screen:
+    return await _pressed(call, press, lambda table: LayDisc(table.player().seat, int(press.argument)))
+
+
+async def press_confirm(call: Call, press: Press) -> Screen:
+    return await _pressed(call, press, lambda _: read_move(press.argument).move)
+
+
+async def press_crowns(call: Call, press: Press) -> Screen:
+    """Each button holds all the clans named so far, so a double tap names nothing twice."""
+    table, named = await call.look(press.game), read_clans(press.argument)
+    table.check_version(press.version)
+    seat = play.mover(table, Phase.CROWNS).seat
+    left = table.state.actor.crowns - len(named)
+    if left <= 0:
+        return await _pressed(call, press, lambda _: NameCrowns(seat, named))
+    text = f"**Not done: name {counted(left, 'more crown')}.** So far: {listed(named)}."
+    rows = [position.crown_buttons(table, named), [Button("Start over", Press.at(table, Action.BOARD))]]
+    return replace(position.current(table), text=text, rows=rows)
+
+
+async def _pressed(call: Call, press: Press, read: Callable[[Table], Move]) -> Screen:
+    async with call.change(press.game) as table:
+        table.check_version(press.version)
+        play.make(table, read(table))
+    return played(call, table)

@@ -1,0 +1,90 @@
+"""A position with the buttons for its next action: the heart of the turn post and of most private replies."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.tables.table import Table
+from bot.ui import consequences, phrases
+from bot.ui.markup import CLAN_EMOJI, small
+from bot.ui.presses import Action, Press
+from bot.ui.screens import Attachment, Button, Row, Screen
+from render import Name, alt_text, draw_board
+from rules import Clan, Move, Phase, State, write_move
+from rules.engine import legal_discs
+from rules.events import Event, since_last_turn
+from rules.forecast import Stop, disc_choices
+from rules.notation import write_faces
+from rules.pieces import CLANS
+
+
+def picture_names(table: Table) -> list[Name]:
+    return [Name(table.name(chair.seat), chair.user.username if chair.user else "") for chair in table.chairs]
+
+
+def picture(
+    table: Table,
+    state: State,
+    events: Sequence[Event] = (),
+    stops: Sequence[Stop] | None = None,
+    banner: str | None = None,
+) -> Attachment:
+    names = picture_names(table)
+    return Attachment(
+        "board.png", partial(draw_board, state, names, events, stops=stops, banner=banner), alt_text(state, names)
+    )
+
+
+def last_turn(table: Table, seq: int) -> list[Event]:
+    """The events since the last turn before this entry began, which a picture marks by default."""
+    return since_last_turn([step.events for step in table.history.line(seq)])
+
+
+def confirm_button(
+    table: Table, move: Move, label: str = "Confirm", style: ButtonStyle = ButtonStyle.success
+) -> Button:
+    return Button(label, Press.at(table, Action.CONFIRM, write_move(move)), style)
+
+
+def crown_buttons(table: Table, named: Sequence[Clan] = ()) -> list[Button]:
+    return [
+        Button(str(clan).title(), Press.at(table, Action.CROWNS, write_faces([*named, clan])), emoji=CLAN_EMOJI[clan])
+        for clan in CLANS
+    ]
+
+
+def move_buttons(table: Table) -> list[Button]:
+    state = table.state
+    match state.phase:
+        case Phase.DISC:
+            return [
+                Button(f"Disc {n}", Press.at(table, Action.DISC, n), ButtonStyle.primary) for n in legal_discs(state)
+            ]
+        case Phase.CROWNS:
+            return crown_buttons(table)
+        case Phase.TURN:
+            return [Button("Play turn", Press.at(table, Action.PANEL), ButtonStyle.primary)]
+        case Phase.OVER:
+            return []
+
+
+def move_advice(state: State) -> list[str]:
+    """What the choices on the buttons would bring."""
+    if state.phase is Phase.DISC:
+        return [small(consequences.disc_line(state, choice)) for choice in disc_choices(state)]
+    if state.phase is Phase.CROWNS:
+        return [
+            small(f"Each crown brings one paladin of your choice to your reserve, which has {state.actor.reserve}.")
+        ]
+    return []
+
+
+def current(table: Table, lines: Sequence[str] = (), events: Sequence[Event] | None = None) -> Screen:
+    """The position now, for the caller alone, with buttons if the move is theirs."""
+    state, own = table.state, table.callers_move
+    rows: list[Row] = [move_buttons(table)] if own else []
+    text = "\n".join([phrases.status(table), *lines, *(move_advice(state) if own else [])])
+    return Screen(
+        text, rows, [picture(table, state, last_turn(table, table.game.version) if events is None else events)]
+    )

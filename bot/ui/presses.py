@@ -1,0 +1,61 @@
+"""What a button or menu stands for, written in its id so that it works after any restart."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.rows import GameId
+from bot.tables.table import Table
+
+_PREFIX = "cm"
+
+
+class Action(StrEnum):
+    """Posted buttons live for ever: never change or remove a value, or what its argument means."""
+
+    JOIN = "join"
+    LEAVE = "leave"
+    RELEASE = "release"
+    CANCEL = "cancel"
+    DISC = "disc"
+    CROWNS = "crowns"
+    PANEL = "panel"
+    DRAFT = "draft"
+    UNDO = "undo"
+    CLEAR = "clear"
+    AIM = "aim"
+    CONFIRM = "confirm"
+    BOARD = "board"
+    BRIEFING = "briefing"
+    HELP = "help"
+    RESIGN = "resign"
+    AGREE = "agree"
+    DECLINE = "decline"
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    action: Action
+    game: GameId = GameId("")
+    version: int = 0
+    argument: str = ""
+    picked: str = ""
+    """The value chosen in a menu. It is no part of the id."""
+
+    @classmethod
+    def at(cls, table: Table, action: Action, argument: object = "") -> Press:
+        return cls(action, table.game.id, table.game.version, str(argument))
+
+    @property
+    def custom_id(self) -> str:
+        return f"{_PREFIX}:{self.action}:{self.game}:{self.version}:{self.argument}"
+
+    @classmethod
+    def read(cls, custom_id: str, picked: str = "") -> Press | None:
+        match custom_id.split(":", 4):
+            case [prefix, action, game, version, argument] if prefix == _PREFIX and action in list(Action):
+                return (
+                    cls(Action(action), GameId(game), int(version), argument, picked) if version.isdecimal() else None
+                )
+        return None

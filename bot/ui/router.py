@@ -1,0 +1,45 @@
+"""From a pressed button or menu to its handler."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.ui import help as guide
+from bot.ui import lobby, motions, moves, panel, viewing
+from bot.ui.desk import Call, Desk
+from bot.ui.presses import Action, Press
+from bot.ui.screens import Screen
+
+HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
+    Action.JOIN: lobby.press_join,
+    Action.LEAVE: lobby.press_leave,
+    Action.RELEASE: lobby.press_release,
+    Action.CANCEL: lobby.press_cancel,
+    Action.DISC: moves.press_disc,
+    Action.CROWNS: moves.press_crowns,
+    Action.CONFIRM: moves.press_confirm,
+    Action.PANEL: panel.press_open,
+    Action.DRAFT: panel.press_draft,
+    Action.UNDO: panel.press_draft,
+    Action.CLEAR: panel.press_draft,
+    Action.AIM: panel.press_draft,
+    Action.BOARD: viewing.press_board,
+    Action.BRIEFING: viewing.press_briefing,
+    Action.HELP: guide.press_help,
+    Action.RESIGN: motions.press_resign,
+    Action.AGREE: motions.press_agree,
+    Action.DECLINE: motions.press_decline,
+}
+
+
+async def route(desk: Desk, interaction: discord.Interaction) -> None:
+    data: dict[str, object] = dict(interaction.data or {})
+    values = data.get("values")
+    press = Press.read(str(data.get("custom_id")), str(values[0]) if isinstance(values, list) and values else "")
+
+    async def handle(call: Call) -> Screen:
+        if press is None:
+            return Screen("I do not know that button. `/carolus board` has fresh ones.")
+        return await HANDLERS[press.action](call, press)
+
+    await desk.answer(interaction, handle, anywhere=not (press and press.game))

@@ -1,0 +1,159 @@
+"""A simulated server with the real bot in it, and players who type and tap."""
+
+import random
+from dataclasses import dataclass
+
+import discord
+
+from bot.simulation import Simulation
+from rules import LayDisc, NameCrowns, Phase, read_record, replay
+from rules.notation import write_placements
+from tests.playing import random_move
+
+HOUR, DAY = 3600, 86_400
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def shown(result):
+    """The private message that answered an interaction."""
+    assert result.acknowledged
+    message = (result.followups or [result.response])[-1]
+    assert message.ephemeral
+    return message
+
+
+@dataclass
+class Sent:
+    """A post as the bot sent it to Discord."""
+
+    content: str
+    pings: list[int]
+    silent: bool
+    pictures: int
+
+
+class Club(Simulation):
+    async def start(self):
+        await super().start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.members = [self.member(name) for name in ("Ada", "Bob", "Cy", "Di", "Eve")]
+        self.ada, self.bob, self.cy, self.di, self.eve = self.members
+        self.rng = random.Random(1)
+        await self.env.settle()
+
+    def member(self, name, username=None):
+        return self.guild.add_member(self.env.create_user(username or name.lower(), global_name=name))
+
+    async def new_channel(self, **denied):
+        overwrites = {self.guild.default_role: discord.PermissionOverwrite(**denied)}
+        channel = self.guild.create_text_channel(f"room{len(self.guild.channels)}", overwrites=overwrites)
+        await self.env.settle()
+        return channel
+
+    async def say(self, member, command, channel=None, **options):
+        name = command if command.startswith("carolus") else f"carolus {command}"
+        return shown(await member.slash(channel or self.channel, name, **options))
+
+    async def suggest(self, member, command, option, typed="", channel=None, **options):
+        return await member.autocomplete(channel or self.channel, f"carolus {command}", option, typed, **options)
+
+    async def tap(self, member, message, label):
+        """Press the first button whose label starts like this."""
+        button = next((c for c in controls(message) if c.get("label", "").startswith(label)), None)
+        assert button, f"no button {label!r} among {labels(message)}"
+        return shown(await member.click(message, custom_id=button["custom_id"]))
+
+    async def pick(self, member, message, value):
+        (menu,) = (c for c in controls(message) if any(o["value"] == value for o in c.get("options", [])))
+        return shown(await member.select(message, [value], custom_id=menu["custom_id"]))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def begin(self, players=2, channel=None, members=None, **options):
+        first, *others = members or self.members[:players]
+        await self.say(first, "new", channel, players=players, **options)
+        for member in others:
+            await self.say(member, "join", channel)
+
+    async def table(self, channel=None):
+        """The channel's newest game, as stored."""
+        async with self.database.read() as tx:
+            sql = "SELECT id FROM games WHERE channel_id = ? ORDER BY rowid DESC"
+            row = await tx.first(sql, [(channel or self.channel).id])
+        return await self.bot.hall.look(None, row["id"])
+
+    async def state(self, channel=None):
+        return (await self.table(channel)).state
+
+    async def seated(self, channel=None):
+        """The members in seat order, with None where there is no person."""
+        by_id = {member.id: member for member in self.members}
+        return [chair.user and by_id[chair.user.discord_id] for chair in (await self.table(channel)).chairs]
+
+    async def actor(self, channel=None):
+        return (await self.seated(channel))[(await self.state(channel)).to_act - 1]
+
+    async def other(self, channel=None):
+        actor = await self.actor(channel)
+        return next(member for member in await self.seated(channel) if member and member is not actor)
+
+    async def type_move(self, move, channel=None):
+        member = (await self.seated(channel))[move.seat - 1]
+        if isinstance(move, LayDisc):
+            return await self.say(member, "disc", channel, number=move.number)
+        if isinstance(move, NameCrowns):
+            return await self.say(member, "crowns", channel, clans=" ".join(map(str, move.clans)))
+        reply = await self.say(member, "turn", channel, paladins=write_placements(move.placements), steps=move.steps)
+        return await self.tap(member, reply, "Play it again") if "Play it again" in labels(reply) else reply
+
+    async def move(self, channel=None):
+        return await self.type_move(random_move(await self.state(channel), self.rng), channel)
+
+    async def play_until(self, reached, channel=None):
+        """Random typed moves until a phase, or until a test of the position holds."""
+        test = (lambda state: state.phase is reached) if isinstance(reached, Phase) else reached
+        while not test(state := await self.state(channel)):
+            await self.move(channel)
+        return state
+
+    async def exported(self, channel=None):
+        record = read_record(await (await self.say(self.eve, "export", channel)).attachments[0].read())
+        assert replay(record) == await self.state(channel)
+        return record
+
+    def post(self, channel=None):
+        return (channel or self.channel).last_message
+
+    def sent(self, channel=None):
+        """Every attempt to post in a channel. Only the request shows whom it may notify."""
+        path = f"/channels/{(channel or self.channel).id}/messages"
+        bodies = [r.json for r in self.env.http_requests if (r.method, r.path) == ("POST", path)]
+        assert not any(body["allowed_mentions"]["parse"] for body in bodies)
+        return [
+            Sent(
+                body["content"],
+                [int(user) for user in body["allowed_mentions"].get("users", []) if f"<@{user}>" in body["content"]],
+                bool(body.get("flags", 0) & discord.MessageFlags.silent.flag),
+                len(body.get("attachments", [])),
+            )
+            for body in bodies
+        ]
+
+    def pings(self, member, channel=None):
+        return sum(member.id in sent.pings and not sent.silent for sent in self.sent(channel))
+
+    async def dump(self):
+        """Everything stored, to show that a refusal changed nothing."""
+        async with self.database.read() as tx:
+            tables = [row[0] for row in await tx.run("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            return {t: [tuple(row) for row in await tx.run(f"SELECT * FROM {t}")] for t in tables if t != "facts"}

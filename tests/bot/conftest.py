@@ -1,0 +1,40 @@
+import logging
+import random
+from types import SimpleNamespace
+
+import pytest
+import simcord
+
+from bot.tables import opening
+from tests.bot.club import Club
+
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # It would otherwise poll only every 50 ms.
+
+
+@pytest.fixture(autouse=True)
+def _seeded_games(monkeypatch):
+    """The same ids and dice in every run."""
+    rng = random.Random(0)
+    seeded = SimpleNamespace(token_bytes=rng.randbytes, token_hex=lambda size: rng.randbytes(size).hex())
+    monkeypatch.setattr(opening, "secrets", seeded)
+
+
+@pytest.fixture
+def errors(caplog):
+    """The errors logged so far. A test that expects some takes them; any that are left fail it."""
+    found = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = lambda record: found.append(handler.format(record))
+    logging.getLogger().addHandler(handler)
+    yield found
+    logging.getLogger().removeHandler(handler)
+    assert found == []
+
+
+@pytest.fixture
+async def club(tmp_path, errors):
+    club = Club(tmp_path / "carolus.db")
+    await club.start()
+    yield club
+    await club.stop()
+    club.env.raise_errors()

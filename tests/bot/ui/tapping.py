@@ -1,0 +1,32 @@
+"""Making a given move by taps alone."""
+
+from rules import LayDisc, NameCrowns
+from tests.bot.club import labels
+
+
+async def tap_paladins(club, member, panel, state, placements):
+    """Returns the panel, and how many interactions it took."""
+    taps = 0
+    for placement in sorted(placements, key=lambda p: state.territory(p.tile).tiles if p.tile else ""):
+        territory = placement.tile and state.territory(placement.tile)
+        label = f"{str(placement.clan).title()} → {territory.label if territory else 'court'}"
+        if label not in labels(panel):
+            panel, taps = await club.pick(member, panel, territory.tiles[0]), taps + 1
+        panel, taps = await club.tap(member, panel, label), taps + 1
+    return panel, taps
+
+
+async def tap_move(club, message, move):
+    """Start from a message that offers the move. Returns the last reply, and how many interactions it took."""
+    member, state = await club.actor(), await club.state()
+    if isinstance(move, LayDisc):
+        return await club.tap(member, message, f"Disc {move.number}"), 1
+    if isinstance(move, NameCrowns):
+        for clan in move.clans:
+            message = await club.tap(member, message, str(clan).title())
+        return message, len(move.clans)
+    panel = await club.tap(member, message, "Play turn")
+    panel, taps = await tap_paladins(club, member, panel, state, move.placements)
+    if "Confirm" not in labels(panel):
+        panel, taps = await club.tap(member, panel, f"{move.steps} →"), taps + 1
+    return await club.tap(member, panel, "Confirm"), taps + 2
