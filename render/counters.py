@@ -3,7 +3,9 @@
 import math
 from functools import cache
 
-from render.lettering import Face, font
+from PIL import Image
+
+from render.lettering import SMALLEST, Face, font, line
 from render.palette import (
     DEEP_PURPLE,
     FLAME,
@@ -19,7 +21,7 @@ from render.palette import (
     WHITE,
 )
 from render.pen import Pen, mirrored, moved, oblong, oval, polar, rounded, star
-from render.sprites import Point, Sprite, art
+from render.sprites import Point, Sprite, art, trimmed
 from rules.pieces import Clan, Side
 
 PALADIN = 56
@@ -45,20 +47,28 @@ def _outline(clan: Clan) -> list[Point]:
 
 def _figures(count: int, size: int) -> int:
     """The type size of a count on a piece of this height."""
-    return max(28, round(size * (0.7 if count < 10 else 0.56)))
+    return max(SMALLEST, round(size * (0.7 if count < 10 else 0.56 if count < 100 else 0.5)))
 
 
 @art
-def paladin(clan: Clan, count: int | None, size: int, on_black: bool) -> Sprite:
-    """On black's land and card the rim is light, so that the shape shows without its colour."""
+def token(clan: Clan, size: int, on_black: bool) -> Sprite:
+    """A clan's piece. On black's land and card its rim is light, so that the shape shows without its colour."""
     pen, colours = Pen((-size, -size * 0.6, size, size * 0.6)), TINCTURE[clan]
     face = moved(_outline(clan), 0, -1.5, size / 2 - 3.5)
     pen.shape(moved(face, 0, 3), colours.edge)
     pen.shape(face, colours.face)
     pen.rim(PARCHMENT if on_black else INK, 2)
-    if count is not None:
-        pen.text(0, -3 if clan is Clan.GREEN else -1.5, str(count), _figures(count, size), colours.text)
     return pen.sprite()
+
+
+@art
+def paladin(clan: Clan, count: int, size: int, on_black: bool) -> Sprite:
+    piece = token(clan, size, on_black)
+    number = line(str(count), _figures(count, size), TINCTURE[clan].text).at(0, -3 if clan is Clan.GREEN else -1)
+    image = Image.new("RGBA", (2 * size, 2 * size))
+    for part in (piece, number):
+        image.alpha_composite(part.image, (size + part.left, size + part.top))
+    return trimmed(image, -size, -size)
 
 
 @art
@@ -87,7 +97,7 @@ def disc(number: int, side: Side, size: int) -> Sprite:
     """A disc in hand."""
     pen = Pen((-size, -size, size, size))
     pen.shape(_octagon(size - 2), WHITE, LIVERY[side].faint, 2)
-    pen.text(0, 0, str(number), max(28, round(size * 0.74)), INK)
+    pen.text(0, 0, str(number), max(SMALLEST, round(size * 0.74)), INK)
     return pen.sprite()
 
 
@@ -97,7 +107,7 @@ def seal(number: int, size: int) -> Sprite:
     pen = Pen((-size, -size, size, size))
     pen.shape(_octagon(size - 7), PURPLE, WHITE, 3)
     pen.rim(DEEP_PURPLE, 2)
-    pen.text(0, 0, str(number), max(28, round(size * 0.7)), WHITE)
+    pen.text(0, 0, str(number), max(SMALLEST, round(size * 0.7)), WHITE)
     return pen.sprite()
 
 
@@ -108,7 +118,7 @@ def crowns(count: int | None, size: int) -> Sprite:
     outline = mirrored([(0, -1), (0.42, -0.42), (1.05, -0.88), (0.85, 0.9)])
     pen.shape(moved(outline, scale=size / 2 - 2), GOLD, INK, 2.5)
     if count is not None:
-        pen.text(0, size * 0.11, str(count), max(28, round(size * 0.6)), INK)
+        pen.text(0, size * 0.11, str(count), max(SMALLEST, round(size * 0.6)), INK)
     return pen.sprite()
 
 

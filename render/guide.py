@@ -116,7 +116,7 @@ def _dice(roll: Roll) -> Image.Image:
     pen.shape(oblong(-76, -80, 76, 72, 28), WHITE, INK, 3)
     canvas = blank(200 * len(roll) + 40, 220, NIGHT)
     for n, face in enumerate(roll):
-        symbol = counters.crowns(None, 96) if face is CROWN else counters.paladin(face, None, 104, False)
+        symbol = counters.crowns(None, 96) if face is CROWN else counters.token(face, 104, False)
         paste(canvas, [pen.sprite().at(120 + 200 * n, 110), symbol.at(120 + 200 * n, 106)])
     return canvas
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
@@ -23,7 +24,7 @@ class Face(Enum):
     TITLE = ("Vollkorn", 800)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=10)
 def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the same on every host; the default one changes when libraqm is installed.
     family, weight = face.value
@@ -38,25 +39,44 @@ def baseline(size: float) -> float:
     return size * 0.345
 
 
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int
+    advance: int
+
+
+@lru_cache(maxsize=1500)
+def _glyph(face: Face, size: int, character: str) -> _Glyph:
+    """Rasterising is most of the cost of a name, so lines are set from glyphs that are kept."""
+    typeface = font(face, size)
+    left, top, right, bottom = map(int, typeface.getbbox(character, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, typeface, "ls")
+    return _Glyph(mask, left, top, round(typeface.getlength(character)))
+
+
+def _width(text: str, face: Face, size: int) -> int:
+    return sum(_glyph(face, size, character).advance for character in text)
+
+
 @words
 def line(text: str, size: int, colour: Colour, face: Face = Face.BOLD, align: str = "m", room: int = 980) -> Sprite:
     """One line, placed by its ``l``eft, ``m``iddle or ``r``ight. To fit its room it shrinks, and then is cut short."""
-    width = font(face, size).getlength(text)
-    if width > room:
-        size = max(SMALLEST, int(size * room / width) // 2 * 2)
-        text = _cut(text, font(face, size), room)
-        width = font(face, size).getlength(text)
-    image = Image.new("RGBA", (int(width) + 2 * size, 2 * size), (*colour, 0))
-    ImageDraw.Draw(image).text((size, size + round(baseline(size))), text, colour, font(face, size), "ls")
-    return trimmed(image, -size - round(width * "lmr".index(align) / 2), -size)
-
-
-def _cut(text: str, typeface: ImageFont.FreeTypeFont, room: int) -> str:
+    if (width := _width(text, face, size)) > room:
+        size = max(SMALLEST, size * room // width // 2 * 2)
     shown = text
-    while text and (width := typeface.getlength(shown)) > room:
-        text = text[: min(len(text) - 1, int(len(text) * room / width))].rstrip()
+    while text and (width := _width(shown, face, size)) > room:
+        text = text[: min(len(text) - 1, len(text) * room // width)].rstrip()
         shown = text + "…"
-    return shown
+    ink, x = Image.new("L", (width + 2 * size, 2 * size)), size
+    for character in shown:
+        glyph = _glyph(face, size, character)
+        ink.paste(255, (x + glyph.left, size + round(baseline(size)) + glyph.top), glyph.mask)
+        x += glyph.advance
+    image = Image.new("RGBA", ink.size, colour)
+    image.putalpha(ink)
+    return trimmed(image, -size - round(width * "lmr".index(align) / 2), -size)
 
 
 @lru_cache(maxsize=1024)

@@ -134,7 +134,7 @@ def colour_at(index: int) -> Colour:
 
 def png(canvas: Image.Image) -> bytes:
     """Compressed quickly, or with more care if that leaves it too large."""
-    for effort in (2, 6):
+    for effort in (3, 6):
         out = io.BytesIO()
         canvas.save(out, "PNG", compress_level=effort)
         if out.tell() <= LARGEST_PNG:

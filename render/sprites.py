@@ -87,10 +87,10 @@ class Shelf:
         return fetch
 
 
-art = Shelf(24 * 2**20)
+art = Shelf(22 * 2**20)
 words = Shelf(2 * 2**20)
 """Names never stop coming, so they have a shelf of their own and cannot push the art off."""
-pressings = Shelf(10 * 2**20)
+pressings = Shelf(9 * 2**20)
 
 
 def paste(canvas: Image.Image, sprites: Iterable[Sprite]) -> None:

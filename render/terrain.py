@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache
 from itertools import product
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from render import figures
 from render.geography import BEACH, CENTRES, HEIGHT, MIDDLE, WIDTH, across, after, coast, isthmus, leg, quay, ripple
@@ -158,7 +158,12 @@ def route(tile: str, trail: Trail) -> Sprite:
     arrow = [(11, 0), (-9, 11), (-4, 0), (-9, -11)]
     turn = _heading(points[half - 4], points[half + 4])
     pen.shape(moved(arrow, *points[half], 1.4 if trail is Trail.LATEST else 1, turn), colour)
-    return pen.sprite()
+    sprite = pen.sprite().pressed(SHOAL)
+    if trail is Trail.LATEST and sprite.mask:
+        # The soft edge of its start would show as a seam on the leg before.
+        x, y = quay(tile, -4)
+        ImageDraw.Draw(sprite.mask).circle((x - sprite.left, y - sprite.top), 5, 0)
+    return sprite
 
 
 @art

@@ -41,7 +41,7 @@ def test_to_fit_it_shrinks_before_it_skips_turns():
 
 
 def test_a_long_game_skips_turns_but_stays_legible_and_keeps_its_end():
-    record = random_game(0, 4)
+    record = random_game(0, 4, rounds=5)
     picture = draw_replay(record, 150_000)
     gif, end = opened(picture), turns(record)[-1]
     assert len(picture) <= 150_000

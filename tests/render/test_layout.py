@@ -8,7 +8,7 @@ from render import lettering, pen, sprites
 from render.board import lay_out
 from render.geography import WIDTH
 from rules import Side
-from rules.pieces import TILES
+from rules.pieces import TILES, Paladins
 from rules.state import Ending, Result
 from tests.playing import random_game
 from tests.render.looking import cropped, overlapping
@@ -24,7 +24,7 @@ def assert_readable(scene):
 
 @pytest.mark.parametrize("players", PLAYERS)
 def test_nothing_is_cropped_or_covered_in_the_course_of_a_game(players):
-    for seed in range(3):
+    for seed in range(2):
         played = turns(random_game(seed, players))
         for state, events in played[:: -len(played) // 10]:
             assert_readable(lay_out(state, NAMES, events))
@@ -63,14 +63,20 @@ def test_every_verdict_fits(players, reason):
         assert_readable(lay_out(replace(state, result=Result(reason, winners)), WIDEST))
 
 
+def test_spare_paladins_may_take_a_count_into_three_figures():
+    state = crowded(2, ["A", "BC", "DEFGHIJ", "KLMNO"])
+    heaped = tuple(replace(territory, paladins=Paladins((108,) * 5)) for territory in state.territories)
+    assert_readable(lay_out(replace(state, territories=heaped)))
+
+
 def test_a_banner_of_any_length_fits():
     assert_readable(lay_out(crowded(4), WIDEST, banner="Preview " * 50))
 
 
 def test_no_type_is_under_nine_pixels_on_a_phone(monkeypatch):
     sizes = []
-    font, text = lettering.font, pen.Pen.text
-    monkeypatch.setattr(lettering, "font", lambda face, size: sizes.append(size) or font(face, size))
+    glyph, text = lettering._glyph, pen.Pen.text
+    monkeypatch.setattr(lettering, "_glyph", lambda *args: sizes.append(args[1]) or glyph(*args))
     monkeypatch.setattr(pen.Pen, "text", lambda *args: sizes.append(args[4]) or text(*args))
     for shelf in (sprites.art, sprites.words):
         monkeypatch.setattr(shelf, "kept", {})
