@@ -160,9 +160,9 @@ def route(tile: str, trail: Trail) -> Sprite:
     pen.shape(moved(arrow, *points[half], 1.4 if trail is Trail.LATEST else 1, turn), colour)
     sprite = pen.sprite().pressed(SHOAL)
     if trail is Trail.LATEST and sprite.mask:
-        # The soft edge of its start would show as a seam on the leg before.
-        x, y = quay(tile, -4)
-        ImageDraw.Draw(sprite.mask).circle((x - sprite.left, y - sprite.top), 5, 0)
+        # The soft edges of its ends would show as seams on the neighbouring legs.
+        for x, y in (quay(tile, -7), quay(after(tile), 7)):
+            ImageDraw.Draw(sprite.mask).circle((x - sprite.left, y - sprite.top), 6, 0)
     return sprite
 
 
