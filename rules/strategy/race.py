@@ -8,6 +8,7 @@ from math import sqrt
 from rules.strategy.budget import BudgetSpentError, Meter
 from rules.strategy.evaluation import Evaluator
 from rules.strategy.lookahead import Future, Lookahead
+from rules.strategy.model import NOBODY
 from rules.strategy.options import Option
 
 ENTRANTS = 16
@@ -42,14 +43,12 @@ class Runner:
         return leader.mean - self.mean + TRIFLE < CONFIDENCE * sqrt(variance / len(gaps))
 
 
-def race(
-    options: list[Option], side: int, evaluator: Evaluator, meter: Meter, rng: random.Random, *, laps: int = LAPS
-) -> Option:
-    """The best of some options, which come best first. With no laps, it looks only to the end of the round."""
+def race(options: list[Option], side: int, evaluator: Evaluator, meter: Meter, rng: random.Random) -> Option:
+    """The best of some options, which come best first."""
     if len(options) == 1:
         return options[0]
     first = options[0].after
-    this_round = first.round - (first.laying and first.rolling >= 0)
+    this_round = first.round - (first.laying and first.rolling != NOBODY)
     duel = len(first.order) == 2
     runners: list[Runner] = []
     with suppress(BudgetSpentError):
@@ -57,7 +56,7 @@ def race(
         for option in options[:ENTRANTS]:
             runners.append(Runner(option, (option.chance + 2 * near.value(option.after)) / 3))
         runners = sorted(runners, key=lambda runner: -runner.mean)[:RUNNERS]
-        for lap in range(1, laps + 1):
+        for lap in range(1, LAPS + 1):
             far = Lookahead(evaluator, meter, side, Future(rng), this_round + 1, 2 if duel and lap > 8 else 1)
             values = [far.value(runner.option.after) for runner in runners]
             for runner, value in zip(runners, values, strict=True):
