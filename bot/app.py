@@ -5,24 +5,29 @@ import hashlib
 import json
 import logging
 from collections.abc import Coroutine
-from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.limits import Limits
 from bot.store import facts
+from bot.store.copies import delete_old_copies
 from bot.store.database import Database
-from bot.tables import alarms
+from bot.tables import standings
+from bot.tables.computers import Computers
 from bot.tables.hall import Hall
-from bot.tables.table import Table
-from bot.tables.timekeeper import serve_timers
+from bot.tables.timekeeper import Timekeeper
+from bot.ui.admin import CarolusAdmin
 from bot.ui.commands import Carolus
 from bot.ui.courier import BURST, Courier
 from bot.ui.delivery import Delivery
 from bot.ui.desk import Desk
 from bot.ui.router import route
+from bot.ui.studio import Studio
+from bot.ui.throttle import Throttle
 from bot.workers import Idle, Worker
+from bot.workshop import Workshop
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +39,9 @@ async def _simply_wait(sleep: Coroutine[Any, Any, None]) -> None:
 class Bot(discord.AutoShardedClient):
     """Give it an open database. Its workers start at login, and run until ``rest``."""
 
-    def __init__(self, database: Database, *, shard_count: int | None = None, burst: int = BURST) -> None:
+    def __init__(
+        self, database: Database, limits: Limits = Limits(), *, shard_count: int | None = None, burst: int = BURST
+    ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -45,18 +52,34 @@ class Bot(discord.AutoShardedClient):
         if shard_count:
             self.shard_count = shard_count
         self.idle: Idle = _simply_wait
-        self.hall = Hall(database, lambda: discord.utils.utcnow().timestamp())
-        self.desk = Desk(self.hall)
+        self.hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), limits)
+        self._thinking, self._reviewing = Workshop(), Workshop()  # Apart, so that a replay delays no computer's move.
+        self._computers = Computers(self.hall, self._thinking)
+        self.desk = Desk(self.hall, self._computers, Studio(self._reviewing), Throttle(limits, self.hall.clock))
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(Carolus(self.desk))
+        self.tree.add_command(CarolusAdmin(self.desk))
         self.delivery = Delivery(self.hall, Courier(self, burst))
-        self._timers = Worker("timer", partial(serve_timers, self.hall), self.hall.clock)
-        self.hall.watchers += [self.delivery.notice, self._set_timer]
+        self.timekeeper = Timekeeper(self.hall)
+        self.hall.watchers += [self.delivery.notice, self.timekeeper.notice, self._computers.notice]
         self._workers: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
         await self._sync_commands()
-        self._workers = [asyncio.create_task(worker.run(self.idle)) for worker in (self.delivery.worker, self._timers)]
+        await self.timekeeper.start()
+        await standings.rate_earlier_games(self.hall)
+        sweeper = Worker("copies", self._delete_old_copies, self.hall.clock)
+        workers = (self.delivery.worker, self.timekeeper.worker, self._computers.worker, sweeper)
+        self._workers = [asyncio.create_task(worker.run(self.idle)) for worker in workers]
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.timekeeper.lost(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.timekeeper.regained(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.timekeeper.regained(shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -67,11 +90,24 @@ class Bot(discord.AutoShardedClient):
         for task in self._workers:
             task.cancel()
         await asyncio.gather(*self._workers, return_exceptions=True)
+        self._thinking.close()
+        self._reviewing.close()
         await self.delivery.stop(patience=3)
+        if self._workers:
+            self._workers = []
+            await self.timekeeper.stop()
 
-    def _set_timer(self, table: Table) -> None:
-        if (due := alarms.next_due(table)) is not None:
-            self._timers.wake(due)
+    def trouble(self) -> str | None:
+        """For the health check. Posts that are parked wait for a moderator, not for the host, so they do not count."""
+        down_since = self.timekeeper.down_since
+        if not self.is_ready() or (down_since and self.hall.clock() - down_since > self.hall.limits.stuck_seconds):
+            return "The bot is not connected to Discord's gateway."
+        if self.delivery.stalled_for() > self.hall.limits.stuck_seconds:
+            return f"The outbox is stuck: no post has gone out for {self.delivery.stalled_for():.0f} s. See the log."
+        return None
+
+    async def _delete_old_copies(self) -> float | None:
+        return delete_old_copies(self.hall.database.path, self.hall.clock())
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, because Discord limits how often commands are made."""

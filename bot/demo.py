@@ -12,11 +12,16 @@ from simcord.preview import Preview
 
 from bot.service import stop_on_signals
 from bot.simulation import Simulation
+from bot.tables.opening import Proposal
+from bot.ui import help as guide
+from bot.ui import proposals, screens
+from bot.ui.screens import Screen
+from rules.strategy import Level
 
 PLAYERS = ("Adelheid", "Pippin", "Berta", "Roland")
 WELCOME = (
     "**Welcome to the Carolus Magnus demo.** You are Adelheid; **Viewing as** makes you any of the others.\n"
-    "Type `/carolus new` below, then join as Pippin. `/carolus help` teaches the game. New posts come at the bottom."
+    "Play the computer at once, or type `/carolus new` below and join as Pippin. New posts come at the bottom."
 )
 
 
@@ -33,7 +38,9 @@ async def run_demo(*, open_browser: bool) -> None:
         channel = guild.create_text_channel("carolus")
         viewers = [guild.add_member(env.create_user(name.lower(), global_name=name)) for name in PLAYERS]
         await env.settle()
-        await simulation.bot.get_partial_messageable(channel.id).send(WELCOME)
+        offers = [proposals.button(f"Play the {level} computer", Proposal(computers=(level,))) for level in Level]
+        offers.append(guide.button("How to play"))
+        await simulation.bot.get_partial_messageable(channel.id).send(WELCOME, view=screens.view(Screen("", [offers])))
         preview = await stack.enter_async_context(env.preview(channel, viewers=viewers, layout="channel"))
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
         if open_browser:

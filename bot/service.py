@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import discord
 
+from bot import health
 from bot.app import Bot
 from bot.settings import HostError, Settings, checked_token
 from bot.store.database import Database
@@ -15,7 +16,7 @@ from bot.ui.desk import NETWORK_FAULTS
 from bot.ui.permissions import invite_link
 
 log = logging.getLogger(__name__)
-_REJECTED = "Discord rejected the token. Reset it on the application's Bot page, and update DISCORD_TOKEN."
+_REJECTED = "Discord rejected the token. Reset it on the application's Bot page, and run `carolus setup`."
 _BAD_TOKEN = 4004
 
 
@@ -61,7 +62,8 @@ async def serve(settings: Settings) -> None:
         database = Database(settings.database)
         await database.open()
         stack.push_async_callback(database.close)
-        bot = await stack.enter_async_context(Bot(database))
+        bot = await stack.enter_async_context(Bot(database, settings.limits))
+        await stack.enter_async_context(health.answering(settings.database, bot.trouble))
         connection, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
         stack.callback(connection.cancel)
         stack.push_async_callback(bot.rest)

@@ -4,11 +4,13 @@ import codecs
 import io
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+from bot.limits import Limits
 
 ENV_FILE = Path(".env")
 
@@ -21,13 +23,27 @@ class HostError(Exception):
 class Settings:
     database: Path
     token: str = field(default="", repr=False)
+    limits: Limits = Limits()
 
     @classmethod
     def load(cls) -> "Settings":
         given = [*dotenv_values(stream=io.StringIO(env_text()), interpolate=False).items(), *os.environ.items()]
         values = {name: value.strip() for name, value in given if value and value.strip()}
         default = user_data_path("carolus", appauthor=False) / "carolus.db"
-        return cls(Path(values.get("CAROLUS_DB", default)).expanduser(), values.get("DISCORD_TOKEN", ""))
+        return cls(
+            Path(values.get("CAROLUS_DB", default)).expanduser(), values.get("DISCORD_TOKEN", ""), _limits(values)
+        )
+
+
+def _limits(values: dict[str, str]) -> Limits:
+    given = {}
+    for limit in fields(Limits):
+        name, kind = f"CAROLUS_{limit.name.upper()}", type(getattr(Limits(), limit.name))
+        if name in values:
+            if not re.fullmatch(r"0*[1-9][0-9]*" if kind is int else r"(?=.*[1-9])[0-9]*\.?[0-9]+", values[name]):
+                raise HostError(f"{name} must be a {'whole ' * (kind is int)}number above 0.")
+            given[limit.name] = kind(values[name])
+    return Limits(**given)
 
 
 def env_text() -> str:

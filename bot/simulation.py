@@ -6,12 +6,13 @@ from pathlib import Path
 import simcord
 
 from bot.app import Bot
+from bot.limits import Limits
 from bot.store.database import Database
 
 
 class Simulation:
-    def __init__(self, path: Path) -> None:
-        self.database = Database(path)
+    def __init__(self, path: Path, limits: Limits = Limits()) -> None:
+        self.database, self.limits = Database(path), limits
         self.bot = self._new_bot()
         self.env = simcord.Env(self.bot, settle_timeout=60)
 
@@ -35,7 +36,9 @@ class Simulation:
         await self.database.close()
 
     def _new_bot(self) -> Bot:
-        return Bot(self.database, shard_count=1, burst=10**9)  # Simulated time stands still, so nothing may be paced.
+        return Bot(
+            self.database, self.limits, shard_count=1, burst=10**9
+        )  # Simulated time stands still, so nothing may be paced.
 
     async def _prepare(self) -> None:
         await self.database.open()

@@ -32,9 +32,10 @@ def rivals(state: State, seat: Seat) -> tuple[Side, ...]:
     return tuple(side for side in state.seating.sides if side is not state.player(seat).side)
 
 
-def forfeit(state: State, seat: Seat, reason: Ending) -> Result:
-    """The result when a seat drops out: its side loses, and the game is scored between the rest."""
-    return Result(reason, leaders(state, rivals(state, seat)))
+def forfeit(state: State, out: Sequence[Seat], reason: Ending) -> Result:
+    """The result when seats drop out: their sides lose, and the game is scored between the rest."""
+    lost = {state.player(seat).side for seat in out}
+    return Result(reason, leaders(state, [side for side in state.seating.sides if side not in lost]))
 
 
 def conclude(state: State, result: Result) -> State:

@@ -86,6 +86,12 @@ def next_hand(state: State, seat: Seat) -> tuple[int, ...]:
     return state.player(seat).discs or DISCS
 
 
+def next_disc_round(state: State, seat: Seat) -> int | None:
+    """The round in which a seat lays its next disc, if the game can last that long."""
+    round_ = state.round + (state.player(seat).laid is not None)
+    return round_ if round_ <= state.rules.rounds and not state.result else None
+
+
 def legal_moves(state: State) -> Iterator[Move]:
     """Every distinct move of the player to act. Turns run to many thousands, so they come lazily."""
     if state.result:

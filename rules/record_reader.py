@@ -2,9 +2,10 @@
 
 import codecs
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.endings import conclude
 from rules.engine import apply, start
@@ -13,7 +14,7 @@ from rules.pieces import Tile
 from rules.records import FORMAT, Record
 from rules.refusals import RecordError, RefusalError, UnreadableError
 from rules.setups import Setup, check_board, check_deal, check_emperor, seating
-from rules.state import Result
+from rules.state import Result, State
 
 MAX_RECORD_BYTES = 262_144
 _REQUIRED = ("format", "players", "rules", "board", "emperor", "deal")
@@ -29,6 +30,11 @@ _FENCE = re.compile(r"(`{3,}|~{3,})[\w-]*")
 
 def read_record(source: str | bytes) -> Record:
     """Read a record and check every move. Raises ``RecordError`` with the line and the reason."""
+    return deque(read_stepwise(source), maxlen=1)[0][1]
+
+
+def read_stepwise(source: str | bytes) -> Iterator[tuple[int | None, Record, State]]:
+    """The record up to its set-up and then up to each move, with that move's line and the position before it."""
     lines = re.split(r"\r*\n|\r", _decode(source))
     if len(lines) > 1 and not lines[-1]:
         lines.pop()
@@ -41,25 +47,31 @@ def read_record(source: str | bytes) -> Record:
             headers.add(number, line)
     with _at(moves[0][0] if moves else len(lines)):
         headers.check_complete(moves[0][1] if moves else None)
-    setup, names = headers.setup(), headers.names()
-    state, plays = start(setup), []
+    ended = _read_ending(headers.values["ended"]) if "ended" in headers.values else None
+    record = Record(headers.setup(), (), headers.names(), ended, headers.others())
+    state = start(record.setup)
+    yield None, record, state
     for number, line in moves:
         with _at(number):
             if re.match(r"[^\W\d][^:]*:", line):
                 raise UnreadableError("Headers must come before the first move.")
-            plays.append(read_move(line))
-            state = apply(state, plays[-1].move, plays[-1].roll).state
-    ended = None
-    if "ended" in headers.values:
+            play, before = read_move(line), state
+            state = apply(before, play.move, play.roll).state
+        record = replace(record, plays=(*record.plays, play))
+        yield number, record, before
+    if ended:
         with _at(headers.lines["ended"]):
-            ended = conclude(state, _read_ending(headers.values["ended"])).result
-    return Record(setup, tuple(plays), names, ended, headers.others())
+            conclude(state, ended)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_RECORD_BYTES:
+        raise RecordError(None, f"A record may have at most {MAX_RECORD_BYTES:,} bytes.")
 
 
 def _decode(source: str | bytes) -> str:
     size = len(source) if isinstance(source, bytes) else len(source[: MAX_RECORD_BYTES + 1].encode(errors="replace"))
-    if size > MAX_RECORD_BYTES:
-        raise RecordError(None, f"A record may have at most {MAX_RECORD_BYTES:,} bytes.")
+    check_size(size)
     if isinstance(source, str):
         return source
     for mark, encoding in _BYTE_ORDER_MARKS:

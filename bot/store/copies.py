@@ -1,8 +1,29 @@
 """Copies of the database."""
 
+import glob
+import re
 from pathlib import Path
 
 import aiosqlite
+
+KEPT_SECONDS = 30 * 86_400
+
+
+def automatic_copy(database: Path, why: str, at: float) -> Path:
+    """The name for a copy that the bot makes of its own accord, and later deletes."""
+    return database.with_name(f"{database.name}.{why}.{int(at)}.bak")
+
+
+def delete_old_copies(database: Path, now: float) -> float | None:
+    """They hold names that may since have been erased. Returns when the next one is due to go."""
+    due = []
+    for path in database.parent.glob(f"{glob.escape(database.name)}.*.bak*"):
+        if made := re.search(r"\.(?:schema-[0-9]+|replaced)\.([0-9]+)\.bak", path.name):
+            if int(made[1]) + KEPT_SECONDS <= now:
+                path.unlink()
+            else:
+                due.append(int(made[1]) + KEPT_SECONDS)
+    return min(due, default=None)
 
 
 def read_only(path: Path) -> aiosqlite.Connection:

@@ -3,20 +3,44 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from bot.store.copies import read_only
 from bot.store.errors import StorageError
-from bot.store.migrations import migrate
+from bot.store.migrations import migrate, schema_version, scripts
 
+log = logging.getLogger(__name__)
 Row = sqlite3.Row
 Values = Sequence[object] | Mapping[str, object]
 BUSY_SECONDS = 2.0
+
+
+@contextmanager
+def explaining(failure: str) -> Iterator[None]:
+    """Turn a fault of the file or of SQLite into one line for the host."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"{failure}: {error.strerror if isinstance(error, OSError) else error}.") from error
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Keep any other bot off this database. The lock goes with the process, however that ends."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(f"{path.resolve()}.lock", thread_local=False).acquire(timeout=0)
+    except Timeout:
+        raise StorageError(f"Another bot is using the database {path}. Stop that one first.") from None
+    with held:
+        yield
 
 
 class Transaction:
@@ -47,9 +71,8 @@ class Database:
     async def open(self) -> None:
         """Create or upgrade the file and keep it from any other bot. Raises ``StorageError``."""
         async with AsyncExitStack() as stack:
-            try:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(FileLock(f"{self.path.resolve()}.lock", timeout=0, thread_local=False))
+            with explaining(f"Cannot write the database {self.path} (CAROLUS_DB)"):
+                stack.enter_context(sole_use(self.path))
                 if not self.path.exists():
                     self.path.touch(mode=0o600)  # It holds the secrets behind the dice.
                 await migrate(self.path)
@@ -61,12 +84,24 @@ class Database:
                     "BEGIN IMMEDIATE; DELETE FROM facts WHERE name = ''; COMMIT;"
                 )
                 self._reader = await stack.enter_async_context(self._connect())
-            except Timeout:
-                raise StorageError(f"Another bot is using the database {self.path}. Stop that one first.") from None
-            except (OSError, sqlite3.Error) as error:
-                why = error.strerror if isinstance(error, OSError) else error
-                raise StorageError(f"Cannot write the database {self.path}: {why}. Check CAROLUS_DB.") from error
             self._opened = stack.pop_all()
+
+    async def open_to_read(self) -> None:
+        """For looking only, also while a bot is running."""
+        with explaining(f"Cannot read the database {self.path}"):
+            if await schema_version(self.path) < len(scripts()):
+                raise StorageError(f"{self.path} is from an earlier release. `carolus run` upgrades it.")
+            self._reader = await self._opened.enter_async_context(read_only(self.path))
+            self._reader.row_factory = Row
+
+    async def flush(self) -> None:
+        """Move the write-ahead log into the file and empty it, so that what was deleted is in neither."""
+        async with self._writing, self._reading:
+            ((blocked, *_),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        if blocked:
+            log.warning(
+                "Another program is reading the database, so the write-ahead log is cleared only at the next stop"
+            )
 
     async def close(self) -> None:
         async with self._writing, self._reading:

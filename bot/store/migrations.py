@@ -7,7 +7,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.store.copies import copy_database, read_only
+from bot.store.copies import automatic_copy, copy_database, read_only
 from bot.store.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ async def migrate(path: Path) -> None:
     if not due:
         return
     if version:
-        copy = path.with_name(f"{path.name}.schema-{version}.{int(time.time())}.bak")
+        copy = automatic_copy(path, f"schema-{version}", time.time())
         await copy_database(path, copy)
         log.info("Upgrading the database from schema %d; a copy is in %s", version, copy)
     async with aiosqlite.connect(path, isolation_level=None) as connection:

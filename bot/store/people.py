@@ -1,15 +1,18 @@
 """Players, and the Discord users behind them."""
 
-from bot.store.database import Row, Transaction
-from bot.store.rows import Person, PlayerId, User
+from dataclasses import astuple, fields
 
-COLUMNS = "p.id AS person_id, i.discord_id, i.name, i.username"
+from bot.store.database import Row, Transaction
+from bot.store.rows import Person, PlayerId, Preferences, User
+
+_PREFERENCES = [field.name for field in fields(Preferences)]
+COLUMNS = f"p.id AS person_id, i.discord_id, i.name, i.username, i.gone, {', '.join(_PREFERENCES)}"
 """What ``from_row`` needs, from ``players p`` and ``identities i``."""
 
 
 def from_row(row: Row) -> Person:
     user = User(row["discord_id"], row["name"], row["username"]) if row["discord_id"] else None
-    return Person(row["person_id"], user)
+    return Person(row["person_id"], user, bool(row["gone"]), Preferences(*(row[name] for name in _PREFERENCES)))
 
 
 async def player_id(tx: Transaction, discord_id: int) -> PlayerId | None:
@@ -36,3 +39,12 @@ async def enrol(tx: Transaction, user: User, guild_id: int) -> Person:
         [player, guild_id, user.discord_id, user.name, user.username],
     )
     return await get(tx, player, guild_id)
+
+
+async def put_preferences(tx: Transaction, player: PlayerId, preferences: Preferences) -> None:
+    assignments = ", ".join(f"{name} = ?" for name in _PREFERENCES)
+    await tx.run(f"UPDATE players SET {assignments} WHERE id = ?", [*astuple(preferences), player])
+
+
+async def put_gone(tx: Transaction, player: PlayerId, guild_id: int, gone: bool) -> None:
+    await tx.run("UPDATE identities SET gone = ? WHERE player_id = ? AND guild_id = ?", [gone, player, guild_id])

@@ -28,11 +28,27 @@ class User:
 
 
 @dataclass(frozen=True, slots=True)
+class Preferences:
+    """What a player has set with ``/carolus me``, for all their games."""
+
+    remind_after: int = 86_400
+    remind_by_dm: bool = False
+    zone: str | None = None
+    quiet_from: int = 0
+    quiet_until: int = 0
+    away_until: float = 0
+    away_year: int = 0
+    away_used: float = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Person:
     """A player. ``user`` is None once they have been erased."""
 
     id: PlayerId
     user: User | None
+    gone: bool = False
+    preferences: Preferences = Preferences()
 
 
 @dataclass(slots=True)
@@ -60,6 +76,16 @@ class Game:
     waiting_seq: int = 0
     ping_due: float | None = None
     parked: str | None = None
+    pace: int | None = None
+    clock_start: float = 0
+    paused_at: float | None = None
+    grace: float = 0
+    overdue: bool = False
+    reminders: int = 0
+    told_at: float = 0
+    active_at: float = 0
+    hints: bool = False
+    imported: str | None = None
 
     def __repr__(self) -> str:  # Never the secret.
         return f"game {self.id} at move {self.version}"
@@ -75,6 +101,12 @@ class Chair:
     team: int | None = None
     kept: bool = False
     draft: str = ""
+    plan: str = ""
+    computer: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.person is None and self.computer is None
 
     @property
     def user(self) -> User | None:
@@ -86,11 +118,24 @@ class EntryKind(StrEnum):
     """The body is a line of a record."""
     END = "end"
     """The body is a record's ``ended`` header."""
+    TAKEBACK = "takeback"
+    """The body is the number of the entry whose position returns."""
+    SEAT = "seat"
+    """The body is a ``SeatChange``, or the level of the computer that sits down."""
+
+
+class SeatChange(StrEnum):
+    OPENED = "opened"
+    RESIGNED = "resigned"
+    TAKEN = "taken"
 
 
 class Origin(StrEnum):
     HUMAN = "human"
     FORCED = "forced"
+    PLAN = "plan"
+    COMPUTER = "computer"
+    IMPORT = "import"
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +153,10 @@ class Entry:
 
 class Motion(StrEnum):
     END = "end"
+    TAKEBACK = "takeback"
+    OPEN = "open"
+    CLAIM = "claim"
+    COMPUTER = "computer"
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +174,11 @@ class PostKind(StrEnum):
     """The same with no ping."""
     MOTION = "motion"
     DECLINED = "declined"
+    REMINDER = "reminder"
+    DEADLINE = "deadline"
+    EXTENDED = "extended"
+    DORMANT = "dormant"
+    MOVED = "moved"
 
 
 @dataclass(frozen=True, slots=True)

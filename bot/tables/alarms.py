@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
-from bot.store.rows import Status
-from bot.tables import lobby
+from bot.store.rows import PostKind, Status
+from bot.tables import clocks, lobby
+from bot.tables.quiet import past_quiet
 from bot.tables.table import Table
 
 Alarm = tuple[float, Callable[[Table], None]]
+REMINDERS = 4
+"""Each comes after twice the wait of the one before: by default on days 1, 3, 7 and 15."""
+DORMANT_SECONDS = 30 * 86_400
 
 
 def next_due(table: Table) -> float | None:
@@ -23,6 +27,37 @@ def _alarms(table: Table) -> list[Alarm]:
     game = table.game
     if game.status is Status.LOBBY:
         return [(lobby.closes_at(table), lobby.close)]
-    if game.status is Status.PLAYING and game.ping_due:
-        return [(game.ping_due, Table.post_board)]
-    return []
+    if game.status is not Status.PLAYING:
+        return []
+    person = table.acting.person if table.acting else None
+    if person is None or table.replayed is None:
+        return [(game.active_at + DORMANT_SECONDS, _fall_dormant)]
+    wishes = person.preferences
+    alarms: list[Alarm] = [(max(game.active_at, wishes.away_until) + DORMANT_SECONDS, _fall_dormant)]
+    if wishes.away_until > table.now or (game.paused_at is not None and not game.parked):
+        alarms.append((wishes.away_until, clocks.settle))
+    if game.ping_due is not None:
+        # A held post goes on time, silently if need be. A mere ping waits for the quiet hours to end.
+        held = game.unposted <= game.version
+        alarms.append((game.ping_due if held else past_quiet(wishes, max(game.ping_due, table.now)), Table.post_board))
+    elif game.paused_at is None and wishes.remind_after and game.reminders < REMINDERS:
+        due = game.told_at + wishes.remind_after * 2**game.reminders
+        alarms.append((past_quiet(wishes, max(due, table.now)), _remind))
+    if (deadline := clocks.deadline(table)) and not game.overdue:
+        alarms.append((deadline, _miss_deadline))
+    return alarms
+
+
+def _remind(table: Table) -> None:
+    table.game.reminders, table.game.told_at = table.game.reminders + 1, table.now
+    table.announce(PostKind.REMINDER)
+
+
+def _miss_deadline(table: Table) -> None:
+    table.game.overdue = True
+    table.announce(PostKind.DEADLINE)
+
+
+def _fall_dormant(table: Table) -> None:
+    table.game.status, table.votes = Status.DORMANT, set()
+    table.announce(PostKind.DORMANT)

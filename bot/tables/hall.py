@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
-from bot.store import games, outbox, people, timers
+from bot.limits import Limits
+from bot.store import facts, games, outbox, people, timers
 from bot.store.database import Database, Transaction
 from bot.store.rows import Game, GameId, Status, User
-from bot.tables import alarms
+from bot.tables import alarms, clocks, ratings
 from bot.tables.history import History
 from bot.tables.refusals import NoGameError, TableError
 from bot.tables.table import Table
@@ -19,6 +20,9 @@ from bot.tables.table import Table
 log = logging.getLogger(__name__)
 Clock = Callable[[], float]
 CACHED_GAMES = 200
+ALIVE_AT = "alive_at"
+"""The fact from which downtime is measured after a crash. It rides along with other writes."""
+_ALIVE_SECONDS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +33,17 @@ class Caller:
     guild_id: int
     channel_id: int
     parent_id: int | None = None
+    moderator: bool = False
+    """Whether they are using a moderator's command, which reaches every game of the server."""
 
 
 class Hall:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self.database, self.clock = database, clock
+    def __init__(self, database: Database, clock: Clock, limits: Limits = Limits()) -> None:
+        self.database, self.clock, self.limits = database, clock, limits
         self.watchers: list[Callable[[Table], None]] = []
         """Told of each table that was saved, or that someone looked at while its posts were parked."""
         self._histories: LRUCache[GameId, History] = LRUCache(CACHED_GAMES)
+        self._alive_at = 0.0
 
     async def look(self, caller: Caller | None, game_id: GameId | None = None) -> Table:
         """A table to read: the one with this id, or else the caller's channel's. The bot itself has no caller."""
@@ -45,6 +52,13 @@ class Hall:
         if caller and table.game.parked:
             self._tell(table)
         return table
+
+    async def here(self, caller: Caller) -> Table:
+        """The channel's lobby or running game, or else the one that was played there last."""
+        try:
+            return await self.look(caller)
+        except NoGameError:
+            return await self.latest(caller)
 
     async def latest(self, caller: Caller) -> Table:
         """The channel's running game, or else the one that was played there last."""
@@ -55,14 +69,20 @@ class Hall:
     @asynccontextmanager
     async def change(self, caller: Caller | None, game_id: GameId | None = None) -> AsyncIterator[Table]:
         """A table to change. It is saved when the block ends, and left as it was if the block raises."""
+        async with self.changing(caller, game_id) as (_, table):
+            yield table
+
+    @asynccontextmanager
+    async def changing(self, caller: Caller | None, game_id: GameId | None) -> AsyncIterator[tuple[Transaction, Table]]:
+        """The same, for a change that must also consult other rows."""
         async with self.transaction() as (tx, saved):
             table = await self._find(tx, caller, game_id)
-            if caller and not (table.caller and table.caller.user == caller.user):
+            if caller and (not table.caller or table.caller.user != caller.user or table.caller.gone):
                 table.caller = await people.enrol(tx, caller.user, caller.guild_id)
                 if own := table.own_chair:
                     table.put(replace(own, person=table.caller))
             async with self.saving(tx, table, saved):
-                yield table
+                yield tx, table
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[tuple[Transaction, list[Table]]]:
@@ -70,6 +90,9 @@ class Hall:
         saved: list[Table] = []
         async with self.database.write() as tx:
             yield tx, saved
+            if self.clock() > self._alive_at + _ALIVE_SECONDS:
+                self._alive_at = self.clock()
+                await facts.put(tx, ALIVE_AT, str(self._alive_at))
         for table in saved:
             if table.replayed:
                 self._histories[table.game.id] = table.replayed
@@ -82,6 +105,7 @@ class Hall:
         """Write what the block changes at a table, with the timer and the posts that follow from it."""
         game, chairs, votes = copy.copy(table.game), list(table.chairs), set(table.votes)
         yield
+        clocks.settle(table)
         await games.update(tx, game, table.game)
         if table.chairs != chairs:
             await games.put_chairs(tx, game.id, table.chairs)
@@ -90,6 +114,8 @@ class Hall:
         await games.append(tx, game.id, table.new_entries)
         await outbox.add(tx, game.id, table.new_posts)
         await timers.put(tx, game.id, alarms.next_due(table))
+        if table.game.status is Status.OVER and game.status is not Status.OVER:
+            await ratings.rate(tx, table)
         saved.append(table)
 
     async def load(self, tx: Transaction, game: Game) -> Table:
@@ -107,7 +133,10 @@ class Hall:
         if caller:
             own = (c.person for c in table.chairs if c.user and c.user.discord_id == caller.user.discord_id)
             table.caller = next(own, None)
-            if game.guild_id != caller.guild_id or not (table.caller or game.channel_id == caller.channel_id):
+            entitled = table.caller or caller.moderator or game.channel_id == caller.channel_id
+            if not entitled and (player := await people.player_id(tx, caller.user.discord_id)):
+                entitled = any(chair.starter_id == player for chair in table.chairs)
+            if game.guild_id != caller.guild_id or not entitled:
                 raise _unknown_game()
         return table
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.store.rows import Entry, EntryKind, Origin
+from bot.store.rows import Entry, EntryKind, Origin, SeatChange
 from rules import Play, Record, Seat, Setup, State, Turn, apply, read_move, read_record, start
 from rules.endings import conclude
 from rules.events import Event, GameEnded
@@ -68,10 +68,28 @@ class History:
             case EntryKind.END:
                 result = read_result(entry.body)
                 return Step(entry, conclude(self.state, result), (GameEnded(result),))
+            case EntryKind.TAKEBACK:
+                if not 0 <= int(entry.body) < entry.seq:
+                    raise ValueError(f"entry {entry.seq} goes back to no earlier position")
+                return Step(entry, self.state_at(int(entry.body)))
+            case EntryKind.SEAT:
+                return Step(entry, self.state)
 
     def line(self, seq: int | None = None) -> list[Step]:
-        """The moves that lead to the position after this entry, by default the last."""
-        return [step for step in self.steps[:seq] if step.play]
+        """The moves that lead to the position after this entry, by default the last: none that was taken back."""
+        line: list[Step] = []
+        seq = self.version if seq is None else seq
+        while seq:
+            step = self.steps[seq - 1]
+            if step.play:
+                line.append(step)
+            seq = int(step.entry.body) if step.entry.kind == EntryKind.TAKEBACK else seq - 1
+        return line[::-1]
+
+    def resigned(self) -> list[Seat]:
+        """The seats that were resigned and have not been filled since."""
+        latest = {step.entry.seat: step.entry.body for step in self.steps if step.entry.kind == EntryKind.SEAT}
+        return [seat for seat, change in latest.items() if seat and change == SeatChange.RESIGNED]
 
     def last_decision(self, seat: Seat) -> Step | None:
         """The last move that a seat's player made in person."""

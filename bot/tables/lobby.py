@@ -2,23 +2,26 @@
 
 from dataclasses import replace
 
-from bot.store.rows import Chair, Person, PostKind, Status
+from bot.store.rows import Chair, EntryKind, Origin, Person, PostKind, Status
 from bot.tables import play
 from bot.tables.history import History
 from bot.tables.refusals import NotNowError, TableError
 from bot.tables.table import Table
-from rules import Record, Seat, write_record
+from rules import Record, Seat, read_record, write_move, write_record
+from rules.strategy import Level
 
 LOBBY_SECONDS = 7 * 86_400
 
 
 def closes_at(table: Table) -> float:
-    return table.game.opened_at + LOBBY_SECONDS
+    return table.game.clock_start + LOBBY_SECONDS
 
 
 def teams(table: Table) -> dict[int, tuple[Seat, ...]]:
-    """The teams that can be asked for, by number, each with its seats."""
+    """The teams that can be asked for, by number, each with its seats. In an imported game, single seats."""
     seating = table.seating
+    if table.game.imported is not None:
+        return {seat: (seat,) for seat in seating.seats}
     if len(seating.sides) == len(seating.seats):
         return {}
     return {number: seating.seats_of(side) for number, side in enumerate(seating.sides, 1)}
@@ -30,6 +33,14 @@ def free_seats(table: Table) -> list[Seat]:
 
 def keep_seat(table: Table, invitee: Person) -> None:
     table.put(Chair(free_seats(table)[0], invitee, kept=True))
+
+
+def seat_computer(table: Table, level: Level) -> None:
+    _check_opener(table)
+    if not free_seats(table):
+        raise TableError("No seat is free for a computer. Release a kept one first.")
+    table.put(Chair(free_seats(table)[0], computer=level))
+    _changed(table)
 
 
 def join(table: Table, team: int | None = None) -> None:
@@ -46,7 +57,7 @@ def join(table: Table, team: int | None = None) -> None:
         if team not in teams(table):
             raise TableError("Only a game for four has teams. Join without one.")
         if sum(chair.team == team for chair in table.chairs) >= len(teams(table)[team]):
-            raise TableError("That team is full. Join without choosing one.")
+            raise TableError("That place is taken. Join without choosing one.")
     table.put(Chair(own.seat if own else free_seats(table)[0], table.caller, team=team))
     _changed(table)
 
@@ -94,7 +105,9 @@ def close(table: Table) -> None:
 def _check_lobby(table: Table) -> None:
     if table.game.status is not Status.LOBBY:
         table.check_running()
-        raise TableError("This game has started. `/carolus new` in another channel or a thread starts yours.")
+        raise TableError(
+            "This game has started. `/carolus substitute` takes an open seat; `/carolus new` starts yours."
+        )
 
 
 def _check_opener(table: Table) -> None:
@@ -117,6 +130,9 @@ def _start(table: Table) -> None:
         lot.remove(seat)
         drawn.append(replace(chair, seat=seat, starter_id=chair.person.id if chair.person else None))
     table.chairs = sorted(drawn, key=lambda chair: chair.seat)
-    game.setup = write_record(Record(table.dice.setup(game.players, table.rules)))
+    record = read_record(game.imported) if game.imported else Record(table.dice.setup(game.players, table.rules))
+    game.setup, game.imported = write_record(Record(record.setup)), game.imported and ""
     game.status, table.replayed = Status.PLAYING, History.replayed(game.setup)
+    for played in record.plays:
+        table.append(EntryKind.MOVE, played.move.seat, write_move(played.move, played.roll), Origin.IMPORT)
     play.pass_on(table, mover=None)

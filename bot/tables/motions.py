@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from bot.store.rows import Motion, PostKind, Vote
-from bot.tables import play
+from bot.tables import play, seats, takebacks
 from bot.tables.refusals import TableError
 from bot.tables.table import Table
 from rules import Seat
 from rules.state import Ending, Result
+from rules.strategy import Level
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +33,13 @@ def agreed(table: Table, question: Question) -> set[Seat]:
 
 def awaited(table: Table, question: Question) -> list[Seat]:
     """The voters who have not agreed yet."""
-    voters = [chair.seat for chair in table.chairs if chair.person and chair.seat != question.subject]
-    return [seat for seat in voters if seat not in agreed(table, question)]
+    return [seat for seat in table.humans(besides=question.subject) if seat not in agreed(table, question)]
 
 
 def agree(table: Table, question: Question) -> bool:
     """Put the question, or agree to it. Returns whether that carried it."""
     seat, earlier = table.player().seat, agreed(table, question)
+    _check_grounds(table, question)
     if seat in earlier and awaited(table, question):
         raise TableError("You have already agreed. It happens when all the others have.")
     table.votes.add(Vote(question.motion, question.subject, seat))
@@ -58,6 +59,7 @@ def second(table: Table, question: Question) -> bool:
 
 def decline(table: Table, question: Question) -> None:
     _check_open(table, question)
+    _check_grounds(table, question)
     table.votes -= {Vote(question.motion, question.subject, seat) for seat in agreed(table, question)}
     table.announce(PostKind.DECLINED, str(question))
 
@@ -68,7 +70,29 @@ def _check_open(table: Table, question: Question) -> None:
         raise TableError("That question is no longer open, so nothing changed.")
 
 
+def _check_grounds(table: Table, question: Question) -> None:
+    match question.motion:
+        case Motion.TAKEBACK:
+            takebacks.undone(table, question.subject)
+        case Motion.OPEN | Motion.CLAIM if question.subject == table.player().seat:
+            raise TableError("That is for the other players to decide. Making your move settles it.")
+        case Motion.OPEN:
+            seats.check_absent(table, question.subject)
+        case Motion.CLAIM if not table.chair(question.subject).is_open:
+            seats.check_absent(table, question.subject)
+        case Motion.COMPUTER:
+            seats.check_open(table, question.subject)
+
+
 def _carry(table: Table, question: Question) -> None:
     match question.motion:
         case Motion.END:
             play.end(table, Result(Ending.ABANDONED))
+        case Motion.TAKEBACK:
+            takebacks.take_back(table, question.subject)
+        case Motion.OPEN:
+            seats.open_seat(table, question.subject)
+        case Motion.CLAIM:
+            seats.claim(table, question.subject)
+        case Motion.COMPUTER:
+            seats.give_to_computer(table, question.subject, Level.NORMAL)

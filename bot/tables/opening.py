@@ -3,17 +3,19 @@
 import secrets
 from dataclasses import dataclass
 
-from bot.store import games, people
-from bot.store.rows import Game, GameId, User
+from bot.store import games, listings, people
+from bot.store.database import Transaction
+from bot.store.rows import Game, GameId, Status, User
 from bot.tables import lobby
 from bot.tables.hall import Caller, Hall
 from bot.tables.refusals import ChannelTakenError, TableError
 from bot.tables.table import Table
-from rules import HouseRules
+from rules import HouseRules, Record, replay, write_record
 from rules.dice import SCHEME, SECRET_BYTES
 from rules.notation import write_house_rules
 from rules.records import FORMAT
 from rules.setups import seating
+from rules.strategy import Level
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,37 @@ class Proposal:
     rules: HouseRules = HouseRules()
     invitees: tuple[User, ...] = ()
     team: int | None = None
+    pace: int | None = None
+    hints: bool = False
+    computers: tuple[Level, ...] = ()
+    record: Record | None = None
+    """The game to go on from."""
+
+
+def continuing(record: Record, seat: int | None) -> Proposal:
+    """An ending off the board is set aside, and so are the record's names."""
+    bare = Record(record.setup, record.plays)
+    if replay(bare).result:
+        raise TableError("That game is finished, so there is nothing to continue. Cut the record's last moves off.")
+    if seat is not None and seat not in seating(record.setup.players).seats:
+        raise TableError(f"That game has seats 1 to {record.setup.players}. Choose one of those.")
+    return Proposal(record.setup.players, record.setup.rules, team=seat, record=bare)
+
+
+def rematch(table: Table) -> Proposal:
+    """The same players and rules again."""
+    if table.game.status is not Status.OVER:
+        raise TableError("A rematch follows a finished game, and this one is not over.")
+    if table.own_chair is None:
+        raise TableError("Only a game's own players can ask for a rematch. `/carolus new` starts yours.")
+    return Proposal(
+        players=table.game.players,
+        rules=table.rules,
+        invitees=tuple(table.users(table.humans(besides=table.own_chair.seat))),
+        pace=table.game.pace,
+        hints=bool(table.game.hints),
+        computers=tuple(Level(chair.computer) for chair in table.chairs if chair.computer),
+    )
 
 
 def check_proposal(caller: Caller, proposal: Proposal) -> None:
@@ -35,6 +68,19 @@ def check_proposal(caller: Caller, proposal: Proposal) -> None:
         raise TableError("The same player is invited twice. Name each one once.")
     if len(invited) >= seats:
         raise TableError(f"A game for {seats} has no room for {len(invited)} invitees and you. Raise `players`.")
+    if len(invited) + len(proposal.computers) >= seats:
+        raise TableError("The invitees leave no seat for a computer. Raise `players`.")
+    if proposal.team and not proposal.record and seats == len(seating(seats).sides):
+        raise TableError("Only a game for four has teams. Leave `team` out, or set `players` to 4.")
+
+
+async def check_room(hall: Hall, tx: Transaction, caller: Caller, *, new_game: bool) -> None:
+    """Refuse one more seat for the caller, or one more game in their server, past the host's limits."""
+    limits = hall.limits
+    if await listings.seats_held(tx, caller.user.discord_id) >= limits.games_per_user:
+        raise TableError(f"You are in {limits.games_per_user} open games, which is the limit. Finish one first.")
+    if new_game and await listings.open_in_server(tx, caller.guild_id) >= limits.games_per_server:
+        raise TableError(f"This server has {limits.games_per_server} open games, which is the limit. End one first.")
 
 
 async def open_lobby(hall: Hall, caller: Caller, proposal: Proposal) -> Table:
@@ -43,6 +89,7 @@ async def open_lobby(hall: Hall, caller: Caller, proposal: Proposal) -> Table:
     async with hall.transaction() as (tx, saved):
         if await games.in_channel(tx, caller.channel_id):
             raise ChannelTakenError
+        await check_room(hall, tx, caller, new_game=True)
         opener, now = await people.enrol(tx, caller.user, caller.guild_id), hall.clock()
         game = Game(
             id=GameId(secrets.token_hex(6)),
@@ -57,6 +104,10 @@ async def open_lobby(hall: Hall, caller: Caller, proposal: Proposal) -> Table:
             secret=secrets.token_bytes(SECRET_BYTES),
             opened_at=now,
             waiting_since=now,
+            clock_start=now,
+            pace=proposal.pace,
+            hints=proposal.hints,
+            imported=write_record(proposal.record) if proposal.record else None,
         )
         await games.insert(tx, game)
         table = Table(game, [], set(), now, caller=opener)
@@ -64,4 +115,6 @@ async def open_lobby(hall: Hall, caller: Caller, proposal: Proposal) -> Table:
             lobby.join(table, proposal.team)
             for user in proposal.invitees:
                 lobby.keep_seat(table, await people.enrol(tx, user, caller.guild_id))
+            for level in proposal.computers:
+                lobby.seat_computer(table, level)
     return table

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.store.rows import Chair, EntryKind, Origin, PostKind, Status
+from bot.tables import clocks, plans
 from bot.tables.refusals import NotNowError, RepeatedMoveError
 from bot.tables.table import Table
 from rules import IllegalMoveError, Move, Phase, Seat, dice_needed, write_move
@@ -50,22 +51,40 @@ def log_move(table: Table, move: Move, origin: Origin) -> None:
 
 def pass_on(table: Table, mover: Seat | None) -> None:
     """After the position has changed: lay the discs that need no decision, then post now or hold back."""
-    while move := forced_move(table.state):
-        log_move(table, move, Origin.FORCED)
+    while table.state.phase is Phase.DISC:
+        planned, forced = plans.use(table), forced_move(table.state)
+        if not (move := forced or planned):
+            break
+        log_move(table, move, Origin.FORCED if forced else Origin.PLAN)
     game, state = table.game, table.state
     if state.result:
         finish(table, state.result)
         return
-    table.chairs = [replace(chair, draft="") for chair in table.chairs]
-    game.to_act, game.waiting_seq, game.waiting_since = state.to_act, game.version, table.now
-    if state.to_act != mover:
+    begin_wait(table)
+    computer = table.chair(state.actor.seat).computer
+    if state.to_act != mover and not computer:
         table.post_board()
         return
-    # The mover is still here and needs no ping. A turn gets its picture, but not before its crowns are named.
+    # Nobody needs a ping: the mover is still here, or the computer is about to move.
+    # A turn gets its picture all the same, but not before its crowns are named.
     unposted = table.history.between(game.unposted, game.version)
-    if state.phase is not Phase.CROWNS and any(step.is_turn for step in unposted):
+    if mover is None or (state.phase is not Phase.CROWNS and any(step.is_turn for step in unposted)):
         table.post_board(PostKind.PICTURE)
-    game.ping_due = table.now + NUDGE_SECONDS
+    game.ping_due = None if computer else table.now + NUDGE_SECONDS
+
+
+def begin_wait(table: Table) -> None:
+    table.chairs = [replace(chair, draft="") for chair in table.chairs]
+    table.game.to_act, table.game.waiting_seq = table.state.to_act, table.game.version
+    clocks.restart(table)
+
+
+def post_afresh(table: Table) -> None:
+    """Begin the wait again after something other than a move, and post at once. The caller needs no ping."""
+    begin_wait(table)
+    table.post_board(PostKind.PICTURE if table.callers_move else PostKind.BOARD)
+    if table.callers_move:
+        table.game.ping_due = table.now + NUDGE_SECONDS
 
 
 def end(table: Table, result: Result, seat: Seat | None = None) -> None:
@@ -78,5 +97,5 @@ def finish(table: Table, result: Result) -> None:
     game = table.game
     game.status, game.result, game.ended_at = Status.OVER, write_result(result), table.now
     game.to_act, game.waiting_seq = None, game.version
-    table.chairs = [replace(chair, draft="") for chair in table.chairs]
+    table.chairs = [replace(chair, draft="", plan="") for chair in table.chairs]
     table.post_board()

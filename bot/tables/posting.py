@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from bot.store import games, outbox
-from bot.store.rows import GameId, Post, PostKind
+from bot.store.rows import GameId, Post, PostKind, Status
+from bot.tables.alarms import DORMANT_SECONDS
 from bot.tables.hall import Hall
 from bot.tables.table import Table
 
@@ -24,12 +25,19 @@ class Due:
     @property
     def nonce(self) -> str:
         """The same on every attempt, so that Discord drops a repeat; new once the post covers more."""
-        return hashlib.sha256(f"{self.table.game.id}/{self.post}".encode()).hexdigest()[:25]
+        return hashlib.sha256(f"{self.table.game.id}/{self.table.game.channel_id}/{self.post}".encode()).hexdigest()[
+            :25
+        ]
 
     @property
     def current(self) -> bool:
         """Whether the decision that was due when the post was made still is."""
         return self.post.last_seq >= self.table.game.waiting_seq
+
+    @property
+    def repeated(self) -> bool:
+        """Whether a later post of the same kind will say it better."""
+        return any(later.kind is self.post.kind for later in self.later)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +45,8 @@ class Receipt:
     """What delivery learned in sending a post."""
 
     lobby_message: int | None = None
+    ping_owed: bool = False
+    """The player to act was not notified, because of their quiet hours."""
 
 
 async def next_due(hall: Hall, game_id: GameId) -> Due | None:
@@ -47,7 +57,9 @@ async def next_due(hall: Hall, game_id: GameId) -> Due | None:
         table = await hall.load(tx, game)
     boards = list(takewhile(lambda post: post.kind in (PostKind.BOARD, PostKind.PICTURE), posts))
     if len(boards) >= BACKLOG:
-        return Due(table, replace(boards[-1], first_seq=boards[0].first_seq), tuple(posts[len(boards) :]))
+        pings = any(post.kind is PostKind.BOARD and Due(table, post, ()).current for post in boards)
+        whole = replace(boards[-1], first_seq=boards[0].first_seq, kind=PostKind.BOARD if pings else PostKind.PICTURE)
+        return Due(table, whole, tuple(posts[len(boards) :]))
     return Due(table, posts[0], tuple(posts[1:]))
 
 
@@ -60,10 +72,17 @@ async def sent(hall: Hall, due: Due, receipt: Receipt) -> None:
             async with hall.saving(tx, table, saved):
                 game.parked = None
                 game.lobby_message = receipt.lobby_message or game.lobby_message
+                if receipt.ping_owed and game.waiting_seq == due.table.game.waiting_seq:
+                    game.ping_due = table.now
 
 
 async def park(hall: Hall, due: Due, why: str) -> None:
     """Note that Discord refuses this game's posts. They stay in the outbox."""
-    if due.table.game.parked != why:
-        async with hall.change(None, due.table.game.id) as table:
-            table.game.parked = why
+    game = due.table.game
+    if game.status is not Status.PLAYING and due.table.now > max(game.active_at, game.opened_at) + DORMANT_SECONDS:
+        async with hall.database.write() as tx:  # Nobody is waiting for these any more.
+            await outbox.remove_through(tx, game.id, (due.post, *due.later)[-1])
+    elif game.parked != why:
+        async with hall.change(None, game.id) as table:
+            if table.game.channel_id == game.channel_id:
+                table.game.parked = why

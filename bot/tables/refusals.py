@@ -16,7 +16,7 @@ class TableError(Exception):
 
 class NoGameError(TableError):
     def __init__(self) -> None:
-        super().__init__("There is no game here. Start one with `/carolus new`.")
+        super().__init__("There is no game here. `/carolus new` starts one, and `/carolus games` lists yours.")
 
 
 class ChannelTakenError(TableError):

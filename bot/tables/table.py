@@ -76,10 +76,26 @@ class Table:
 
     def name(self, seat: Seat) -> str:
         """Who plays a seat, as they wrote it: escape it before it goes into a message."""
-        user = self.chair(seat).user
-        return user.name if user else f"Seat {seat}"
+        chair = self.chair(seat)
+        if chair.user:
+            return chair.user.name
+        if chair.computer:
+            number = f" {seat}" if sum(c.computer is not None for c in self.chairs) > 1 else ""
+            return f"Computer{number} ({chair.computer})"
+        return f"Seat {seat}" if chair.person else f"Open seat {seat}"
+
+    def humans(self, *, besides: Seat | None = None) -> list[Seat]:
+        """The seats of the people who can still be reached."""
+        return [c.seat for c in self.chairs if c.person and not c.person.gone and c.seat != besides]
+
+    @property
+    def offers_hints(self) -> bool:
+        """Where the table chose them, or where only computers could mind."""
+        return bool(self.game.hints) or sum(chair.computer is None for chair in self.chairs) == 1
 
     def check_running(self) -> None:
+        if self.game.status is Status.DORMANT:
+            raise TableError("This game is dormant. A player can wake it with `/carolus resume`.")
         if self.game.status is not Status.PLAYING:
             self.history  # noqa: B018 - a lobby and a damaged game are refused in their own words
             raise NotNowError(self, "This game is over. `/carolus new` starts another.")
@@ -108,7 +124,7 @@ class Table:
         if self.replayed:
             self.replayed = self.replayed.after(entry)
         self.new_entries.append(entry)
-        self.game.version = entry.seq
+        self.game.version, self.game.active_at = entry.seq, self.now
         self.votes = set()
 
     def announce(self, kind: PostKind, detail: str = "") -> None:
@@ -119,10 +135,13 @@ class Table:
         self.new_posts.append(Post(kind, self.game.unposted, self.game.version))
         self.game.unposted = self.game.version + 1
         if kind is PostKind.BOARD:
-            self.game.ping_due = None
+            self.game.ping_due, self.game.told_at = None, self.now
 
     def record(self) -> Record:
         """The game for export. The secret is revealed only when it can never be resumed."""
         names = tuple(self.name(seat) for seat in self.seating.seats)
-        headers = self.dice.headers(0, reveal=self.game.status is Status.OVER)
+        imported = sum(step.entry.origin == Origin.IMPORT for step in self.history.steps)
+        headers = self.dice.headers(
+            0 if self.game.imported is None else imported + 1, reveal=self.game.status is Status.OVER
+        )
         return replace(self.history.record(), names=names, headers=headers)

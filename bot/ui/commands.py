@@ -4,17 +4,31 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.store.rows import Motion
-from bot.tables.motions import Question
 from bot.tables.opening import Proposal
 from bot.tables.refusals import TableError
 from bot.ui import help as guide
-from bot.ui import lobby, motions, moves, typed_turns, viewing
+from bot.ui import (
+    listing,
+    lobby,
+    motions,
+    moves,
+    plans,
+    proposals,
+    review,
+    seats,
+    standings,
+    times,
+    typed_turns,
+    viewing,
+)
 from bot.ui.desk import Call, Desk, user_of
+from bot.ui.me_commands import Me
 from bot.ui.screens import Screen
 from rules import HouseRules
 from rules.setups import LAST_ROUND
+from rules.strategy import Level
 
+_GAME = "One of this channel's games or of yours; by default this channel's latest"
 _TEAMS = [Choice(name="white", value="white"), Choice(name="black", value="black")]
 
 
@@ -31,6 +45,7 @@ class Carolus(app_commands.Group):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         self._desk = desk
+        self.add_command(Me(desk))
 
     @app_commands.command(description="Open a game in this channel")
     @app_commands.describe(
@@ -38,12 +53,16 @@ class Carolus(app_commands.Group):
         invite="Keep a seat for this player, and ping them",
         invite2="A second player to invite",
         invite3="A third player to invite",
+        computer="Fill the other seats with computers of this level",
+        pace="Time for each move, such as 36h or 2 days; by default there is no limit",
+        thread="Open the game in a thread of its own",
         team="Your team, with four players",
+        hints="Let everyone ask the computer for hints; the game is then unrated",
         no_split="House rule: all of a turn's paladins go to one place",
         four_territories="House rule: the game ends at four territories",
         rounds="House rule: this round is the last; 5 makes a quick game",
     )
-    @app_commands.choices(team=_TEAMS)
+    @app_commands.choices(team=_TEAMS, computer=[Choice(name=level.value, value=level.value) for level in Level])
     async def new(
         self,
         interaction: Interaction,
@@ -51,7 +70,11 @@ class Carolus(app_commands.Group):
         invite: discord.User | None = None,
         invite2: discord.User | None = None,
         invite3: discord.User | None = None,
+        computer: str | None = None,
+        pace: str | None = None,
+        thread: bool = False,
         team: str | None = None,
+        hints: bool = False,
         no_split: bool = False,
         four_territories: bool = False,
         rounds: Range[int, 1, LAST_ROUND] = LAST_ROUND,
@@ -59,14 +82,18 @@ class Carolus(app_commands.Group):
         async def handle(call: Call) -> Screen:
             invited = [user for user in (invite, invite2, invite3) if user]
             if any(user.bot for user in invited):
-                raise TableError("A bot cannot take a seat. Invite a person.")
+                raise TableError("A bot cannot take a seat. Invite a person, or use `computer`.")
+            size = max(2, 1 + len(invited) + bool(computer)) if players is None else players
             proposal = Proposal(
-                players=max(2, len(invited) + 1) if players is None else players,
+                players=size,
                 rules=HouseRules(no_split, four_territories, rounds),
                 invitees=tuple(map(user_of, invited)),
                 team=_team_number(team),
+                pace=(pace and times.read_duration(pace, times.HOUR, 14 * times.DAY)) or None,
+                hints=hints,
+                computers=(Level(computer),) * min(3, max(1, size - 1 - len(invited))) if computer else (),
             )
-            return await lobby.new(call, proposal)
+            return await proposals.new(call, proposal, in_thread=thread)
 
         await self._desk.answer(interaction, handle)
 
@@ -125,11 +152,78 @@ class Carolus(app_commands.Group):
 
     @app_commands.command(description="Give up the game, after a confirmation")
     async def resign(self, interaction: Interaction) -> None:
-        await self._desk.answer(interaction, motions.ask_resign)
+        await self._desk.answer(interaction, seats.ask_resign)
 
     @app_commands.command(description="End the game with no result, if all the players agree")
     async def end(self, interaction: Interaction) -> None:
-        await self._desk.answer(interaction, lambda call: motions.put(call, Question(Motion.END)))
+        await self._desk.answer(interaction, motions.end)
+
+    @app_commands.command(description="Choose your next disc in advance, secretly")
+    @app_commands.describe(discs="In order of preference (3 1 5), or answers (if 1 then 2); leave it out to tap")
+    async def plan(self, interaction: Interaction, discs: Range[str, 1, 100] | None = None) -> None:
+        await self._desk.answer(interaction, lambda call: plans.command(call, discs))
+
+    @app_commands.command(description="List your games, those that wait for you first")
+    async def games(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, listing.own_games, anywhere=True)
+
+    @app_commands.command(description="Open your seat or an absent player's, or take an open one")
+    async def substitute(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, seats.substitute)
+
+    @app_commands.command(description="Ask the others to let you take back your last move")
+    async def takeback(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, motions.takeback)
+
+    @app_commands.command(description="Invite the players of this channel's last game to the same rules")
+    async def rematch(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, proposals.rematch)
+
+    @app_commands.command(description="Wake a dormant game of yours, in this channel")
+    @app_commands.describe(game="Which one, if you have several")
+    async def resume(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._desk.answer(interaction, lambda call: listing.resume(call, listing.game_id(game)))
+
+    @resume.autocomplete("game")
+    async def _dormant(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._desk.suggest(interaction, lambda call: listing.suggest_dormant(call, typed))
+
+    @app_commands.command(description="Step through a game, turn by turn")
+    @app_commands.describe(game=_GAME, turn="The turn to start at")
+    async def history(self, interaction: Interaction, game: str | None = None, turn: int | None = None) -> None:
+        await self._desk.answer(interaction, lambda call: review.history(call, listing.game_id(game), turn))
+
+    @app_commands.command(description="Get a game as an animated picture")
+    @app_commands.describe(game=_GAME)
+    async def replay(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._desk.answer(interaction, lambda call: review.replay(call, listing.game_id(game)))
+
+    @app_commands.command(description="See who was ahead in a finished game, and the turns that mattered")
+    @app_commands.describe(game=_GAME)
+    async def analysis(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._desk.answer(interaction, lambda call: review.analysis(call, listing.game_id(game)))
+
+    @history.autocomplete("game")
+    @replay.autocomplete("game")
+    @analysis.autocomplete("game")
+    async def _viewable(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._desk.suggest(interaction, lambda call: review.suggest_games(call, typed))
+
+    @app_commands.command(name="import", description="Continue a game from its record, unrated")
+    @app_commands.describe(record="A file from /carolus export", seat="The seat that you take")
+    async def import_(
+        self, interaction: Interaction, record: discord.Attachment, seat: Range[int, 1, 4] | None = None
+    ) -> None:
+        await self._desk.answer(interaction, lambda call: proposals.import_record(call, record, seat))
+
+    @app_commands.command(description="See a player's results and rating in this server")
+    @app_commands.describe(player="By default, you")
+    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await self._desk.answer(interaction, lambda call: standings.stats(call, user_of(player or interaction.user)))
+
+    @app_commands.command(description="See this server's ratings")
+    async def leaderboard(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, standings.leaderboard)
 
     @app_commands.command(description="Learn the game in a few pictures")
     @app_commands.describe(topic="The page to open")

@@ -2,6 +2,7 @@
 
 from render.narration import castle_count, strengths
 from rules import Clan, Side, State
+from rules.events import ClanWon, PaladinsPlaced
 from rules.forecast import DiscChoice, Stop, short_of_control
 from rules.pieces import label
 from rules.wording import counted, listed
@@ -9,7 +10,7 @@ from rules.wording import counted, listed
 _PLACES = ("first", "second", "third", "fourth")
 
 
-def stop_outcome(stop: Stop, side: Side) -> str:
+def stop_outcome(stop: Stop, side: Side | None) -> str:
     """Who builds, takes over or holds there."""
     resolved = stop.resolved
     if resolved.gainer:
@@ -20,7 +21,7 @@ def stop_outcome(stop: Stop, side: Side) -> str:
     return "nobody builds"
 
 
-def stop_ending(stop: Stop, side: Side) -> str:
+def stop_ending(stop: Stop, side: Side | None) -> str:
     if not stop.state.result:
         return ""
     winners = stop.state.result.winners
@@ -29,8 +30,8 @@ def stop_ending(stop: Stop, side: Side) -> str:
     return "game over, you win" if side in winners else f"game over, {winners[0]} wins"
 
 
-def stop_line(stop: Stop, side: Side) -> str:
-    """All about a stop, the weightiest first, so that it can be cut short."""
+def stop_line(stop: Stop, side: Side | None) -> str:
+    """All about a stop, the weightiest first, so that it can be cut short. ``side`` is called "you"."""
     resolved, merged = stop.resolved, stop.merged
     parts = [
         stop_ending(stop, side),
@@ -53,6 +54,24 @@ def warning(stop: Stop, side: Side) -> str | None:
     if resolved.previous:
         return f"This move lets {resolved.gainer} take over {where}: {counted(len(resolved.tiles), 'castle')}."
     return f"This move gives {resolved.gainer} a castle on {where}."
+
+
+def merit(state: State, stop: Stop) -> str:
+    """In a sentence, what a suggested turn achieves."""
+    side, resolved, result = state.actor.side, stop.resolved, stop.state.result
+    if result and side in result.winners:
+        return "This wins the game." if len(result.winners) == 1 else "This ends the game in a shared win."
+    where, placed = label(resolved.tiles), [e for e in stop.events if isinstance(e, PaladinsPlaced)]
+    won = [event.clan for event in stop.events if isinstance(event, ClanWon)]
+    gains = [f"wins you {listed(won)}"] if won else []
+    if resolved.gainer is side:
+        gains.append(f"takes over {where}" if resolved.previous else f"builds a castle on {where}")
+    if resolved.gainer is side and stop.merged:
+        gains.append(f"joins your land into {label(stop.merged.tiles)}")
+    if not gains:
+        gains = [f"adds paladins to {listed(label(e.tiles) if e.tiles else 'your court' for e in placed)} for later"]
+        gains += [] if resolved.gainer else ["stops where no opponent gains"]
+    return f"This {listed(gains)}."
 
 
 def court_prospect(state: State, clan: Clan) -> str:

@@ -6,17 +6,20 @@ import logging
 import discord
 from aiolimiter import AsyncLimiter
 
-from bot.store.rows import PostKind
+from bot.store.rows import PostKind, User
+from bot.tables.hall import Hall
 from bot.tables.posting import Due, Receipt
-from bot.ui import screens
+from bot.ui import membership, screens
+from bot.ui.letters import Letter
 from bot.ui.markup import mention
-from bot.ui.posts import Letter
 from bot.ui.screens import Screen
 
 log = logging.getLogger(__name__)
 REQUESTS_A_SECOND, BURST = 46, 3
 """So no second holds more than 49 requests. Discord allows a bot 50."""
 _SEND_SECONDS = 60
+_JUST_HERE_SECONDS = 600
+_FOR_THE_PLAYER_TO_ACT = (PostKind.BOARD, PostKind.REMINDER)
 _UNKNOWN_MESSAGE, _ARCHIVED = 10008, 50083
 _OBSTACLES = {
     10003: "the channel was deleted",
@@ -54,8 +57,42 @@ class Courier:
             if game.lobby_message and await self._edit(channel.get_partial_message(game.lobby_message), letter.screen):
                 return Receipt()
             return Receipt(lobby_message=await self._send(channel, due.nonce, letter))
-        await self._send(channel, due.nonce, letter)
-        return Receipt()
+        # A ping that the player to act misses in their quiet hours is made up for when those end.
+        acting = due.table.acting
+        owed = due.post.kind in _FOR_THE_PLAYER_TO_ACT and acting is not None and acting.user in letter.asleep
+        if owed and due.post.kind is PostKind.REMINDER:
+            return Receipt(ping_owed=True)
+        if not (letter.direct and await self._send_directly(due.nonce, letter.pings[0], letter.direct)):
+            await self._send(channel, due.nonce, letter)
+        return Receipt(ping_owed=owed)
+
+    async def check_membership(self, hall: Hall, due: Due) -> None:
+        """Before a ping, see whether its player is still in the server.
+
+        That costs a request, so a turn post skips it when the player was just here or the outbox is busy.
+        """
+        table, chair = due.table, due.table.acting
+        if due.post.kind not in _FOR_THE_PLAYER_TO_ACT or not (
+            due.current and table.replayed and chair and chair.person
+        ):
+            return
+        last = table.history.last_decision(chair.seat)
+        just_here = table.now - (last.entry.at if last else table.game.opened_at) < _JUST_HERE_SECONDS
+        spare = self._pace.has_capacity(BURST)
+        if chair.person.gone or due.post.kind is PostKind.REMINDER or (spare and not just_here):
+            await self._pace.acquire()
+            await membership.check(self._client, hall, table, chair)
+
+    async def _send_directly(self, nonce: str, user: User, screen: Screen) -> bool:
+        try:
+            await self._pace.acquire()
+            channel = await self._client.create_dm(discord.Object(user.discord_id))
+            await self._post(channel, nonce, screen, Letter(screen))
+        except discord.HTTPException as error:
+            if error.status not in (400, 403, 404):
+                raise
+            return False
+        return True
 
     async def _edit(self, message: discord.PartialMessage, screen: Screen) -> bool:
         await self._pace.acquire()
@@ -81,17 +118,20 @@ class Courier:
 
     async def _post(self, channel: discord.abc.Messageable, nonce: str, screen: Screen, letter: Letter) -> int:
         files = await screens.files(screen)
+        silent = bool(letter.asleep and not letter.pings)
+        named = letter.asleep if silent else letter.pings
         await self._pace.acquire()
         message = await channel.send(
             screens.content(screen),
             view=screens.view(screen),
             files=files,
             nonce=nonce,
+            silent=silent,
             allowed_mentions=discord.AllowedMentions(
                 everyone=False,
                 roles=False,
                 replied_user=False,
-                users=[discord.Object(user.discord_id) for user in letter.pings],
+                users=[discord.Object(user.discord_id) for user in named],
             ),
         )
         return message.id

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.fair_queue import FairQueue
 from bot.store import outbox
 from bot.store.errors import StorageError
 from bot.store.rows import GameId, PostKind
@@ -17,7 +18,6 @@ from bot.tables.table import Table
 from bot.ui import posts
 from bot.ui.courier import Courier, UndeliverableError
 from bot.ui.desk import NETWORK_FAULTS
-from bot.ui.fair_queue import FairQueue
 from bot.workers import Worker, backoff
 
 log = logging.getLogger(__name__)
@@ -40,10 +40,15 @@ class Delivery:
         self._unrecorded: dict[GameId, tuple[Due, Receipt]] = {}
         """Posts that Discord has, but that could not be struck from the outbox yet."""
         self._loaded = False
+        self._stalled_since: float | None = None
+        """Since when posts have been waiting with not one getting through."""
 
     def notice(self, table: Table) -> None:
         if table.new_posts or (table.caller and table.game.parked):
             self._offer(table.game.id, table.game.guild_id, [post.kind for post in table.new_posts])
+
+    def stalled_for(self) -> float:
+        return self._hall.clock() - self._stalled_since if self._stalled_since else 0
 
     async def stop(self, patience: float) -> None:
         """Let the posts in flight finish, so that the next start need not repeat them."""
@@ -53,9 +58,11 @@ class Delivery:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    def _offer(self, game_id: GameId, guild_id: int, kinds: Iterable[PostKind] = ()) -> None:
+    def _offer(self, game_id: GameId, guild_id: int, kinds: Iterable[PostKind] = (PostKind.BOARD,)) -> None:
+        """Reminders, and probes of parked games, give way to everything else."""
         self._resting.pop(game_id, None)
-        self._queue.put(game_id, guild_id, urgent=True)
+        self._stalled_since = self._stalled_since or self._hall.clock()
+        self._queue.put(game_id, guild_id, urgent=any(kind is not PostKind.REMINDER for kind in kinds))
         self.worker.wake()
 
     async def _dispatch(self) -> float | None:
@@ -80,6 +87,9 @@ class Delivery:
         try:
             rest = await self._send_next(game_id)
             del self._failures[game_id]
+            self._stalled_since = (
+                self._hall.clock() if self._queue or self._failures or len(self._sending) > 1 else None
+            )
         except Exception as error:
             self._failures[game_id] += 1
             rest = backoff(self._failures[game_id])
@@ -109,6 +119,7 @@ class Delivery:
             if due is None:
                 return 0
             try:
+                await self._courier.check_membership(self._hall, due)
                 letter = posts.write(due)
                 self._unrecorded[game_id] = due, (await self._courier.carry(due, letter) if letter else Receipt())
             except UndeliverableError as obstacle:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from discord.app_commands import Choice
 
 from bot.store.errors import StorageError
 from bot.store.rows import GameId, User
+from bot.tables.computers import Computers
 from bot.tables.hall import Caller, Hall
 from bot.tables.refusals import NotNowError, RepeatedMoveError, TableError
 from bot.tables.table import Table
@@ -19,6 +20,9 @@ from bot.ui import position, screens
 from bot.ui.markup import plain
 from bot.ui.presses import Action, Press
 from bot.ui.screens import Button, Screen
+from bot.ui.studio import Studio
+from bot.ui.throttle import Throttle
+from bot.workshop import BusyError
 from rules import RefusalError
 
 log = logging.getLogger(__name__)
@@ -37,12 +41,19 @@ class Call:
 
     interaction: discord.Interaction
     hall: Hall
+    computers: Computers
+    studio: Studio
 
     @property
     def caller(self) -> Caller:
         interaction, channel = self.interaction, self.interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         return Caller(user_of(interaction.user), interaction.guild_id or 0, interaction.channel_id or 0, parent)
+
+    async def working(self, text: str) -> None:
+        """Say what is taking a while. The handler's screen replaces it."""
+        with suppress(discord.HTTPException, *NETWORK_FAULTS):
+            await self.interaction.edit_original_response(content=text)
 
     async def look(self, game_id: GameId | None = None) -> Table:
         return await self.hall.look(self.caller, game_id)
@@ -57,13 +68,25 @@ Handler = Callable[[Call], Awaitable[Screen]]
 @dataclass(frozen=True, slots=True)
 class Desk:
     hall: Hall
+    computers: Computers
+    studio: Studio
+    throttle: Throttle
 
     async def answer(self, interaction: discord.Interaction, handler: Handler, *, anywhere: bool = False) -> None:
         """A press on a private message changes that message; anything else gets a new private one."""
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
-        if not await _acknowledge(interaction, in_place):
-            return
-        call = Call(interaction, self.hall)
+        call = self._call(interaction)
+        try:
+            if refusal := self.throttle.refusal(call.caller):
+                await interaction.response.send_message(refusal, ephemeral=True)
+            elif await _acknowledge(interaction, in_place):
+                async with self.throttle.turn(call.caller):
+                    await self._handle(call, handler, in_place, anywhere)
+        except (discord.HTTPException, *NETWORK_FAULTS) as error:
+            log.warning("The reply to %s was lost: %r", _describe(interaction), error)
+
+    async def _handle(self, call: Call, handler: Handler, in_place: bool, anywhere: bool) -> None:
+        interaction = call.interaction
         try:
             if interaction.guild_id is None and not anywhere:
                 raise TableError("Games are played in a server's channel, so use this command there.")
@@ -71,17 +94,18 @@ class Desk:
         except Exception as error:
             # A refusal leaves a private panel standing, unless it brings a newer position in its place.
             screen, replaces = _refusal(error, interaction), not in_place or isinstance(error, NotNowError)
-        try:
-            await _show(interaction, screen, replaces)
-        except (discord.HTTPException, *NETWORK_FAULTS) as error:
-            log.warning("The reply to %s was lost: %r", _describe(interaction), error)
+        await _show(interaction, screen, replaces)
+
+    def _call(self, interaction: discord.Interaction) -> Call:
+        return Call(interaction, self.hall, self.computers, self.studio)
 
     async def suggest(
         self, interaction: discord.Interaction, handler: Callable[[Call], Awaitable[list[Choice[V]]]]
     ) -> list[Choice[V]]:
         """Autocomplete. It offers nothing where the command itself would be refused."""
+        call = self._call(interaction)
         try:
-            choices = await handler(Call(interaction, self.hall))
+            choices = [] if self.throttle.refusal(call.caller) else await handler(call)
         except (TableError, RefusalError, StorageError):
             return []
         return [Choice(name=screens.clip(c.name, screens.MAX_OPTION), value=c.value) for c in choices[:25]]
@@ -105,8 +129,8 @@ async def _acknowledge(interaction: discord.Interaction, in_place: bool) -> bool
 
 async def _show(interaction: discord.Interaction, screen: Screen, replaces: bool) -> None:
     text, view = screens.content(screen), screens.view(screen)
-    if not replaces:
-        await interaction.followup.send(text, view=view, files=await screens.files(screen), ephemeral=True)
+    if screen.public or not replaces:
+        await interaction.followup.send(text, view=view, files=await screens.files(screen), ephemeral=not screen.public)
         return
     try:
         await interaction.edit_original_response(content=text, view=view, attachments=await screens.files(screen))
@@ -126,6 +150,8 @@ def _refusal(error: Exception, interaction: discord.Interaction) -> Screen:
             return Screen(str(error))
         case RefusalError():
             return Screen(f"{plain(str(error))}\nNothing changed. Try again, or see `/carolus board`.")
+        case BusyError():
+            return Screen("I am still busy with other requests of that kind. Try again in a minute.")
         case StorageError():
             log.error("%s was not saved: %s", _describe(interaction), error)
             return Screen(

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.store.rows import Chair, GameId, Status
 from bot.tables import lobby
-from bot.tables.opening import Proposal, open_lobby
+from bot.tables.opening import check_room
 from bot.tables.table import Table
 from bot.ui import phrases
 from bot.ui.desk import Call
@@ -12,6 +12,7 @@ from bot.ui.markup import mention, moment, small
 from bot.ui.permissions import check_can_post
 from bot.ui.presses import Action, Press
 from bot.ui.screens import Button, Menu, Option, Screen
+from rules.strategy import Level
 from rules.wording import counted, listed
 
 
@@ -26,7 +27,7 @@ def post(table: Table) -> Screen:
         f"**Carolus Magnus** for {game.players}: {counted(len(free) + len(kept), 'seat')} to fill.",
         *(f"• {_occupant(table, chair)}" for chair in table.chairs),
         *("• free" for _ in free),
-        phrases.house_rules(table.rules),
+        phrases.terms(table),
         small(f"It starts when full, or closes {moment(lobby.closes_at(table))}. New to the game? `/carolus help`"),
     ]
     teams = [Button(f"Join {_team(table, n)}", Press.at(table, Action.JOIN, n)) for n in lobby.teams(table)]
@@ -37,21 +38,20 @@ def post(table: Table) -> Screen:
         Button("Cancel game", Press.at(table, Action.CANCEL)),
     ]
     releases = [Option(table.name(chair.seat), str(chair.person.id)) for chair in kept if chair.person]
-    return Screen(
-        "\n".join(lines), [buttons, teams, Menu("Release a kept seat", Press.at(table, Action.RELEASE), releases)]
-    )
-
-
-async def new(call: Call, proposal: Proposal) -> Screen:
-    check_can_post(call.interaction)
-    return _seated(await open_lobby(call.hall, call.caller, proposal))
+    levels = [Option(f"{level.title()} computer", level) for level in Level] if free else []
+    menus = [
+        Menu("Seat a computer", Press.at(table, Action.COMPUTER), levels),
+        Menu("Release a kept seat", Press.at(table, Action.RELEASE), releases),
+    ]
+    return Screen("\n".join(lines), [buttons, teams, *menus])
 
 
 async def join(call: Call, team: int | None, game_id: GameId | None = None) -> Screen:
-    async with call.change(game_id) as table:
+    async with call.hall.changing(call.caller, game_id) as (tx, table):
         lobby.join(table, team)
+        await check_room(call.hall, tx, call.caller, new_game=False)
         check_can_post(call.interaction)
-    return _seated(table)
+    return seated(table)
 
 
 async def leave(call: Call, game_id: GameId | None = None) -> Screen:
@@ -76,13 +76,19 @@ async def press_release(call: Call, press: Press) -> Screen:
     return Screen("That seat is now free for anyone.")
 
 
+async def press_computer(call: Call, press: Press) -> Screen:
+    async with call.change(press.game) as table:
+        lobby.seat_computer(table, Level(press.picked))
+    return Screen("The computer has a seat.")
+
+
 async def press_cancel(call: Call, press: Press) -> Screen:
     async with call.change(press.game) as table:
         lobby.cancel(table)
     return Screen("The lobby is closed.")
 
 
-def _seated(table: Table) -> Screen:
+def seated(table: Table) -> Screen:
     if table.game.status is Status.LOBBY or not table.own_chair:
         return Screen("You have a seat. The game starts when the others have joined, and you are pinged for each move.")
     return Screen(
@@ -91,7 +97,8 @@ def _seated(table: Table) -> Screen:
 
 
 def _team(table: Table, team: int) -> str:
-    return table.seating.side(lobby.teams(table)[team][0])
+    first, *partners = lobby.teams(table)[team]
+    return table.seating.side(first) if partners else f"seat {first}, {table.seating.side(first)}"
 
 
 def _occupant(table: Table, chair: Chair) -> str:

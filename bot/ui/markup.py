@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.store.rows import User
+from bot.store.rows import Game, User
 from rules import Clan
 
 CLAN_EMOJI = {Clan.RED: "🟥", Clan.YELLOW: "🟡", Clan.GREEN: "💚", Clan.BLUE: "🔷", Clan.PINK: "🌸"}
@@ -24,6 +24,11 @@ def plain(text: str) -> str:
 
 def mention(user: User) -> str:
     return f"<@{user.discord_id}>"
+
+
+def link(game: Game) -> str:
+    """To a game's channel. Unlike a channel mention, it works from anywhere and on a button."""
+    return f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
 
 
 def moment(at: float, style: str = "R") -> str:

@@ -1,42 +1,62 @@
-"""Asking the other players, and resigning."""
+"""Asking the other players."""
 
 from discord import ButtonStyle
 
 from bot.store.rows import Motion
-from bot.tables import motions, seats
+from bot.tables import motions, takebacks
 from bot.tables.motions import Question
 from bot.tables.table import Table
-from bot.ui import phrases
+from bot.ui import phrases, position
 from bot.ui.desk import Call
-from bot.ui.markup import mention
+from bot.ui.markup import small
 from bot.ui.presses import Action, Press
-from bot.ui.screens import Button, Screen
-from rules.endings import forfeit
-from rules.state import Ending
+from bot.ui.screens import Button, Screen, latest_lines
 from rules.wording import listed
 
 
 def wish(table: Table, question: Question) -> str:
     """What a motion would do, to follow "to"."""
+    seat = question.subject
     match question.motion:
         case Motion.END:
             return "end this game with no result"
+        case Motion.TAKEBACK:
+            return f"take back the last move of {phrases.name(table, seat)}"
+        case Motion.OPEN:
+            return f"open seat {seat} ({table.seating.side(seat)}) for a substitute"
+        case Motion.CLAIM:
+            return f"end the game as lost by {table.seating.side(seat)}"
+        case Motion.COMPUTER:
+            return f"give seat {seat} ({table.seating.side(seat)}) to the computer"
 
 
 def post(table: Table, question: Question) -> Screen:
     askers = listed(phrases.names(table, sorted(motions.agreed(table, question))))
-    voters = " ".join(map(mention, table.users(motions.awaited(table, question))))
+    lines = [f"{askers} would like to {wish(table, question)}. It happens if you all agree."]
+    if question.motion is Motion.TAKEBACK and table.replayed:
+        undone = latest_lines(phrases.story(table, takebacks.undone(table, question.subject)), 1200)
+        lines += ["This would be undone, and the same dice would fall again:", *map(small, undone)]
     buttons = [
         Button("Agree", Press.at(table, Action.AGREE, question), ButtonStyle.success),
         Button("Decline", Press.at(table, Action.DECLINE, question)),
     ]
-    return Screen(f"{voters} {askers} would like to {wish(table, question)}. It happens if you all agree.", [buttons])
+    return Screen("\n".join(lines), [buttons])
 
 
-async def put(call: Call, question: Question) -> Screen:
+async def end(call: Call) -> Screen:
     async with call.change() as table:
-        carried = motions.agree(table, question)
-    return _agreed(table, question, carried)
+        return _put(table, Question(Motion.END))
+
+
+async def takeback(call: Call) -> Screen:
+    async with call.change() as table:
+        return _put(table, Question(Motion.TAKEBACK, table.player().seat))
+
+
+async def press_put(call: Call, press: Press) -> Screen:
+    async with call.change(press.game) as table:
+        table.check_version(press.version)
+        return _put(table, Question.read(press.argument))
 
 
 async def press_agree(call: Call, press: Press) -> Screen:
@@ -54,25 +74,13 @@ async def press_decline(call: Call, press: Press) -> Screen:
     return Screen("Declined. The game goes on.")
 
 
-async def ask_resign(call: Call) -> Screen:
-    table = await call.look()
-    winners = listed(forfeit(table.state, table.player().seat, Ending.RESIGNED).winners)
-    buttons = [
-        Button("Resign", Press.at(table, Action.RESIGN), ButtonStyle.danger),
-        Button("Play on", Press.at(table, Action.BOARD)),
-    ]
-    return Screen(f"Resign this game? The win goes to {winners}, and it cannot be undone.", [buttons])
-
-
-async def press_resign(call: Call, press: Press) -> Screen:
-    async with call.change(press.game) as table:
-        table.check_version(press.version)
-        seats.resign(table)
-    return Screen("You have resigned.")
+def _put(table: Table, question: Question) -> Screen:
+    return _agreed(table, question, motions.agree(table, question))
 
 
 def _agreed(table: Table, question: Question, carried: bool) -> Screen:
     if carried:
-        return Screen(f"It is agreed to {wish(table, question)}.")
+        line = f"It is agreed to {wish(table, question)}."
+        return position.current(table).under(line) if table.callers_move else Screen(line)
     waiting = listed(phrases.names(table, motions.awaited(table, question)))
     return Screen(f"You ask to {wish(table, question)}. Still to agree: {waiting}. The next move drops the question.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.store.rows import Status
 from bot.tables import play
 from bot.tables.table import Table
-from bot.ui import permissions, phrases, position
+from bot.ui import permissions, phrases, plans, position
 from bot.ui.desk import Call
 from bot.ui.presses import Action, Press
 from bot.ui.screens import Button, Screen, latest_lines
@@ -26,7 +26,10 @@ def played(call: Call, table: Table) -> Screen:
     if table.game.status is Status.OVER:
         return Screen("\n".join([*lines, f"**Game over.** {phrases.status(table)}"]))
     if not table.callers_move:
-        return Screen("\n".join([*lines, f"**Done.** {phrases.status(table)}"]))
+        done = "\n".join([*lines, f"**Done.** {phrases.status(table)}"])
+        turn_over = not table.history.state_at(steps[0].entry.seq - 1).laying
+        offer = plans.offer(table) if turn_over else None
+        return offer.under(done) if offer else Screen(done)
     text = "\n".join([f"**Not done: {duty(table.state)}.**", *lines, *position.move_advice(table.state)])
     return replace(position.current(table), text=text)
 

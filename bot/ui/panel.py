@@ -74,6 +74,17 @@ async def press_draft(call: Call, press: Press) -> Screen:
     return screen(table, draft, Tile(press.picked) if press.picked else None)
 
 
+async def press_hint(call: Call, press: Press) -> Screen:
+    seen = await call.look(press.game)
+    seen.check_version(press.version)
+    turn = await call.computers.hint(seen)
+    draft, state = Draft(turn.placements, turn.steps), seen.state
+    async with call.change(press.game) as table:
+        table.check_version(press.version)
+        drafts.save(table, draft)
+    return screen(table, draft).under(f"💡 {consequences.merit(state, stops(state, turn.placements)[turn.steps - 1])}")
+
+
 def _confirming(table: Table, draft: Draft, turn: Turn, reachable: Sequence[Stop]) -> Screen:
     state, stop = table.state, reachable[turn.steps - 1]
     warning = consequences.warning(stop, state.actor.side)
@@ -144,7 +155,7 @@ def _stop_button(table: Table, draft: Draft, stop: Stop) -> Button:
 
 def _corrections(table: Table, draft: Draft) -> list[Button]:
     if not draft.placements:
-        return []
+        return [Button("Hint", Press.at(table, Action.HINT), emoji="💡")] if table.offers_hints else []
     return [
         Button("Undo", Press.at(table, Action.UNDO, draft.undone(table.state))),
         Button("Start over", Press.at(table, Action.CLEAR, Draft())),

@@ -11,6 +11,7 @@ from bot.ui.markup import CLAN_EMOJI, small
 from bot.ui.presses import Action, Press
 from bot.ui.screens import Attachment, Button, Row, Screen
 from render import Name, alt_text, draw_board
+from render.lettering import drawable
 from rules import Clan, Move, Phase, State, write_move
 from rules.engine import legal_discs
 from rules.events import Event, since_last_turn
@@ -21,6 +22,11 @@ from rules.pieces import CLANS
 
 def picture_names(table: Table) -> list[Name]:
     return [Name(table.name(chair.seat), chair.user.username if chair.user else "") for chair in table.chairs]
+
+
+def drawable_names(table: Table) -> list[str]:
+    """For the pictures that take plain names: each display name, or else the username if only that can be drawn."""
+    return [name.display if drawable(name.display) else name.username for name in picture_names(table)]
 
 
 def picture(
@@ -84,7 +90,9 @@ def current(table: Table, lines: Sequence[str] = (), events: Sequence[Event] | N
     """The position now, for the caller alone, with buttons if the move is theirs."""
     state, own = table.state, table.callers_move
     rows: list[Row] = [move_buttons(table)] if own else []
-    text = "\n".join([phrases.status(table), *lines, *(move_advice(state) if own else [])])
+    text = "\n".join(
+        [phrases.status(table), *lines, *map(small, phrases.clock(table)), *(move_advice(state) if own else [])]
+    )
     return Screen(
         text, rows, [picture(table, state, last_turn(table, table.game.version) if events is None else events)]
     )

@@ -32,6 +32,22 @@ class Action(StrEnum):
     RESIGN = "resign"
     AGREE = "agree"
     DECLINE = "decline"
+    PUT = "put"
+    PLAN = "plan"
+    PROPOSE = "propose"
+    REMATCH = "rematch"
+    TAKE = "take"
+    VACATE = "vacate"
+    WAIT = "wait"
+    RESUME = "resume"
+    GAMES = "games"
+    SERVER_GAMES = "server-games"
+    COMPUTER = "computer"
+    HINT = "hint"
+    HISTORY = "history"
+    REPLAY = "replay"
+    ANALYSIS = "analysis"
+    ERASE = "erase"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
+from bot.ui import admin, listing, lobby, motions, moves, panel, plans, privacy, proposals, review, seats, viewing
 from bot.ui import help as guide
-from bot.ui import lobby, motions, moves, panel, viewing
 from bot.ui.desk import Call, Desk
 from bot.ui.presses import Action, Press
 from bot.ui.screens import Screen
@@ -26,9 +26,25 @@ HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
     Action.BOARD: viewing.press_board,
     Action.BRIEFING: viewing.press_briefing,
     Action.HELP: guide.press_help,
-    Action.RESIGN: motions.press_resign,
+    Action.RESIGN: seats.press_resign,
     Action.AGREE: motions.press_agree,
     Action.DECLINE: motions.press_decline,
+    Action.PUT: motions.press_put,
+    Action.PLAN: plans.press_plan,
+    Action.PROPOSE: proposals.press_propose,
+    Action.REMATCH: proposals.press_rematch,
+    Action.TAKE: seats.press_take,
+    Action.VACATE: seats.press_vacate,
+    Action.WAIT: seats.press_wait,
+    Action.RESUME: listing.press_resume,
+    Action.GAMES: listing.press_games,
+    Action.SERVER_GAMES: admin.press_games,
+    Action.COMPUTER: lobby.press_computer,
+    Action.HINT: panel.press_hint,
+    Action.HISTORY: review.press_history,
+    Action.REPLAY: review.press_replay,
+    Action.ANALYSIS: review.press_analysis,
+    Action.ERASE: privacy.press_erase,
 }
 
 

@@ -58,6 +58,8 @@ class Screen:
     text: str
     rows: Sequence[Row] = ()
     attachments: Sequence[Attachment] = ()
+    public: bool = False
+    """For a reply that the player has asked to share."""
 
     def under(self, line: str) -> Self:
         """The same, with a line above it."""

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.store.rows import Status
-from bot.tables.refusals import NoGameError
 from bot.tables.table import Table
 from bot.ui import lobby, phrases, position
 from bot.ui.desk import Call
@@ -15,10 +14,7 @@ from rules import write_record
 
 
 async def board(call: Call, as_text: bool) -> Screen:
-    try:
-        table = await call.look()
-    except NoGameError:
-        table = await call.hall.latest(call.caller)
+    table = await call.hall.here(call.caller)
     if table.game.status is Status.LOBBY:
         return lobby.post(table)
     return _as_text(table) if as_text else position.current(table)

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 import simcord
 
+from bot.limits import Limits
 from bot.tables import opening
 from tests.bot.club import Club
 
@@ -33,7 +34,7 @@ def errors(caplog):
 
 @pytest.fixture
 async def club(tmp_path, errors):
-    club = Club(tmp_path / "carolus.db")
+    club = Club(tmp_path / "carolus.db", Limits(commands_per_user=10**6, think_seconds=0.01))
     await club.start()
     yield club
     await club.stop()

@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from bot.ui.presses import Press
 from rules import Phase, replay
 from tests.loopback_discord import LoopbackDiscord
 from tests.playing import random_move
@@ -36,7 +37,12 @@ def choose():
 
 async def pinged(server, channel, record):
     user = server.user_id(record.names[replay(record).to_act - 1])
-    return await server.until(channel, lambda: server.posts[channel][-1].pings == {user}, 20)
+
+    def arrived():
+        post = server.posts[channel][-1]
+        return post.pings == {user} and Press.read(button(post.message, "")).version == len(record.plays)
+
+    return await server.until(channel, arrived, 20)
 
 
 async def test_a_whole_game_survives_being_killed_before_and_after_a_post_arrives(server, bot, choose):

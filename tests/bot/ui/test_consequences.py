@@ -25,7 +25,7 @@ GAMES = [
 
 
 def table_at(state):
-    game = Game("0" * 12, 1, 1, None, 1, len(state.players), "standard", 1, "", b"", 0, 0, Status.PLAYING, version=9999)
+    game = Game("0" * 12, 1, 1, None, 1, len(state.players), "standard", 1, "", b"", 0, 0, Status.PLAYING)
     chairs = [Chair(p.seat, Person(p.seat, User(p.seat, "*" * 32, "x"))) for p in state.players]
     return Table(game, chairs, set(), 0, History(None, state))
 
@@ -44,7 +44,7 @@ def check_limits(screen):
     ids = [control["custom_id"] for row in rows for control in row["components"]]
     assert len(rows) <= 5
     assert len(set(ids)) == len(ids)
-    assert max(map(len, ids)) <= 100
+    assert max(map(len, ids)) <= 100 - len("9999")  # With room for the version of a long game.
     assert all(len(control.get("options", [])) <= 25 for row in rows for control in row["components"])
 
 

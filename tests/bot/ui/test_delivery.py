@@ -3,10 +3,10 @@ import io
 import pytest
 from PIL import Image
 
+from bot.fair_queue import FairQueue
 from bot.tables.posting import BACKLOG
 from bot.ui import position
 from bot.ui.delivery import PROBE_SECONDS
-from bot.ui.fair_queue import FairQueue
 from bot.ui.markup import plain
 from rules import Phase
 from tests.bot.club import HOUR

@@ -1,4 +1,4 @@
-"""Whose turn it is to be posted: urgent games before the others, and servers in rotation."""
+"""Which game is served next: urgent ones before the others, and servers in rotation."""
 
 from collections import OrderedDict
 
@@ -14,6 +14,9 @@ class FairQueue:
 
     def __bool__(self) -> bool:
         return any(self._lanes.values())
+
+    def __len__(self) -> int:
+        return sum(len(waiting) for lane in self._lanes.values() for waiting in lane.values())
 
     def put(self, game_id: GameId, guild_id: int, *, urgent: bool) -> None:
         """A game waits once in each lane, however often it is put."""

@@ -1,0 +1,37 @@
+"""Everything that is stored about one player: handing it over, and erasing it."""
+
+from bot.store import people
+from bot.store.database import Transaction
+from bot.store.rows import PlayerId, Preferences
+
+_OWN_GAMES = (
+    "SELECT game_id FROM seats WHERE player_id = :player UNION SELECT game_id FROM seats WHERE starter_id = :player"
+    " UNION SELECT game_id FROM log WHERE player_id = :player UNION SELECT id FROM games WHERE opener_id = :player"
+)
+_QUERIES = {
+    "settings": "SELECT * FROM players WHERE id = :player",
+    "identities": "SELECT * FROM identities WHERE player_id = :player",
+    "games": "SELECT id, guild_id, channel_id, opener_id = :player AS opened_by_you, players, rules, status, result,"
+    f" opened_at, ended_at FROM games WHERE id IN ({_OWN_GAMES})",
+    # A substitute's draft and plan are not the starter's to see.
+    "seats": "SELECT game_id, seat, player_id IS :player AS held, starter_id IS :player AS started, team, kept,"
+    " iif(player_id = :player, draft, '') AS draft, iif(player_id = :player, plan, '') AS plan"
+    " FROM seats WHERE player_id = :player OR starter_id = :player",
+    "log": "SELECT game_id, seq, kind, seat, body, at FROM log WHERE player_id = :player",
+    "votes": "SELECT v.* FROM seats s JOIN votes v ON v.game_id = s.game_id AND voter = seat WHERE player_id = :player",
+    "ratings": "SELECT guild_id, game_id, mu, sigma FROM ratings WHERE player_id = :player ORDER BY id",
+}
+
+
+async def everything(tx: Transaction, player: PlayerId) -> dict[str, list[dict[str, object]]]:
+    return {name: [dict(row) for row in await tx.run(sql, {"player": player})] for name, sql in _QUERIES.items()}
+
+
+async def erase(tx: Transaction, player: PlayerId) -> None:
+    """Leave only a number in the games. ``Database.flush`` must follow, to clear the write-ahead log."""
+    await people.put_preferences(tx, player, Preferences())
+    # Rows that moved between pages can leave copies behind, so empty the whole table, which zeroes its pages.
+    kept = await tx.run("SELECT * FROM identities WHERE player_id != ?", [player])
+    await tx.run("DELETE FROM identities")
+    if kept:
+        await tx.each(f"INSERT INTO identities VALUES ({', '.join('?' * len(kept[0]))})", map(tuple, kept))

@@ -1,0 +1,107 @@
+"""Finished games and ratings."""
+
+from dataclasses import dataclass
+
+from bot.store import games, people
+from bot.store.database import Transaction
+from bot.store.rows import Game, GameId, Person, PlayerId
+from rules import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    mu: float
+    sigma: float
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """A finished game from one starter's seat, and one other seat in it."""
+
+    game_id: GameId
+    players: int
+    result: str
+    seat: Seat
+    other_seat: Seat
+    other: Person | None
+
+
+async def skills(tx: Transaction, guild_id: int, player: PlayerId, most: int = -1) -> list[Skill]:
+    """A player's latest ratings, oldest first."""
+    rows = await tx.run(
+        "SELECT mu, sigma FROM ratings WHERE guild_id = ? AND player_id = ? ORDER BY id DESC LIMIT ?",
+        [guild_id, player, most],
+    )
+    return [Skill(*row) for row in reversed(rows)]
+
+
+async def add_skill(tx: Transaction, game: Game, player: PlayerId, skill: Skill) -> None:
+    await tx.run(
+        "INSERT INTO ratings (guild_id, player_id, game_id, mu, sigma) VALUES (?, ?, ?, ?, ?)",
+        [game.guild_id, player, game.id, skill.mu, skill.sigma],
+    )
+
+
+async def forget_skills(tx: Transaction) -> None:
+    await tx.run("DELETE FROM ratings")
+
+
+async def rated_players(tx: Transaction, guild_id: int) -> list[tuple[str, Skill, int]]:
+    """The name, present rating and number of rated games of everyone who has not been erased."""
+    rows = await tx.run(
+        # With max(), SQLite takes the other columns from the row that has it.
+        "SELECT name, mu, sigma, count(*), max(id) FROM ratings JOIN identities USING (guild_id, player_id)"
+        " WHERE guild_id = ? GROUP BY player_id",
+        [guild_id],
+    )
+    return [(row[0], Skill(row[1], row[2]), row[3]) for row in rows]
+
+
+async def finished(tx: Transaction) -> list[GameId]:
+    """In the order in which they ended."""
+    return [row["id"] for row in await tx.run("SELECT id FROM games WHERE status = 'over' ORDER BY ended_at, rowid")]
+
+
+async def meetings(tx: Transaction, guild_id: int, player: PlayerId) -> list[Meeting]:
+    rows = await tx.run(
+        f"SELECT g.id, g.players, g.result, own.seat AS own, other.seat AS other, {people.COLUMNS}"
+        " FROM seats own CROSS JOIN games g ON g.id = own.game_id"
+        " JOIN seats other ON other.game_id = g.id AND other.seat != own.seat"
+        " LEFT JOIN players p ON p.id = other.starter_id"
+        " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = g.guild_id"
+        " WHERE own.starter_id = ? AND g.guild_id = ? AND status = 'over'",
+        [player, guild_id],
+    )
+    return [
+        Meeting(
+            r["id"], r["players"], r["result"], r["own"], r["other"], people.from_row(r) if r["person_id"] else None
+        )
+        for r in rows
+    ]
+
+
+async def waits(tx: Transaction, guild_id: int, player: PlayerId, most: int) -> list[float]:
+    """The seconds from play passing to a player until their move, in their latest games."""
+    rows = await tx.run(
+        "SELECT own.at - previous.at FROM (SELECT g.id FROM seats s CROSS JOIN games g ON g.id = s.game_id"
+        "   WHERE s.player_id = :player AND g.guild_id = :guild ORDER BY opened_at DESC LIMIT :most) recent"
+        " CROSS JOIN log own ON own.game_id = recent.id AND own.player_id = :player AND own.kind = 'move'"
+        " CROSS JOIN log previous ON previous.game_id = own.game_id AND previous.seq ="
+        "   (SELECT max(seq) FROM log WHERE game_id = own.game_id AND seq < own.seq"
+        "    AND origin IN ('human', 'computer'))"
+        " WHERE previous.player_id IS NOT :player",
+        {"player": player, "guild": guild_id, "most": most},
+    )
+    return [row[0] for row in rows]
+
+
+async def viewable(tx: Transaction, guild_id: int, channel_id: int, player: PlayerId | None, most: int) -> list[Game]:
+    """The started games of a channel, and a player's own in that server, newest first."""
+    rows = await tx.run(
+        "SELECT * FROM games WHERE id IN (SELECT id FROM games WHERE channel_id = :channel"
+        "   UNION SELECT game_id FROM seats WHERE player_id = :player"
+        "   UNION SELECT game_id FROM seats WHERE starter_id = :player)"
+        " AND +guild_id = :guild AND setup IS NOT NULL ORDER BY opened_at DESC LIMIT :most",
+        {"guild": guild_id, "channel": channel_id, "player": player, "most": most},
+    )
+    return [games.from_row(row) for row in rows]

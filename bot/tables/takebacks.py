@@ -1,0 +1,25 @@
+"""Taking a move back. It stays in the log, and the same dice fall again."""
+
+from bot.store.rows import EntryKind
+from bot.tables import plans, play
+from bot.tables.history import Step
+from bot.tables.refusals import TableError
+from bot.tables.table import Table
+from rules import NameCrowns, Seat
+
+
+def undone(table: Table, seat: Seat) -> list[Step]:
+    """The moves that would go: the player's last, and all since. A turn and its crowns go together."""
+    line, last, person = table.history.line(), table.history.last_decision(seat), table.chair(seat).person
+    if not last or not last.play or not person or last.entry.player_id != person.id:
+        raise TableError("You have made no move that could be taken back.")
+    first = line.index(last)
+    if isinstance(last.play.move, NameCrowns) and not table.history.state_at(last.entry.seq - 1).laying:
+        first -= line[first - 1].entry.player_id == person.id
+    return line[first:]
+
+
+def take_back(table: Table, seat: Seat) -> None:
+    table.append(EntryKind.TAKEBACK, seat, str(undone(table, seat)[0].entry.seq - 1))
+    plans.drop_all(table)
+    play.post_afresh(table)

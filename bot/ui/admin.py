@@ -1,0 +1,105 @@
+"""``/carolus-admin``, for those who can manage channels."""
+
+from dataclasses import replace
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.tables import moderation, moving, players
+from bot.tables.hall import Caller
+from bot.tables.refusals import TableError
+from bot.ui import listing, phrases
+from bot.ui.desk import Call, Desk
+from bot.ui.markup import link, plain
+from bot.ui.permissions import check_can_post
+from bot.ui.presses import Action, Press
+from bot.ui.screens import Screen
+from rules import Seat, Side
+
+_SEARCHED = 100
+_GAME = "The game; by default this channel's"
+
+
+def _moderator(call: Call) -> Caller:
+    """Discord hides the command from others, but a server can change that, so the right is checked here too."""
+    if not call.interaction.permissions.manage_channels:
+        raise TableError("That needs the **Manage Channels** permission. Ask a moderator.")
+    return replace(call.caller, moderator=True)
+
+
+async def _games(call: Call, page: int = 0) -> Screen:
+    tables = await players.server_games(call.hall, _moderator(call).guild_id, listing.PAGE + 1, page * listing.PAGE)
+    title = "**This server's games**" if tables else "This server has no unfinished games."
+    return listing.page_of(title, tables, page, Action.SERVER_GAMES)
+
+
+async def press_games(call: Call, press: Press) -> Screen:
+    return await _games(call, int(press.argument))
+
+
+class CarolusAdmin(app_commands.Group):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(
+            name="carolus-admin",
+            description="Look after this server's games of Carolus Magnus",
+            default_permissions=discord.Permissions(manage_channels=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        )
+        self._desk = desk
+
+    @app_commands.command(description="List this server's games")
+    async def games(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, _games)
+
+    @app_commands.command(description="End a game, or close a lobby")
+    @app_commands.describe(game=_GAME, winner="The side to award it to; by default there is no result")
+    @app_commands.choices(winner=[Choice(name=side.value, value=side.value) for side in Side])
+    async def end(self, interaction: Interaction, game: str | None = None, winner: str | None = None) -> None:
+        async def handle(call: Call) -> Screen:
+            async with call.hall.change(_moderator(call), listing.game_id(game)) as table:
+                moderation.end(table, Side(winner) if winner else None)
+            return Screen(f"Ended: {plain(phrases.matchup(table))}.")
+
+        await self._desk.answer(interaction, handle)
+
+    @app_commands.command(name="open-seat", description="Open a seat for a substitute")
+    @app_commands.describe(seat="Whose seat", game=_GAME)
+    async def open_seat(self, interaction: Interaction, seat: int, game: str | None = None) -> None:
+        async def handle(call: Call) -> Screen:
+            async with call.hall.change(_moderator(call), listing.game_id(game)) as table:
+                moderation.open_seat(table, Seat(seat))
+            return Screen(
+                "That left nobody to play, so the game is over." if table.game.result else f"Seat {seat} is open."
+            )
+
+        await self._desk.answer(interaction, handle)
+
+    @app_commands.command(description="Move a game into this channel, also from a locked or deleted one")
+    @app_commands.describe(game="The game to bring here")
+    async def move(self, interaction: Interaction, game: str) -> None:
+        async def handle(call: Call) -> Screen:
+            check_can_post(interaction)
+            table = await moving.bring_here(call.hall, _moderator(call), listing.game_id(game))
+            return Screen(f"The game goes on in {link(table.game)}.")
+
+        await self._desk.answer(interaction, handle)
+
+    @end.autocomplete("game")
+    @open_seat.autocomplete("game")
+    @move.autocomplete("game")
+    async def _games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        async def suggest(call: Call) -> list[Choice[str]]:
+            return listing.choices(await players.server_games(call.hall, _moderator(call).guild_id, _SEARCHED), typed)
+
+        return await self._desk.suggest(interaction, suggest)
+
+    @open_seat.autocomplete("seat")
+    async def _seats(self, interaction: Interaction, _: str) -> list[Choice[int]]:
+        async def suggest(call: Call) -> list[Choice[int]]:
+            game = interaction.namespace.game
+            table = await call.hall.look(_moderator(call), listing.game_id(game))
+            return [Choice(name=f"{c.seat}: {table.name(c.seat)}", value=c.seat) for c in table.chairs if not c.is_open]
+
+        return await self._desk.suggest(interaction, suggest)

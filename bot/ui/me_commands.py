@@ -1,0 +1,43 @@
+"""``/carolus me``: each command's name and options. They all work in a direct message too."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.ui import me, privacy
+from bot.ui.desk import Desk
+
+
+class Me(app_commands.Group):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(name="me", description="Your own settings and data, for all your games")
+        self._desk = desk
+
+    @app_commands.command(description="Choose when and where you are reminded of a move")
+    @app_commands.describe(after="Such as 12h or 2 days, or off", where="In the game's channel, or by direct message")
+    @app_commands.choices(where=[Choice(name="channel", value="channel"), Choice(name="direct message", value="dm")])
+    async def reminders(self, interaction: Interaction, after: str | None = None, where: str | None = None) -> None:
+        await self._desk.answer(interaction, lambda call: me.reminders(call, after, where), anywhere=True)
+
+    @app_commands.command(description="Set the hours in which nothing pings you")
+    @app_commands.describe(start="Such as 22:00 or 10pm, or off", end="Such as 7am", zone="A city, a country or UTC+2")
+    async def quiet(
+        self, interaction: Interaction, start: str | None = None, end: str | None = None, zone: str | None = None
+    ) -> None:
+        await self._desk.answer(interaction, lambda call: me.quiet(call, start, end, zone), anywhere=True)
+
+    @quiet.autocomplete("zone")
+    async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._desk.suggest(interaction, lambda call: me.suggest_zones(call, typed))
+
+    @app_commands.command(description="Stop your clocks and reminders until you are back")
+    @app_commands.describe(until="Such as 3 jan, monday or 10 days; or back")
+    async def away(self, interaction: Interaction, until: str | None = None) -> None:
+        await self._desk.answer(interaction, lambda call: me.away(call, until), anywhere=True)
+
+    @app_commands.command(description="Get everything that is stored about you")
+    async def download(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, privacy.download, anywhere=True)
+
+    @app_commands.command(description="Remove your Discord id and names from this bot, after a confirmation")
+    async def erase(self, interaction: Interaction) -> None:
+        await self._desk.answer(interaction, privacy.ask_erase, anywhere=True)

@@ -1,0 +1,112 @@
+"""Opening a game: here or in a thread of its own, as a rematch, or from a record."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.store.rows import GameId, Status, User
+from bot.tables import opening
+from bot.tables.hall import Caller
+from bot.tables.opening import Proposal
+from bot.tables.refusals import ChannelTakenError, TableError
+from bot.ui import lobby
+from bot.ui.desk import NETWORK_FAULTS, Call, user_of
+from bot.ui.markup import plain
+from bot.ui.permissions import check_can_post
+from bot.ui.presses import Action, Press
+from bot.ui.screens import MAX_OPTION, Button, Screen, clip
+from rules import HouseRules, read_record
+from rules.record_reader import check_size
+from rules.strategy import Level
+from rules.wording import counted
+
+_LEVELS = {level[0]: level for level in Level}
+
+
+def button(label: str, proposal: Proposal, *, in_thread: bool = False) -> Button:
+    """The whole proposal fits in the button's id, so the button keeps."""
+    rules = proposal.rules
+    numbers = (in_thread, proposal.players, rules.no_split, rules.four_territories, rules.rounds)
+    fields = [f"{n or 0:x}" for n in (*numbers, proposal.team, proposal.pace, proposal.hints)]
+    fields += ["".join(level[0] for level in proposal.computers), *(f"{u.discord_id:x}" for u in proposal.invitees)]
+    return Button(label, Press(Action.PROPOSE, argument=",".join(fields)), ButtonStyle.success)
+
+
+async def new(call: Call, proposal: Proposal, *, in_thread: bool = False) -> Screen:
+    opening.check_proposal(call.caller, proposal)
+    if in_thread:
+        return await _in_thread(call, proposal)
+    check_can_post(call.interaction)
+    try:
+        return lobby.seated(await opening.open_lobby(call.hall, call.caller, proposal))
+    except ChannelTakenError:
+        if proposal.record or not isinstance(call.interaction.channel, discord.TextChannel):
+            raise
+        text = "This channel already has a game: `/carolus board` shows it. Yours can have a thread of its own."
+        return Screen(text, [[button("Open it in a thread", proposal, in_thread=True)]])
+
+
+async def press_propose(call: Call, press: Press) -> Screen:
+    fields = press.argument.split(",")
+    in_thread, players, no_split, four_territories, rounds, team, pace, hints = (int(f, 16) for f in fields[:8])
+    proposal = Proposal(
+        players=players,
+        rules=HouseRules(bool(no_split), bool(four_territories), rounds),
+        invitees=tuple([await _member(call, int(field, 16)) for field in fields[9:]]),
+        team=team or None,
+        pace=pace or None,
+        hints=bool(hints),
+        computers=tuple(_LEVELS[letter] for letter in fields[8]),
+    )
+    return await new(call, proposal, in_thread=bool(in_thread))
+
+
+async def rematch(call: Call, game_id: GameId | None = None) -> Screen:
+    proposal = opening.rematch(await (call.look(game_id) if game_id else call.hall.latest(call.caller)))
+    here = await call.hall.here(call.caller)
+    if here.game.status is Status.LOBBY and here.own_chair:  # The other player has asked already.
+        return await lobby.join(call, None)
+    return await new(call, proposal)
+
+
+async def press_rematch(call: Call, press: Press) -> Screen:
+    return await rematch(call, press.game)
+
+
+async def import_record(call: Call, file: discord.Attachment, seat: int | None) -> Screen:
+    check_size(file.size)
+    try:
+        record = read_record(await file.read())
+    except (discord.HTTPException, *NETWORK_FAULTS):
+        raise TableError("Discord would not hand me that file. Attach it again.") from None
+    own_name = call.caller.user.name
+    seat = seat or (record.names.index(own_name) + 1 if own_name in record.names else None)
+    played_by = ", ".join(f"seat {n} was {plain(clip(name, 32))}" for n, name in enumerate(record.names, 1) if name)
+    opened = await new(call, opening.continuing(record, seat))
+    return opened.under(f"Imported {counted(len(record.plays), 'move')}{f': {played_by}' if played_by else ''}.")
+
+
+async def _member(call: Call, discord_id: int) -> User:
+    try:
+        if guild := call.interaction.guild:
+            return user_of(await guild.fetch_member(discord_id))
+    except discord.NotFound:
+        pass
+    raise TableError("One of the invitees is no longer in this server. Use `/carolus new` again.")
+
+
+async def _in_thread(call: Call, proposal: Proposal) -> Screen:
+    channel, caller = call.interaction.channel, call.caller
+    if not isinstance(channel, discord.TextChannel):
+        raise TableError("A thread can be opened only from a text channel. Leave `thread` out to play here.")
+    check_can_post(call.interaction, new_thread=True)
+    async with call.hall.database.read() as tx:
+        await opening.check_room(call.hall, tx, caller, new_game=True)
+    name = clip(f"Carolus Magnus: {', '.join(user.name for user in (caller.user, *proposal.invitees))}", MAX_OPTION)
+    try:
+        thread = await channel.create_thread(
+            name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+        )
+    except (discord.HTTPException, discord.RateLimited) as error:
+        raise TableError("Discord would not open a thread here. Try again later, or use another channel.") from error
+    table = await opening.open_lobby(call.hall, Caller(caller.user, caller.guild_id, thread.id, channel.id), proposal)
+    return lobby.seated(table).under(f"Your game is in {thread.mention}.")

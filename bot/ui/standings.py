@@ -1,0 +1,71 @@
+"""``/carolus stats`` and ``/carolus leaderboard``."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from bot.store.rows import User
+from bot.tables import standings
+from bot.tables.standings import LOST, SHARED, WON, Standing
+from bot.ui.desk import Call
+from bot.ui.markup import plain, small
+from bot.ui.screens import Attachment, Screen
+from bot.ui.times import span
+from render import Name
+from render.charts import draw_ratings
+from rules.wording import counted
+
+_RIVALS, _TOP = 8, 12
+_UNRATED = small("Games with computers, hints, an import or no result are unrated.")
+# What a spreadsheet would take for a formula, a number, a date or a truth value.
+_NOT_TEXT = re.compile(
+    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.IGNORECASE
+)
+
+
+def _tally(results: Counter[str]) -> str:
+    return ", ".join(
+        f"{results[outcome]} {outcome}" for outcome in (WON, SHARED, LOST) if results[outcome] or outcome != SHARED
+    )
+
+
+async def stats(call: Call, user: User) -> Screen:
+    found, name = await standings.stats(call.hall, call.caller.guild_id, user.discord_id), plain(user.name)
+    if not found.results and found.usual_wait is None:
+        return Screen(f"{name} has not played in this server yet. `/carolus new` starts a game.")
+    lines = [f"**{name}**: {_tally(found.results)}."]
+    if found.ratings:
+        lines.append(f"Rating **{found.ratings[-1]}**, after {counted(len(found.ratings), 'rated game')}.")
+    if found.usual_wait is not None:
+        lines.append(f"Usually moves within {span(max(60, found.usual_wait))}.")
+    rivals = sorted(found.against.items(), key=lambda pair: -pair[1].total())
+    lines += [f"• against {plain(rival.user.name)}: {_tally(tally)}" for rival, tally in rivals[:_RIVALS] if rival.user]
+    if not found.ratings:
+        return Screen("\n".join([*lines, _UNRATED]))
+    alt = f"The rating after each game, from {found.ratings[0]} to {found.ratings[-1]}; at best {max(found.ratings)}."
+    plot = Attachment("rating.png", partial(draw_ratings, found.ratings, Name(user.name, user.username)), alt)
+    return Screen("\n".join([*lines, _UNRATED]), attachments=[plot])
+
+
+async def leaderboard(call: Call) -> Screen:
+    table = await standings.leaderboard(call.hall, call.caller.guild_id)
+    if not table:
+        return Screen(f"Nobody here has finished a rated game yet.\n{_UNRATED}")
+    lines = [f"{n}. **{s.rating}** {plain(s.name)} · {counted(s.games, 'game')}" for n, s in enumerate(table[:_TOP], 1)]
+    sheet = Attachment("leaderboard.csv", partial(as_csv, table), "The whole table, for a spreadsheet")
+    return Screen("\n".join(["**Leaderboard**", *lines, _UNRATED]), attachments=[sheet])
+
+
+def as_csv(table: Sequence[Standing]) -> bytes:
+    """The name comes first, so that its quotes hold also where a spreadsheet splits at semicolons."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["name", "rank", "rating", "games"])
+    for rank, standing in enumerate(table, 1):
+        writer.writerow(
+            ["'" * bool(_NOT_TEXT.match(standing.name)) + standing.name, rank, standing.rating, standing.games]
+        )
+    return text.getvalue().encode("utf-8-sig")
