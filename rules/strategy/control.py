@@ -31,7 +31,7 @@ def clan_shares(side_of: tuple[int, ...], per_turn: int, w: ClanWeights) -> Shar
         total = sum(shares)
         return [share / total for share in shares]
 
-    @lru_cache(maxsize=1 << 16)
+    @lru_cache(maxsize=1 << 15)
     def shares(standing: Standing, stage: Stage) -> tuple[float, ...]:
         first, settled, rolling = stage
         claims, hurried = [], []

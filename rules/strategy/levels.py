@@ -16,7 +16,7 @@ from rules.strategy.options import options
 from rules.strategy.race import race
 from rules.strategy.wins import winning_plan
 
-NORMAL_ERROR = 0.15
+NORMAL_ERROR = 0.08
 """The deviation, in log odds, of normal's error in judging a move."""
 TINY = 1e-9
 

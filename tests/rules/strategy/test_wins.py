@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules import Phase, Side, legal_moves
+from rules import Side, legal_moves
 from rules.pieces import Paladins
 from rules.records import outcomes
 from rules.state import Ending
