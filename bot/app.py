@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import time
 from collections.abc import Coroutine
 from typing import Any
 
@@ -16,7 +17,7 @@ from bot.store.copies import delete_old_copies
 from bot.store.database import Database
 from bot.tables import standings
 from bot.tables.computers import Computers
-from bot.tables.hall import Hall
+from bot.tables.hall import Clock, Hall
 from bot.tables.timekeeper import Timekeeper
 from bot.ui.admin import CarolusAdmin
 from bot.ui.commands import Carolus
@@ -40,7 +41,13 @@ class Bot(discord.AutoShardedClient):
     """Give it an open database. Its workers start at login, and run until ``rest``."""
 
     def __init__(
-        self, database: Database, limits: Limits = Limits(), *, shard_count: int | None = None, burst: int = BURST
+        self,
+        database: Database,
+        limits: Limits = Limits(),
+        *,
+        clock: Clock = time.time,
+        shard_count: int | None = None,
+        burst: int = BURST,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -52,7 +59,7 @@ class Bot(discord.AutoShardedClient):
         if shard_count:
             self.shard_count = shard_count
         self.idle: Idle = _simply_wait
-        self.hall = Hall(database, lambda: discord.utils.utcnow().timestamp(), limits)
+        self.hall = Hall(database, clock, limits)
         self._thinking, self._reviewing = Workshop(), Workshop()  # Apart, so that a replay delays no computer's move.
         self._computers = Computers(self.hall, self._thinking)
         self.desk = Desk(self.hall, self._computers, Studio(self._reviewing), Throttle(limits, self.hall.clock))

@@ -35,9 +35,12 @@ class Simulation:
         await self.env.shutdown()
         await self.database.close()
 
+    def now(self) -> float:
+        return self.env.now().timestamp()
+
     def _new_bot(self) -> Bot:
         return Bot(
-            self.database, self.limits, shard_count=1, burst=10**9
+            self.database, self.limits, clock=self.now, shard_count=1, burst=10**9
         )  # Simulated time stands still, so nothing may be paced.
 
     async def _prepare(self) -> None:

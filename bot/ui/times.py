@@ -1,6 +1,7 @@
 """Durations, dates, hours and time zones as people type them. Two sensible readings are asked about."""
 
 import re
+from calendar import month_abbr
 from datetime import date, datetime, timedelta, tzinfo
 from functools import cache
 from importlib.resources import files
@@ -103,9 +104,7 @@ def read_return(text: str, now: float, zone: tzinfo) -> float:
     if seconds := _seconds(typed):
         return now + seconds
     today = datetime.fromtimestamp(now, zone).date()
-    # Dots are written where the day comes first, and a year in front means ISO order.
-    orders = [False] if re.match(r"\d{4}\D", typed) else [True] if re.match(r"\d+\.\d", typed) else [True, False]
-    days = sorted({_coming(typed, today, day_first) for day_first in orders})
+    days = sorted({_coming(spelling, today) for spelling in _spellings(typed)})
     if len(days) > 1:
         raise UnreadableError(f"Do you mean {listed((f'{d.day} {d:%B}' for d in days), 'or')}? Write the month's name.")
     if days[0] <= today:
@@ -113,15 +112,23 @@ def read_return(text: str, now: float, zone: tzinfo) -> float:
     return datetime.combine(days[0], datetime.min.time(), zone).timestamp()
 
 
-def _coming(typed: str, today: date, day_first: bool) -> date:
+def _spellings(typed: str) -> list[str]:
+    """A date in figures, with its month spelled out in each way that is possible. With dots, the day comes first."""
+    if not (found := re.fullmatch(r"([0-9]{1,2})([./ -]) ?([0-9]{1,2})(?:\2 ?(?:20)?([0-9]{2}))?", typed)):
+        return [typed]
+    first, second, year = int(found[1]), int(found[3]), f" 20{found[4]}" if found[4] else ""
+    orders = [(first, second)] if found[2] == "." else [(first, second), (second, first)]
+    return [f"{month_abbr[month]} {day:02}th{year}" for day, month in orders if 1 <= month <= 12] or [typed]
+
+
+def _coming(typed: str, today: date) -> date:
     """The date, with whatever was left out filled in so that it lies ahead."""
     tomorrow = datetime.combine(today + timedelta(days=1), datetime.min.time())
-    typed = re.sub(r"^(\d{1,2})\.(\d{1,2})$", r"\1/\2", typed)
     try:
         if typed.isdecimal():
             raise UnreadableError(f"Do you mean in {typed} days, or a day of the month? Write {typed} days, or 3 jan.")
         starts = (tomorrow, tomorrow + relativedelta(months=1, day=1), tomorrow + relativedelta(years=1, day=1))
-        days = [parser.parse(typed, dayfirst=day_first, default=start, ignoretz=True).date() for start in starts]
+        days = [parser.parse(typed, default=start, ignoretz=True).date() for start in starts]
     except (parser.ParserError, OverflowError):
         raise UnreadableError(f"{quoted(typed)} is not a date. Write, for example, 3 jan or 10 days.") from None
     return next((day for day in days if day > today), days[0])

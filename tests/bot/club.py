@@ -22,6 +22,10 @@ def labels(message):
     return [control["label"] for control in controls(message) if "label" in control]
 
 
+def full_name(command):
+    return command if command.startswith("carolus") else f"carolus {command}"
+
+
 def shown(result):
     """The private message that answered an interaction."""
     assert result.acknowledged
@@ -60,11 +64,10 @@ class Club(Simulation):
         return channel
 
     async def say(self, member, command, channel=None, **options):
-        name = command if command.startswith("carolus") else f"carolus {command}"
-        return shown(await member.slash(channel or self.channel, name, **options))
+        return shown(await member.slash(channel or self.channel, full_name(command), **options))
 
     async def suggest(self, member, command, option, typed="", channel=None, **options):
-        return await member.autocomplete(channel or self.channel, f"carolus {command}", option, typed, **options)
+        return await member.autocomplete(channel or self.channel, full_name(command), option, typed, **options)
 
     async def tap(self, member, message, label):
         """Press the first button whose label starts like this."""
@@ -125,6 +128,23 @@ class Club(Simulation):
         while not test(state := await self.state(channel)):
             await self.move(channel)
         return state
+
+    async def pass_play(self, channel=None):
+        """Random typed moves until it is someone else's move."""
+        seat = (await self.state(channel)).to_act
+        return await self.play_until(lambda state: state.to_act != seat, channel)
+
+    async def moderator(self):
+        role = self.guild.create_role("Moderators", permissions=discord.Permissions(manage_channels=True))
+        member = self.guild.add_member(self.env.create_user("mod"), roles=[role])
+        await self.env.settle()
+        return member
+
+    def refuse_posts(self, status, code=0, times=None):
+        self.env.inject_error("POST", f"/channels/{self.channel.id}/messages", status=status, code=code, times=times)
+
+    def allow_posts(self):
+        self.env.backend.faults.clear()
 
     async def exported(self, channel=None):
         record = read_record(await (await self.say(self.eve, "export", channel)).attachments[0].read())

@@ -8,6 +8,8 @@ import simcord
 from bot.limits import Limits
 from bot.tables import opening
 from tests.bot.club import Club
+from tests.loopback_discord import LoopbackDiscord
+from tests.process import TOKEN, BotProcess
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # It would otherwise poll only every 50 ms.
 
@@ -39,3 +41,18 @@ async def club(tmp_path, errors):
     yield club
     await club.stop()
     club.env.raise_errors()
+
+
+@pytest.fixture
+async def server():
+    async with LoopbackDiscord() as server:
+        yield server
+    assert (server.unhandled, server.rejected) == ([], [])
+
+
+@pytest.fixture
+async def bot(server, tmp_path):
+    async with BotProcess(server, tmp_path) as bot:
+        yield bot
+    assert TOKEN not in bot.log.read_text()
+    assert "Traceback" not in bot.log.read_text()

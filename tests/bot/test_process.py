@@ -8,26 +8,10 @@ import pytest
 
 from bot.ui.presses import Press
 from rules import Phase, replay
-from tests.loopback_discord import LoopbackDiscord
 from tests.playing import random_move
-from tests.process import TOKEN, BotProcess, answer, begin, button, export, play_until, say, type_move
+from tests.process import answer, begin, button, export, play_until, say, type_move
 
 SYNC = "PUT /applications/{app}/commands"
-
-
-@pytest.fixture
-async def server():
-    async with LoopbackDiscord() as server:
-        yield server
-    assert (server.unhandled, server.rejected) == ([], [])
-
-
-@pytest.fixture
-async def bot(server, tmp_path):
-    async with BotProcess(server, tmp_path) as bot:
-        yield bot
-    assert TOKEN not in bot.log.read_text()
-    assert "Traceback" not in bot.log.read_text()
 
 
 @pytest.fixture

@@ -145,4 +145,4 @@ def test_a_disc_forecast_gives_the_places_that_it_can_bring():
 
 def test_when_one_of_three_drops_out_the_game_is_scored_between_the_others():
     state = position("BCD:white: F:black: HI:grey:", courts=("", "", ""))
-    assert forfeit(state, 1, Ending.RESIGNED).winners == (GREY,)
+    assert forfeit(state, [1], Ending.RESIGNED).winners == (GREY,)

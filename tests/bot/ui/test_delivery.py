@@ -12,21 +12,12 @@ from rules import Phase
 from tests.bot.club import HOUR
 
 
-async def pass_play(club, channel=None):
-    seat = (await club.state(channel)).to_act
-    await club.play_until(lambda state: state.to_act != seat, channel)
-
-
-def refuse(club, status, code=0, times=None):
-    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=status, code=code, times=times)
-
-
 async def test_a_move_saved_but_not_posted_is_posted_with_its_ping_after_a_restart(club):
     await club.begin()
-    refuse(club, 503)
-    await pass_play(club)
+    club.refuse_posts(503)
+    await club.pass_play()
     posts = len(club.channel.history())
-    club.env.backend.faults.clear()
+    club.allow_posts()
     await club.restart()
     assert len(club.channel.history()) == posts + 1
     assert club.post().content.startswith((await club.actor()).mention)
@@ -37,9 +28,9 @@ async def test_a_passing_fault_backs_off_with_the_same_nonce_while_other_games_g
     await club.begin()
     await club.begin(channel=other)
     posts = len(club.channel.history())
-    refuse(club, 503, times=4)
-    await pass_play(club)
-    await pass_play(club, other)
+    club.refuse_posts(503, times=4)
+    await club.pass_play()
+    await club.pass_play(other)
     assert club.post(other).content.startswith((await club.actor(other)).mention)
     await club.wait(10)
     assert len(club.channel.history()) == posts
@@ -52,10 +43,10 @@ async def test_a_passing_fault_backs_off_with_the_same_nonce_while_other_games_g
 @pytest.mark.parametrize("revived_by", ["interaction", "probe"])
 async def test_a_refusal_parks_the_posts_until_the_next_interaction_or_a_slow_probe(club, revived_by):
     await club.begin()
-    refuse(club, 403, 50013)
-    await pass_play(club)
+    club.refuse_posts(403, 50013)
+    await club.pass_play()
     tries = len(club.sent())
-    club.env.backend.faults.clear()
+    club.allow_posts()
     await club.wait(PROBE_SECONDS / 2)
     assert (len(club.sent()), "Send Messages" in (await club.table()).game.parked) == (tries, True)
     await (club.say(club.ada, "board") if revived_by == "interaction" else club.wait(PROBE_SECONDS))
@@ -65,26 +56,26 @@ async def test_a_refusal_parks_the_posts_until_the_next_interaction_or_a_slow_pr
 
 async def test_a_backlog_shares_one_post_with_one_ping(club):
     await club.begin()
-    refuse(club, 403, 50013)
+    club.refuse_posts(403, 50013)
     for _ in range(BACKLOG + 1):
-        await pass_play(club)
+        await club.pass_play()
     tries = len(club.sent())
-    club.env.backend.faults.clear()
+    club.allow_posts()
     await club.wait(2 * HOUR)
     assert [sent.pings for sent in club.sent()[tries:]] == [[(await club.actor()).id]]
 
 
 async def test_a_post_that_discord_will_not_take_is_replaced_by_a_bare_ping(club):
     await club.begin()
-    refuse(club, 400, 200000, times=1)
-    await pass_play(club)
+    club.refuse_posts(400, 200000, times=1)
+    await club.pass_play()
     assert club.post().content.startswith(f"{(await club.actor()).mention} The game has moved on")
 
 
 async def test_a_picture_that_fails_does_not_cost_the_ping(club, errors, monkeypatch):
     await club.begin()
     monkeypatch.setattr(position, "draw_board", lambda *_, **__: 1 / 0)
-    await pass_play(club)
+    await club.pass_play()
     assert (club.sent()[-1].pings, club.sent()[-1].pictures) == ([(await club.actor()).id], 0)
     assert "ZeroDivisionError" in errors[0]
     errors.clear()

@@ -61,7 +61,7 @@ async def test_a_proposal_that_cannot_work_is_refused(club):
 async def test_only_the_opener_releases_a_kept_seat_or_cancels(club):
     await club.say(club.ada, "new", players=3, invite=club.bob)
     lobby = club.post()
-    (kept,) = (c["options"][0]["value"] for c in controls(lobby) if "options" in c)
+    kept = controls(lobby)[-1]["options"][0]["value"]
     assert "Only the player who opened" in (await club.pick(club.cy, lobby, kept)).content
     assert "Only the player who opened" in (await club.tap(club.bob, lobby, "Cancel")).content
     await club.pick(club.ada, lobby, kept)
@@ -85,7 +85,7 @@ async def test_partners_who_choose_a_team_get_it(club):
     await club.say(club.ada, "new", players=4, team="black")
     await club.say(club.bob, "join")
     await club.tap(club.cy, club.post(), "Join black")
-    assert "team is full" in (await club.say(club.di, "join", team="black")).content
+    assert "place is taken" in (await club.say(club.di, "join", team="black")).content
     await club.say(club.di, "join", team="white")
     assert set((await club.seated())[1::2]) == {club.ada, club.cy}
 

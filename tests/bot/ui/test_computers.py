@@ -1,0 +1,83 @@
+import multiprocessing
+
+import pytest
+
+from bot.tables import computers
+from rules import Phase, Turn
+from tests.bot.club import HOUR, labels
+
+
+@pytest.mark.parametrize(("players", "level"), [(2, "hard"), (3, "easy"), (4, "normal")])
+async def test_a_whole_game_against_the_computer_pings_once_each_time_play_comes_back(club, players, level):
+    await club.say(club.ada, "new", players=players, computer=level, rounds=6)
+    assert club.pings(club.ada) == 1
+    while not (table := await club.table()).state.result:
+        pings = club.pings(club.ada)
+        await club.move()
+        origins = [step.entry.origin for step in (await club.table()).history.steps[table.game.version :]]
+        assert club.pings(club.ada) - pings == ("computer" in origins)
+    turns = sum(isinstance(play.move, Turn) for play in (await club.exported()).plays)
+    assert sum(sent.content.count("The Emperor moved") for sent in club.sent()) == turns
+    assert f"({level})" in club.post().content
+
+
+async def test_three_friends_seat_a_computer_in_the_lobby(club):
+    await club.begin(4, members=club.members[:3])
+    assert "Only the player who opened" in (await club.pick(club.bob, club.post(), "easy")).content
+    await club.pick(club.ada, club.post(), "easy")
+    await club.play_until(lambda state: state.round == 2)
+    assert (await club.seated()).count(None) == 1
+
+
+async def test_an_open_seat_goes_to_the_computer_when_the_others_agree(club):
+    await club.begin(3)
+    leaver, second, third = await club.seated()
+    await club.tap(leaver, await club.say(leaver, "substitute"), "Open my seat")
+    await club.tap(second, club.post(), "Seat a computer")
+    assert (await club.state()).to_act == 1
+    await club.tap(third, club.post(), "Agree")
+    assert club.sent()[-1].pings == [second.id]
+
+
+async def test_a_crash_of_the_thinking_process_or_a_restart_in_mid_thought_loses_nothing(club, errors, monkeypatch):
+    await club.say(club.ada, "new", computer="easy")
+    await club.play_until(lambda state: state.round == 2)
+    for process in multiprocessing.active_children():
+        process.kill()
+    while not errors:
+        await club.move()
+    assert "BrokenProcessPool" in errors[-1]
+    await club.wait(5)
+    assert await club.actor() is club.ada
+
+    with monkeypatch.context() as thinking_for_ever:
+        thinking_for_ever.setattr(computers, "choose", divmod)
+        await club.pass_play()
+    await club.restart()
+    assert club.sent()[-1].pings == [club.ada.id]
+    errors.clear()
+
+
+async def test_a_hint_fills_the_panel_and_says_what_it_achieves(club):
+    await club.say(club.ada, "new", computer="easy")
+    state = await club.play_until(Phase.TURN)
+    panel = await club.tap(club.ada, await club.say(club.ada, "turn"), "Hint")
+    assert (panel.content.startswith("💡 This "), await club.state()) == (True, state)
+    await club.tap(club.ada, await club.say(club.ada, "turn"), "Confirm")
+    assert await club.state() != state
+
+
+@pytest.mark.parametrize("hints", [False, True])
+async def test_among_people_hints_are_there_only_if_the_table_chose_them(club, hints):
+    await club.begin(hints=hints)
+    await club.play_until(Phase.TURN)
+    assert ("Hint" in labels(await club.say(await club.actor(), "turn"))) is hints
+
+
+async def test_a_takeback_against_the_computer_needs_nobodys_consent(club):
+    await club.say(club.ada, "new", computer="easy", pace="1h")
+    state = await club.play_until(Phase.TURN)
+    await club.play_until(lambda s: s.phase is not Phase.CROWNS and s != state)
+    await club.say(club.ada, "takeback")
+    await club.wait(2 * HOUR)
+    assert (await club.state(), "run out of time" in club.post().content) == (state, False)
