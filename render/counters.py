@@ -1,4 +1,4 @@
-"""Whatever bears a number or a letter: paladins, discs, crowns, stops, labels and leads."""
+"""Whatever bears a number or a letter: paladins, discs, crowns, stops, labels, banners and leads."""
 
 import math
 from functools import cache
@@ -10,12 +10,13 @@ from render.palette import (
     DEEP_PURPLE,
     FLAME,
     GOLD,
+    GROUND,
     INK,
     LIVERY,
+    MIST,
     NIGHT,
     PARCHMENT,
     PURPLE,
-    SHALLOWS,
     TINCTURE,
     WASH,
     WHITE,
@@ -26,6 +27,9 @@ from rules.pieces import Clan, Side
 
 PALADIN = 56
 """The height of a paladin on the board."""
+BANNER_FOOT = 22
+"""How far a banner hangs below its clan."""
+TIE = "tie"
 
 
 @cache
@@ -37,12 +41,12 @@ def _outline(clan: Clan) -> list[Point]:
         case Clan.YELLOW:
             return oval(0, 0, 0.95)
         case Clan.GREEN:
-            lobe = [(0.02, -0.7), (0.26, -0.98), (0.8, -0.98), (1.1, -0.5), (1.0, 0.1), (0.55, 0.66), (0.03, 1.05)]
-            return rounded(mirrored(lobe))
+            lobe = [(0.0, -0.54), (0.2, -0.97), (0.82, -1.0), (1.13, -0.5), (0.98, 0.12), (0.5, 0.62), (0.02, 1.02)]
+            return rounded(mirrored(lobe), 0.2)
         case Clan.BLUE:
-            return rounded(mirrored([(0.03, -0.99), (0.62, -0.56), (1.14, 0), (0.62, 0.56), (0.03, 1.01)]), 0.08)
+            return mirrored([(0, -1.0), (0.62, -0.57), (1.15, 0), (0.62, 0.57), (0, 1.0)])
         case Clan.PINK:
-            return polar(lambda a: 0.7 + 0.35 * abs(math.cos(2.5 * (a + math.pi / 2))) ** 0.7, 120, (0, 0.05))
+            return polar(lambda a: 0.65 + 0.44 * abs(math.cos(2.5 * (a + math.pi / 2))) ** 0.9, 120, (0, 0.08))
 
 
 def _figures(count: int, size: int) -> int:
@@ -51,24 +55,35 @@ def _figures(count: int, size: int) -> int:
 
 
 @art
-def token(clan: Clan, size: int, on_black: bool) -> Sprite:
-    """A clan's piece. On black's land and card its rim is light, so that the shape shows without its colour."""
+def token(clan: Clan, size: int, on_dark: bool) -> Sprite:
+    """A clan's piece. On dark ground its rim is light, so that the shape shows without its colour."""
     pen, colours = Pen((-size, -size * 0.6, size, size * 0.6)), TINCTURE[clan]
     face = moved(_outline(clan), 0, -1.5, size / 2 - 3.5)
     pen.shape(moved(face, 0, 3), colours.edge)
     pen.shape(face, colours.face)
-    pen.rim(PARCHMENT if on_black else INK, 2)
+    pen.rim(PARCHMENT if on_dark else INK, 2)
     return pen.sprite()
 
 
 @art
-def paladin(clan: Clan, count: int, size: int, on_black: bool) -> Sprite:
-    piece = token(clan, size, on_black)
-    number = line(str(count), _figures(count, size), TINCTURE[clan].text).at(0, -3 if clan is Clan.GREEN else -1)
+def paladin(clan: Clan, count: int, size: int, on_dark: bool) -> Sprite:
+    piece = token(clan, size, on_dark)
+    number = line(str(count), _figures(count, size), TINCTURE[clan].text).at(0, -1)
     image = Image.new("RGBA", (2 * size, 2 * size))
     for part in (piece, number):
         image.alpha_composite(part.image, (size + part.left, size + part.top))
     return trimmed(image, -size, -size)
+
+
+@art
+def banner(side: Side, lead: int, size: int) -> Sprite:
+    """Hangs behind a clan, of this size, at its controller's court. At its foot is the lead over the next court."""
+    cloth, text = (PARCHMENT, INK) if side is Side.BLACK else (NIGHT, WHITE)
+    top, foot = -size / 2 - 1, size / 2 + BANNER_FOOT
+    pen = Pen((-32, top - 2, 32, foot + 2))
+    pen.shape(rounded(mirrored([(29, top), (29, foot - 9), (20, foot)]), 0.06), cloth)
+    pen.text(0, foot - 11.5, f"+{lead}" if lead else TIE, SMALLEST, text)
+    return pen.sprite()
 
 
 @art
@@ -97,13 +112,36 @@ def disc(number: int, side: Side, size: int) -> Sprite:
     """A disc in hand."""
     pen = Pen((-size, -size, size, size))
     pen.shape(_octagon(size - 2), WHITE, LIVERY[side].faint, 2)
-    pen.text(0, 0, str(number), max(SMALLEST, round(size * 0.74)), INK)
+    pen.text(0, 0, str(number), max(SMALLEST, round(size * 0.82)), INK)
+    return pen.sprite()
+
+
+@art
+def laid(number: int, captioned: bool) -> Sprite:
+    """The disc laid this round, larger than one in hand, on a tab in the Emperor's purple."""
+    pen = Pen((-36, -36, 36, 56))
+    pen.shape(oblong(-31, -30, 31, 52 if captioned else 30, 9), PURPLE, GOLD, 2)
+    pen.shape(_octagon(52), WHITE)
+    pen.text(0, 0, str(number), 48, INK)
+    if captioned:
+        pen.text(0, 39, "laid", SMALLEST, WHITE)
+    return pen.sprite()
+
+
+@art
+def stop(steps: int, heading: int) -> Sprite:
+    """A stop in reach: an arrow in the Emperor's purple, pointing so many degrees clockwise from the east."""
+    pen = Pen((-48, -48, 48, 48))
+    arrow = mirrored([(0, -32), (23, -7), (17, -7), (17, 19)])
+    pen.shape(moved(arrow, turn=math.radians(heading + 90)), PURPLE, WHITE, 3)
+    pen.rim(DEEP_PURPLE, 1.5)
+    pen.text(0, 0, str(steps), 38, WHITE)
     return pen.sprite()
 
 
 @art
 def seal(number: int, size: int) -> Sprite:
-    """A number of the Emperor's steps, in his purple: a disc that is laid, or a stop in reach."""
+    """The number of a marked turn on a chart."""
     pen = Pen((-size, -size, size, size))
     pen.shape(_octagon(size - 7), PURPLE, WHITE, 3)
     pen.rim(DEEP_PURPLE, 2)
@@ -123,37 +161,31 @@ def crowns(count: int | None, size: int) -> Sprite:
 
 
 @art
-def label(text: str) -> Sprite:
-    half = max(19, font(Face.TITLE, 36).getlength(text) / 2 + 6)
+def label(text: str, tied: bool) -> Sprite:
+    """A territory's letters. A tie is a word on the same plate, where it cannot pass for a side's badge."""
+    word = font(Face.PLAIN, 32).getlength(TIE) + 12 if tied else 0
+    half = max(19, font(Face.TITLE, 36).getlength(text) / 2 + 6) + word / 2
     pen = Pen((-half - 2, -22, half + 2, 22))
     pen.shape(oblong(-half, -20, half, 20, 7), NIGHT)
-    pen.text(0, -2 if "J" in text else 0, text, 36, PARCHMENT, Face.TITLE)
+    pen.text(-word / 2, -2 if "J" in text else 0, text, 36, PARCHMENT, Face.TITLE)
+    if tied:
+        pen.text(half - word / 2 - 1, 0, TIE, 32, MIST, Face.PLAIN)
     return pen.sprite()
 
 
 @art
-def badge(side: Side | None, text: str, size: int = 34) -> Sprite:
+def badge(side: Side, text: str, size: int = 34) -> Sprite:
     """A side's number: white's on a round badge, black's on a square one, grey's on a notched one."""
-    half = max(19, font(Face.BOLD, size).getlength(text) / 2 + size * 0.6 - 14.5)
-    pen = Pen((-half - 10, -22, half + 10, 22))
-    if side is None:
-        pen.shape(oval(0, 0, 16), SHALLOWS)
-        pen.text(0, 0, text, size, WHITE)
-        return pen.sprite()
+    half = max(19, font(Face.BOLD, size).getlength(text) / 2 + 6)
+    pen = Pen((-half - 12, -22, half + 12, 22))
     outline, fill = {
         Side.WHITE: (oblong(-half - 2, -19, half + 2, 19, 19), WHITE),
         Side.BLACK: (oblong(-half, -18.5, half, 18.5), INK),
-        Side.GREY: (mirrored([(half + 6, -19), (half - 1.5, 0), (half + 6, 19)]), LIVERY[side].court),
+        Side.GREY: (mirrored([(half + 7, -18.5), (half - 3, 0), (half + 7, 18.5)]), GROUND[side].leaf_shade),
     }[side]
-    pen.shape(outline, fill, LIVERY[side].line, 1.5 if side is Side.GREY else 2.5)
-    pen.text(0, 0, text, size, LIVERY[side].text)
-    return pen.sprite()
-
-
-@art
-def underline(clan: Clan) -> Sprite:
-    pen = Pen((-26, -4, 26, 4))
-    pen.shape(oblong(-25, -3, 25, 3, 3), TINCTURE[clan].face)
+    ink = INK if side is Side.WHITE else WHITE
+    pen.shape(outline, fill, LIVERY[Side.BLACK].line if side is Side.GREY else LIVERY[side].line, 2.5)
+    pen.text(0, 0, text, size, ink)
     return pen.sprite()
 
 
@@ -179,7 +211,7 @@ def burst(size: int) -> Sprite:
 def spark() -> Sprite:
     """Marks whatever has just changed."""
     pen = Pen((-20, -20, 20, 20))
-    pen.shape(star(4, 14, 5), WHITE)
+    pen.shape(star(4, 11, 4), WHITE)
     pen.rim(FLAME, 2)
     pen.rim(INK, 1.2)
     return pen.sprite()

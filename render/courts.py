@@ -1,13 +1,13 @@
-"""Lays out the players' cards in the lagoon, and the row that says who leads each clan."""
+"""Lays out the players' cards in the lagoon."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from render import counters, figures
+from render import counters
 from render.changes import Changes
 from render.geography import LAGOON
 from render.lettering import SMALLEST, Face, line
-from render.palette import GOLD, INK, LIVERY, MIST, NIGHT, SEA
+from render.palette import GOLD, INK, LIVERY, NIGHT, SEA
 from render.pen import Pen, oblong
 from render.scene import Scene
 from render.sprites import Sprite, art
@@ -15,9 +15,9 @@ from rules.pieces import CLANS, DISCS, Seat, Side
 from rules.state import Player, State
 
 _LEFT, _, _RIGHT, _ = LAGOON
-_COLUMNS = [_LEFT + 146 + 64 * column for column in range(6)]
-"""One for each clan, and a last for the side's emblem and the crowns."""
-_LEAD_ROW = 52
+_COLUMNS = [_LEFT + 138 + 61 * clan for clan in CLANS]
+_ASIDE = _RIGHT - 37
+"""The last column, for the laid disc and the crowns."""
 
 
 class Card(NamedTuple):
@@ -36,12 +36,12 @@ class Card(NamedTuple):
 
 def card_for(players: int, *, brief: bool) -> Card:
     """A ``brief`` card has only the name and the court, which is all that counts once the game is over."""
-    card = {2: Card(60, 74, 62, 62, 10), 3: Card(44, 58, 50, 44, 4), 4: Card(44, 55, 48, 0, 3)}[players]
+    card = {2: Card(60, 94, 62, 62, 16), 3: Card(44, 78, 48, 44, 5), 4: Card(42, 76, 43, 0, 3)}[players]
     return card._replace(reserve=0, discs=0) if brief else card
 
 
 def courts_height(players: int, card: Card) -> int:
-    return players * (card.height + card.space) + _LEAD_ROW
+    return players * (card.height + card.space) - card.space
 
 
 @art
@@ -66,19 +66,14 @@ def _pointer() -> Sprite:
 
 
 def lay_courts(scene: Scene, state: State, names: Mapping[Seat, str], changes: Changes, card: Card, top: int) -> None:
-    """The leads go between the cards of an even number of players, and otherwise below them."""
-    players = len(state.players)
     for player in state.players:
         _lay_card(scene, state, player, names[player.seat], card, top)
         _lay_court(scene, state, player, changes, card, top + card.height - card.court - 2)
         top += card.height + card.space
-        if player.seat == (players if players % 2 else players // 2):
-            _lay_leads(scene, state, top + 22 - card.space / 2)
-            top += _LEAD_ROW
 
 
 def _caption(text: str, side: Side, y: float) -> Sprite:
-    return line(text, SMALLEST, LIVERY[side].faint, Face.PLAIN, "l").at(_LEFT + 12, y)
+    return line(text, SMALLEST, LIVERY[side].faint, Face.PLAIN, "l").at(_LEFT + 11, y)
 
 
 def _lay_card(scene: Scene, state: State, player: Player, name: str, card: Card, top: int) -> None:
@@ -87,64 +82,65 @@ def _lay_card(scene: Scene, state: State, player: Player, name: str, card: Card,
     scene.ground.append(_panel(side, card, lit).at(_LEFT, top))
     left, right, y = _LEFT + 12, _RIGHT - 12, top + card.name / 2 + 1
     if acting:
-        scene.facts.append(_pointer().at(left + 10, y))
-        left += 28
-    if card.discs:
-        row = top + card.name + card.discs / 2 + 1
-        scene.facts.append(_caption("discs", side, row))
-        _lay_discs(scene, player, _COLUMNS[:5], row, min(48, card.discs - 6))
-    elif card.reserve:
-        _lay_discs(scene, player, [_RIGHT - 186 + 40 * n for n in range(5)], y, 36)
-        right -= 200
-    size = 40 if card.name > 50 else 34
-    scene.facts.append(line(name, size, LIVERY[side].text, Face.BOLD, "l", right - left).at(left, y - 1))
+        scene.facts.append(_pointer().at(left + 9, y))
+        left += 26
     if card.reserve:
-        _lay_reserve(scene, player, top + card.name + card.discs + card.reserve / 2, min(52, card.reserve - 3))
+        _lay_reserve(scene, player, card, top)
+        if player.laid:
+            _lay_laid(scene, player, player.laid, card, top)
+            right = _ASIDE - 36
+    if card.discs:
+        _lay_discs(scene, player, top + card.name + card.discs / 2 + 1, min(48, card.discs - 3))
+    elif card.reserve:
+        for number in reversed(player.discs):
+            scene.facts.append(counters.disc(number, side, 39).at(right - 19, y))
+            right -= 41
+    # The smallest card has no room to name its side, which is only ever white or black.
+    if len(state.players) < 4:
+        badge = counters.badge(side, str(side), SMALLEST)
+        right -= badge.image.width
+        scene.facts.append(badge.at(right + badge.image.width / 2 - 2, y))
+    size = 40 if card.name > 50 else 34
+    scene.facts.append(line(name, size, LIVERY[side].text, Face.BOLD, "l", right - left - 6).at(left, y - 1))
 
 
-def _lay_discs(scene: Scene, player: Player, places: list[int], y: float, size: int) -> None:
-    for number, x in zip(DISCS, places, strict=True):
-        if number == player.laid:
-            sprite = counters.seal(number, size + 6)
-        else:
-            sprite = counters.disc(number, player.side, size) if number in player.discs else counters.gap(player.side)
+def _lay_discs(scene: Scene, player: Player, y: float, size: int) -> None:
+    scene.facts.append(_caption("discs", player.side, y))
+    for number, x in zip(DISCS, _COLUMNS, strict=True):
+        sprite = counters.disc(number, player.side, size) if number in player.discs else counters.gap(player.side)
         scene.facts.append(sprite.at(x, y))
 
 
-def _lay_reserve(scene: Scene, player: Player, y: float, size: int) -> None:
-    on_black = player.side is Side.BLACK
+def _lay_laid(scene: Scene, player: Player, number: int, card: Card, top: int) -> None:
+    """The laid disc leaves the hand for the card's corner. On the smallest card, crowns take its caption's place."""
+    captioned = bool(card.discs or not player.crowns)
+    scene.facts.append(counters.laid(number, captioned).at(_ASIDE, top + max(36, card.name - 20)))
+
+
+def _lay_reserve(scene: Scene, player: Player, card: Card, top: int) -> None:
+    y, size = top + card.name + card.discs + card.reserve / 2, min(52, card.reserve - 1)
     scene.facts.append(_caption("reserve", player.side, y))
     for clan in CLANS:
         count = player.reserve[clan]
-        sprite = counters.paladin(clan, count, size, on_black) if count else counters.gap(player.side)
+        sprite = counters.paladin(clan, count, size, player.side is Side.BLACK) if count else counters.gap(player.side)
         scene.facts.append(sprite.at(_COLUMNS[clan], y))
     if player.crowns:
-        scene.facts.append(counters.crowns(player.crowns, size).at(_COLUMNS[-1] - 6, y))
+        scene.facts.append(counters.crowns(player.crowns, size).at(_ASIDE, max(y + 3, top + 90 * bool(player.laid))))
 
 
 def _lay_court(scene: Scene, state: State, player: Player, changes: Changes, card: Card, top: int) -> None:
-    y, size = top + card.court / 2, min(60, card.court - 3)
-    scene.facts.append(_caption("court", player.side, y))
-    scene.facts.append(figures.castle(player.side, 42).at(_COLUMNS[-1] - 4, y + 23))
-    for clan in CLANS:
-        x, count, controls = _COLUMNS[clan], player.court[clan], state.control[clan] == player.seat
-        if controls:
-            scene.facts.append(counters.paladin(clan, count, size, player.side is Side.BLACK).at(x, y))
+    side, size = player.side, min(54, card.court - counters.BANNER_FOOT - 5)
+    y = top + (card.court - counters.BANNER_FOOT) / 2
+    scene.facts.append(_caption("court", side, y))
+    # A clan that has just been won comes last, so that no other banner hides its starburst.
+    for clan in sorted(CLANS, key=lambda clan: (player.seat, clan) in changes.clans_won):
+        x, count = _COLUMNS[clan], player.court[clan]
+        if state.control[clan] == player.seat:
+            if (player.seat, clan) in changes.clans_won:
+                scene.glows.append(counters.burst(size + 42).at(x, y))
+            scene.glows.append(counters.banner(side, state.court_lead(player.seat, clan), size).at(x, y))
+            scene.facts.append(counters.paladin(clan, count, size, side is not Side.BLACK).at(x, y))
         else:
-            scene.facts.append(counters.courtier(clan, count, size, player.side).at(x, y))
-        if controls and (player.seat, clan) in changes.clans_won:
-            scene.glows.append(counters.burst(size + 26).at(x, y))
+            scene.facts.append(counters.courtier(clan, count, size, side).at(x, y))
         if (player.seat, clan) in changes.at_court:
             scene.spark(size, x, y)
-
-
-def _lay_leads(scene: Scene, state: State, y: float) -> None:
-    scene.facts.append(line("lead", SMALLEST, MIST, Face.PLAIN, "l").at(_LEFT + 12, y))
-    for clan, seat in zip(CLANS, state.control, strict=True):
-        scene.glows.append(counters.underline(clan).at(_COLUMNS[clan], y + 24))
-        if seat:
-            margin = state.court_lead(seat, clan)
-            badge = counters.badge(state.player(seat).side, f"+{margin}", 34 if margin < 10 else SMALLEST)
-        else:
-            badge = counters.badge(None, "=")
-        scene.facts.append(badge.at(_COLUMNS[clan], y))

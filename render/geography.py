@@ -12,7 +12,7 @@ from rules.pieces import TILES, Tile
 
 WIDTH, HEIGHT = 1050, 1312
 MIDDLE = WIDTH // 2
-LAGOON = (278, 304, 772, 1010)
+LAGOON = (286, 304, 764, 1010)
 """The open water inside the route, where the courts are."""
 
 _EAST = [(734, 149), (920, 286), (922, 508), (922, 729), (920, 950), (846, 1164), (632, 1168)]
@@ -95,6 +95,12 @@ def quay(tile: str, onward: int = 0) -> Point:
     """Where the route passes a tile, or so many pixels further on."""
     route = _route()
     return route[(_quay(tile) + onward) % len(route)]
+
+
+def heading(tile: str, onward: int = 0) -> float:
+    """The direction of travel there, in radians clockwise from the east."""
+    (x, y), (nx, ny) = quay(tile, onward - 4), quay(tile, onward + 4)
+    return math.atan2(ny - y, nx - x)
 
 
 def leg(tile: str) -> list[Point]:

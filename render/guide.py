@@ -1,4 +1,4 @@
-"""The illustrated guide: its pages, and their pictures, cut from the boards of one real game."""
+"""The illustrated guide: its pages, and their pictures, cut from the boards of real games."""
 
 import tomllib
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from render.sprites import Box, Point, Sprite, paste
 from rules.moves import Turn
 from rules.pieces import CROWN, Roll
 from rules.record_reader import read_record
-from rules.records import Record, outcomes
+from rules.records import outcomes
 from rules.turns import place
 
 _MARGIN, _CAPTION, _NOTE = 44, 76, 38
@@ -37,6 +37,7 @@ class Figure:
     """A part of a page's picture; ``pages.toml`` explains the fields."""
 
     plays: int
+    game: str = "game.txt"
     caption: str = ""
     placed: bool = False
     marked: bool = False
@@ -75,8 +76,7 @@ PAGES = tuple(
 
 def draw_page(page: Page) -> bytes:
     """A page's picture, as a PNG: its figures one below another, or a whole board by itself."""
-    record = read_record(_read("game.txt"))
-    cuttings = [_cutting(record, figure) for figure in page.figures]
+    cuttings = [_cutting(figure) for figure in page.figures]
     if [cutting.width for cutting in cuttings] == [WIDTH]:
         return png(cuttings[0])
     sprites, top = [], _MARGIN - 10
@@ -92,7 +92,8 @@ def draw_page(page: Page) -> bytes:
     return png(canvas)
 
 
-def _cutting(record: Record, figure: Figure) -> Image.Image:
+def _cutting(figure: Figure) -> Image.Image:
+    record = read_record(_read(figure.game))
     if figure.dice:
         return _dice(record.plays[figure.plays - 1].roll)
     *_, (state, events) = outcomes(replace(record, plays=record.plays[: figure.plays]))

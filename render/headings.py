@@ -15,7 +15,7 @@ from rules.pieces import Seat
 from rules.state import Result, State
 from rules.wording import listed
 
-STATUS_HEIGHT = 54
+STATUS_HEIGHT = 52
 VERDICT_HEIGHT = 226
 _HALF = (LAGOON[2] - LAGOON[0]) // 2
 _CORNER = 116
@@ -70,7 +70,7 @@ def _plaque(colour: Colour) -> Sprite:
 def lay_verdict(scene: Scene, state: State, result: Result, names: Mapping[Seat, str], top: int) -> None:
     winners = result.winners
     scene.ground.append(_plaque(DEEP_PURPLE if winners else NIGHT).at(MIDDLE, top))
-    emblem, x, room = MIDDLE - _HALF + 92, MIDDLE + 78, 296
+    emblem, x, room = MIDDLE - _HALF + 90, MIDDLE + 76, 290
     scene.glows.append(figures.laurel(64).at(emblem, top + 104))
     if len(winners) == 1:
         scene.facts.append(figures.castle(winners[0], 76).at(emblem, top + 136))

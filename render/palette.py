@@ -10,7 +10,8 @@ from PIL import Image
 from rules.pieces import Clan, Side
 
 Colour = tuple[int, int, int]
-LARGEST_PNG = 200_000
+_SMALL_ENOUGH = 185_000
+"""Bytes of PNG, leaving a margin under the 200 kB that a picture may take."""
 CLEAR = 255
 """The one palette index that no colour has, left for a GIF's transparency."""
 
@@ -51,10 +52,10 @@ class Ground(NamedTuple):
 
 
 GROUND: dict[Side | None, Ground] = {
-    None: Ground(*map(_colour, (0xA4BC6C, 0xB4C87C, 0x789C50, 0x588044))),
+    None: Ground(*map(_colour, (0xACC470, 0xBCD080, 0x789C50, 0x588044))),
     Side.WHITE: Ground(*map(_colour, (0xF0E8CC, 0xFCF4DC, 0xCCC898, 0xACAC7C))),
     Side.BLACK: Ground(*map(_colour, (0x504C5C, 0x5C586C, 0x747088, 0x383448))),
-    Side.GREY: Ground(*map(_colour, (0xA8ACB4, 0xB8BCC4, 0x8C949C, 0x707884))),
+    Side.GREY: Ground(*map(_colour, (0x747C8C, 0x8890A0, 0xA8ACB4, 0x606878))),
 }
 
 
@@ -73,7 +74,7 @@ class Livery(NamedTuple):
 LIVERY = {
     Side.WHITE: Livery(*map(_colour, (0xFFFFFF, 0xD4D4DC, 0x1C1820, 0xFCF4DC, 0xE8DCB8, 0x1C1820, 0x70603C))),
     Side.BLACK: Livery(*map(_colour, (0x282430, 0x100C14, 0xE8E4EC, 0x302C3C, 0x444050, 0xFFFFFF, 0xB8BCC4))),
-    Side.GREY: Livery(*map(_colour, (0x8C949C, 0x707884, 0x1C1820, 0xB8BCC4, 0xA8ACB4, 0x1C1820, 0x444050))),
+    Side.GREY: Livery(*map(_colour, (0xC8CCD4, 0xA8ACB4, 0x1C1820, 0xB8BCC4, 0xA8ACB4, 0x1C1820, 0x444050))),
 }
 
 
@@ -87,10 +88,10 @@ class Tincture(NamedTuple):
 
 TINCTURE = {
     Clan.RED: Tincture(*map(_colour, (0xD82C28, 0x901818, 0xFFFFFF))),
-    Clan.YELLOW: Tincture(*map(_colour, (0xFCDC34, 0xC08C28, 0x1C1820))),
-    Clan.GREEN: Tincture(*map(_colour, (0x148C48, 0x085830, 0xFFFFFF))),
-    Clan.BLUE: Tincture(*map(_colour, (0x246CE4, 0x14409C, 0xFFFFFF))),
-    Clan.PINK: Tincture(*map(_colour, (0xFCA8D0, 0xD0609C, 0x1C1820))),
+    Clan.YELLOW: Tincture(*map(_colour, (0xFCE444, 0xC08C28, 0x1C1820))),
+    Clan.GREEN: Tincture(*map(_colour, (0x108040, 0x085830, 0xFFFFFF))),
+    Clan.BLUE: Tincture(*map(_colour, (0x68B8FC, 0x3080E8, 0x1C1820))),
+    Clan.PINK: Tincture(*map(_colour, (0xFCA4DC, 0xD870BC, 0x1C1820))),
 }
 
 
@@ -134,9 +135,9 @@ def colour_at(index: int) -> Colour:
 
 def png(canvas: Image.Image) -> bytes:
     """Compressed quickly, or with more care if that leaves it too large."""
-    for effort in (3, 6):
+    for effort in (4, 6, 8):
         out = io.BytesIO()
         canvas.save(out, "PNG", compress_level=effort)
-        if out.tell() <= LARGEST_PNG:
+        if out.tell() <= _SMALL_ENOUGH:
             break
     return out.getvalue()

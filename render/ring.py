@@ -1,12 +1,13 @@
 """Lays out the ring: each territory with what stands on it, and the Emperor's route."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from render import counters, figures, terrain
 from render.changes import Changes
 from render.counters import PALADIN
-from render.geography import CENTRES, after, quay
+from render.geography import CENTRES, after, heading, quay
 from render.scene import Scene
 from render.sprites import Point
 from render.terrain import Trail
@@ -17,7 +18,9 @@ from rules.pieces import TILES, Side
 from rules.state import Phase, State, Territory
 
 _PITCH = 60
-_STOP = 52
+_STOP_PITCH = 66
+_STOP_SHIFTS = ((0, -2), (4, 0), (0, 7), (-4, 0))
+"""How far a stop stands off each side of the route, clockwise from the top, to keep clear of the cards."""
 
 
 class _Figure(NamedTuple):
@@ -113,10 +116,10 @@ def _lay_tile(scene: Scene, state: State, territory: Territory, tile: str, chang
 
 def _lay_plate(scene: Scene, state: State, territory: Territory, x: float, y: float) -> None:
     """A territory's label, and beside it who leads there, unless no side has any strength."""
-    label = counters.label(territory.label)
-    if any(state.strengths(territory).values()):
-        side, margin = state.lead(territory)
-        lead = counters.badge(side, f"+{margin}" if side else "=")
+    side, margin = state.lead(territory)
+    label = counters.label(territory.label, not side and any(state.strengths(territory).values()))
+    if side:
+        lead = counters.badge(side, f"+{margin}")
         scene.facts.append(lead.at(x + label.image.width / 2 + 1, y))
         x -= lead.image.width / 2 + 1
     scene.facts.append(label.at(x, y))
@@ -144,11 +147,13 @@ def _lay_route(scene: Scene, state: State, changes: Changes) -> None:
 
 
 def _lay_stops(scene: Scene, state: State, stops: Sequence[Stop]) -> None:
-    """On a small ring two stops may be the same territory: they stand side by side."""
+    """On a small ring two stops may be the same territory: they stand one behind the other."""
     by_tile: dict[str, list[int]] = {}
     for stop in stops:
         by_tile.setdefault(_capital(state.territory(stop.resolved.tiles[0]).tiles), []).append(stop.steps)
     for tile, numbers in by_tile.items():
         for n, number in enumerate(numbers):
-            onward = (2 * n + 1 - len(numbers)) * (_STOP // 2 + 3)
-            scene.facts.append(counters.seal(number, _STOP).at(*quay(tile, onward)))
+            onward = (2 * n + 1 - len(numbers)) * _STOP_PITCH // 2
+            (x, y), quarter = quay(tile, onward), round(heading(tile, onward) / (math.pi / 2)) % 4
+            dx, dy = _STOP_SHIFTS[quarter]
+            scene.facts.append(counters.stop(number, 90 * quarter).at(x + dx, y + dy))

@@ -20,7 +20,7 @@ class Scene:
 
     def spark(self, size: int, x: float, y: float) -> None:
         """Mark as changed the piece of this size that is centred here."""
-        self.sparks.append(counters.spark().at(x + size * 0.42, y - size * 0.42))
+        self.sparks.append(counters.spark().at(x + size * 0.46, y - size * 0.4))
 
     def paint(self) -> Image.Image:
         image = seascape(self.festive).copy()

@@ -9,7 +9,21 @@ from itertools import product
 from PIL import Image, ImageDraw
 
 from render import figures
-from render.geography import BEACH, CENTRES, HEIGHT, MIDDLE, WIDTH, across, after, coast, isthmus, leg, quay, ripple
+from render.geography import (
+    BEACH,
+    CENTRES,
+    HEIGHT,
+    MIDDLE,
+    WIDTH,
+    across,
+    after,
+    coast,
+    heading,
+    isthmus,
+    leg,
+    quay,
+    ripple,
+)
 from render.palette import (
     CLIFF,
     FLAME,
@@ -71,9 +85,24 @@ def _cover(pen: Pen, tile: str, owner: Side | None) -> None:
     x, y = CENTRES[tile]
     hills = ripple(f"hills {tile}", 7, (2, 3, 5, 8))
     pen.shape(coast(tile, -BEACH), GROUND[owner].land)
-    pen.shape(polar(lambda angle: 66 + hills(angle), centre=(x, y - 6)), GROUND[owner].hill)
-    for foot, pine in _groves(tile):
-        _tree(pen, foot, pine, GROUND[owner])
+    if owner is Side.GREY:
+        _pave(pen, tile, GROUND[owner])
+    else:
+        pen.shape(polar(lambda angle: 66 + hills(angle), centre=(x, y - 6)), GROUND[owner].hill)
+        for foot, pine in _groves(tile):
+            _tree(pen, foot, pine, GROUND[owner])
+
+
+def _pave(pen: Pen, tile: str, ground: Ground) -> None:
+    """Flagstones in place of trees, so that grey's land is not taken for open land when colour is lost."""
+    x, y = CENTRES[tile]
+    shore = coast(tile, -BEACH - 3)
+    for row, column in product(range(-5, 6), range(-4, 4)):
+        left, top = x + 32 * column + 16 * (row % 2), y + 20 * row - 11
+        stone = left, top, left + 28, top + 16
+        bearings = [(math.atan2(py - y + 3, px - x), math.hypot(px - x, py - y + 3)) for px, py in oblong(*stone)]
+        if all(far < math.dist(shore[round(a / math.tau * len(shore))], (x, y - 3)) for a, far in bearings):
+            pen.shape(oblong(*stone), ground.hill)
 
 
 def _groves(tile: str) -> list[tuple[Point, bool]]:
@@ -139,10 +168,6 @@ def clasps(tile: str) -> Sprite:
     return pen.sprite()
 
 
-def _heading(start: Point, end: Point) -> float:
-    return math.atan2(end[1] - start[1], end[0] - start[0])
-
-
 @art
 def route(tile: str, trail: Trail) -> Sprite:
     """The leg from a tile to the next, with an arrow for the direction of travel."""
@@ -156,8 +181,7 @@ def route(tile: str, trail: Trail) -> Sprite:
             if abs(n - half) > 15:
                 pen.shape(oval(*points[n], 2.4 if trail is Trail.UNTRODDEN else 4), colour)
     arrow = [(11, 0), (-9, 11), (-4, 0), (-9, -11)]
-    turn = _heading(points[half - 4], points[half + 4])
-    pen.shape(moved(arrow, *points[half], 1.4 if trail is Trail.LATEST else 1, turn), colour)
+    pen.shape(moved(arrow, *points[half], 1.4 if trail is Trail.LATEST else 1, heading(tile, half)), colour)
     sprite = pen.sprite().pressed(SHOAL)
     if trail is Trail.LATEST and sprite.mask:
         # The soft edges of its ends would show as seams on the neighbouring legs.

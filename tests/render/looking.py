@@ -26,10 +26,18 @@ def island(sprite):
     return min(CENTRES, key=lambda tile: math.dist(CENTRES[tile], (x, y)))
 
 
+def of_kind(sprites, kind):
+    return [sprite for sprite in sprites if sprite.subject[0] == kind]
+
+
 def seen(sprites, kind, tiles=None):
     """The arguments of each sprite of a kind: anywhere, or only on these tiles."""
-    of_kind = [sprite for sprite in sprites if sprite.subject[0] == kind]
-    return [sprite.subject[1:] for sprite in of_kind if tiles is None or (island(sprite) or "?") in tiles]
+    return [s.subject[1:] for s in of_kind(sprites, kind) if tiles is None or (island(s) or "?") in tiles]
+
+
+def inside(inner, outer, slack=0):
+    (il, it, ir, ib), (ol, ot, right, ob) = inner.box, outer.box
+    return min(il - ol, it - ot, right - ir, ob - ib) >= -slack
 
 
 def writing(scene):
@@ -46,16 +54,17 @@ def cropped(scene, share=0.03):
     ]
 
 
+def touching(a, b):
+    """Whether both have ink on some pixel."""
+    (al, at, ar, ab), (bl, bt, br, bb) = a.box, b.box
+    if not (al < br and bl < ar and at < bb and bt < ab):
+        return False
+    shared = max(al, bl), max(at, bt), min(ar, br), min(ab, bb)
+    return ImageChops.darker(_ink(a, shared), _ink(b, shared)).getextrema()[1] > 127
+
+
 def overlapping(scene):
-    """The pairs of facts that both have ink on some pixel."""
-    pairs = []
-    for a, b in combinations([(sprite.box, sprite) for sprite in scene.facts], 2):
-        (al, at, ar, ab), (bl, bt, br, bb) = a[0], b[0]
-        if al < br and bl < ar and at < bb and bt < ab:
-            shared = max(al, bl), max(at, bt), min(ar, br), min(ab, bb)
-            if ImageChops.darker(_ink(a[1], shared), _ink(b[1], shared)).getextrema()[1] > 127:
-                pairs.append((a[1].subject, b[1].subject, shared))
-    return pairs
+    return [(a.subject, b.subject, a.box) for a, b in combinations(scene.facts, 2) if touching(a, b)]
 
 
 def _ink(sprite, box):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import HouseRules
-from rules.events import EmperorMoved
+from rules.events import EmperorMoved, PaladinsPlaced
 from rules.pieces import CLANS, TILES, Paladins
 from rules.records import outcomes
 from rules.state import Territory
@@ -16,6 +16,13 @@ WIDEST = tuple(letter * 32 for letter in "WMШЖ")
 def turns(record):
     """The position after each turn of a game, with its events."""
     return [o for o in outcomes(record) if any(isinstance(event, EmperorMoved) for event in o.events)]
+
+
+def everywhere(state):
+    """Events that add every clan to every territory and every court."""
+    heap = Paladins((1,) * 5)
+    on_land = [PaladinsPlaced(1, heap, territory.tiles) for territory in state.territories]
+    return on_land + [PaladinsPlaced(player.seat, heap, None) for player in state.players]
 
 
 def crowded(players, ring=TILES, emperor="A", clans=5):

@@ -5,20 +5,20 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from PIL import ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from render import counters, draw_board, figures, sprites
 from render.board import lay_out
 from render.geography import across
-from render.palette import GROUND
+from render.palette import GROUND, TINCTURE
 from render.terrain import Trail
 from rules import Clan, Placement, Side, Turn
 from rules.forecast import stops
 from rules.state import Ending, Result
 from rules.turns import place, until_roll
 from tests.playing import position, random_game
-from tests.render.looking import island, middle, opened, seen, writing
-from tests.render.positions import NAMES, WIDEST, crowded, turns
+from tests.render.looking import inside, island, middle, of_kind, opened, seen, writing
+from tests.render.positions import NAMES, WIDEST, crowded, everywhere, turns
 
 BEFORE = position("B:white:r C:black:gg D:white:", courts=("r", ""), reserve="gggrrry")
 TAKEOVER = until_roll(BEFORE, Turn(1, (Placement(Clan.GREEN, None),) * 2 + (Placement(Clan.RED, "C"),), 2))
@@ -28,12 +28,15 @@ def trodden(scene, trail=Trail.LATEST):
     return "".join(tile for tile, drawn in seen(scene.glows, "route") if drawn is trail)
 
 
-def test_the_most_crowded_board_is_a_small_png_that_discord_shows_whole():
-    png = draw_board(crowded(4), WIDEST)
+@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize("won", [False, True])
+def test_the_most_crowded_board_is_a_small_png_that_discord_shows_whole(players, won):
+    state = replace(crowded(players), result=Result(Ending.CASTLES, (Side.WHITE,)) if won else None)
+    png = draw_board(state, WIDEST, everywhere(state))
     image = opened(png)
     assert image.format == "PNG"
     assert 1000 <= image.width <= image.height <= image.width * 5 / 4
-    assert len(png) <= 200_000
+    assert len(png) <= 195_000
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -42,11 +45,12 @@ def test_each_territory_shows_its_own_pieces_and_lead(players):
         facts = lay_out(state).facts
         for territory in state.territories:
             tiles, (leader, margin) = territory.tiles, state.lead(territory)
-            assert seen(facts, "label", tiles) == [(territory.label,)]
+            tied = not leader and any(state.strengths(territory).values())
+            assert seen(facts, "label", tiles) == [(territory.label, tied)]
             assert [piece[:2] for piece in seen(facts, "paladin", tiles)] == territory.paladins.items()
             assert [side for side, _ in seen(facts, "castle", tiles)] == [territory.owner] * territory.castles
             assert len(seen(facts, "emperor", tiles)) == (state.emperor in tiles)
-            assert not leader or seen(facts, "badge", tiles) == [(leader, f"+{margin}")]
+            assert seen(facts, "badge", tiles) == ([(leader, f"+{margin}")] if leader else [])
 
 
 def test_a_card_shows_the_court_with_its_controlled_clans_in_full_and_the_reserve():
@@ -58,10 +62,28 @@ def test_a_card_shows_the_court_with_its_controlled_clans_in_full_and_the_reserv
     assert [(clan, count, side) for clan, count, _, side in seen(facts, "courtier") if count] == [
         (Clan.GREEN, 1, Side.WHITE)
     ]
-    assert [(side, text) for side, text, *_ in seen(facts, "badge") if "+" in text] == [
-        (Side.WHITE, "+3"),
-        (Side.BLACK, "+1"),
-    ]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_controlled_clan_hangs_on_a_banner_with_its_lead_on_the_controllers_own_card(players):
+    leads = set()
+    for state, _ in turns(random_game(7, players))[::3]:
+        scene = lay_out(state)
+        for player, card in zip(state.players, of_kind(scene.ground, "_panel"), strict=True):
+            banners = [banner for banner in of_kind(scene.glows, "banner") if inside(banner, card)]
+            clans = [next(p.subject[1] for p in of_kind(scene.facts, "paladin") if inside(p, b, 4)) for b in banners]
+            assert sorted(clans) == [clan for clan in Clan if state.control[clan] == player.seat]
+            assert [banner.subject[2] for banner in banners] == [state.court_lead(player.seat, c) for c in clans]
+            leads.update(banner.subject[2] for banner in banners)
+    assert {0, 1} <= leads
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_laid_disc_is_far_larger_than_those_in_hand_and_stands_apart(players):
+    scene = lay_out(crowded(players))
+    laid, in_hand = of_kind(scene.facts, "laid")[0], of_kind(scene.facts, "disc")
+    assert all(laid.image.width > 1.3 * disc.image.width > 50 for disc in in_hand)
+    assert all(disc.box[2] <= laid.box[0] for disc in in_hand)
 
 
 def test_discs_in_hand_the_laid_disc_crowns_and_castles_left_are_shown():
@@ -69,7 +91,7 @@ def test_discs_in_hand_the_laid_disc_crowns_and_castles_left_are_shown():
     state = state.with_player(replace(state.player(1), discs=(1, 4), crowns=2))
     scene = lay_out(state, NAMES)
     assert [number for number, side, _ in seen(scene.facts, "disc") if side is Side.WHITE] == [1, 4]
-    assert [number for number, _ in seen(scene.facts, "seal")] == [3, 5]
+    assert seen(scene.facts, "laid") == [(3, True), (5, True)]
     assert [count for count, _ in seen(scene.facts, "crowns")] == [2]
     assert {(Side.WHITE, "10"), (Side.BLACK, "8")} <= set(seen(scene.facts, "badge"))
     assert "to name 2 crowns" in writing(scene)
@@ -79,8 +101,8 @@ def test_the_stops_in_reach_are_numbered_beside_their_territories():
     state = position("BCD:black:", disc=3)
 
     def numbered(**options):
-        seals = [sprite for sprite in lay_out(state, **options).facts if sprite.subject[0] == "seal"]
-        return {seal.subject[1]: state.territory(island(seal)).label for seal in seals if island(seal)}
+        arrows = of_kind(lay_out(state, **options).facts, "stop")
+        return {arrow.subject[1]: state.territory(island(arrow)).label for arrow in arrows}
 
     assert numbered() == {1: "B–D", 2: "E", 3: "F"}
     assert numbered(stops=stops(state)[1:2]) == {2: "E"}
@@ -98,7 +120,7 @@ def test_a_turn_marks_its_paladins_clan_castle_merges_and_path():
     assert [clan for clan, _ in seen(scene.glows, "halo")] == [Clan.RED]
     assert [island(spark) for spark in scene.sparks] == ["C", "C", None]
     assert len(seen(scene.glows, "burst")) == 1
-    assert [island(sprite) for sprite in scene.ground if sprite.subject[0] == "burst"] == ["C"]
+    assert [island(burst) for burst in of_kind(scene.ground, "burst")] == ["C"]
     assert seen(scene.ground, "clasps") == [("B",), ("C",)]
     assert trodden(scene) == "AB"
 
@@ -157,13 +179,33 @@ def silhouette(sprite):
         lambda: [*(counters.paladin(clan, 2, 56, False) for clan in Clan), counters.crowns(2, 56)],
         lambda: [figures.castle(side, 80) for side in Side],
         lambda: [counters.badge(side, "+2") for side in Side],
+        lambda: [counters.stop(2, 90), counters.laid(2, False), counters.paladin(Clan.YELLOW, 2, 56, False)],
     ],
-    ids=["clans", "castles", "leads"],
+    ids=["clans", "castles", "leads", "numbers"],
 )
 def test_without_colour_shape_alone_tells_clans_and_sides_apart(pieces):
     for a, b in combinations(map(silhouette, pieces()), 2):
         differing = ImageStat.Stat(ImageChops.difference(a, b)).sum[0]
         assert differing / ImageStat.Stat(a).sum[0] > 0.08
+
+
+def lightness(colour):
+    return Image.new("RGB", (1, 1), colour).convert("L").getpixel((0, 0))
+
+
+def test_in_greyscale_each_kind_of_land_has_its_own_tone():
+    for a, b in combinations(GROUND.values(), 2):
+        assert abs(lightness(a.land) - lightness(b.land)) > 40
+
+
+def test_in_greyscale_hearts_are_dark_and_diamonds_light():
+    assert lightness(TINCTURE[Clan.BLUE].face) - lightness(TINCTURE[Clan.GREEN].face) > 60
+
+
+def test_in_greyscale_each_sides_badge_has_its_own_tone():
+    badges = [counters.badge(side, " ") for side in Side]
+    tones = [lightness(badge.image.getpixel((-badge.left, -badge.top))[:3]) for badge in badges]
+    assert all(abs(a - b) > 70 for a, b in combinations(tones, 2))
 
 
 def test_threads_draw_the_same_pictures_even_while_the_caches_overflow(monkeypatch):

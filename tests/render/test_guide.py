@@ -12,7 +12,7 @@ from tests.render.looking import opened
 
 
 def test_the_pages_lead_from_the_goal_to_a_first_move():
-    assert [page.topic for page in PAGES] == ["goal", "board", "discs", "paladins", "emperor", "dice", "playing"]
+    assert " ".join(page.topic for page in PAGES) == "goal board discs paladins emperor dice marks teams playing"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.topic)
@@ -22,6 +22,17 @@ def test_a_page_is_short_and_has_a_described_picture_that_discord_shows_whole(pa
     image = opened(draw_page(page))
     assert image.width >= 1000
     assert image.height <= image.width * 5 / 4
+
+
+def test_the_game_of_teams_bears_out_its_notes():
+    *_, (state, _) = outcomes(read_record((files("data") / "guide" / "teams.txt").read_bytes()))
+    assert [state.control[clan] for clan in (Clan.BLUE, Clan.PINK, Clan.RED)] == [1, 1, 3]
+
+
+def test_every_call_out_points_into_its_cutting():
+    for figure in (figure for page in PAGES for figure in page.figures if figure.notes):
+        left, top, right, bottom = figure.crop
+        assert all(left < note.at[0] < right and top < note.at[1] < bottom for note in figure.notes)
 
 
 def test_the_game_bears_out_the_captions():

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
-from render import lettering, pen, sprites
+from render import counters, lettering, pen, sprites
 from render.board import lay_out
-from render.geography import WIDTH
+from render.geography import LAGOON, WIDTH
 from rules import Side
 from rules.pieces import TILES, Paladins
 from rules.state import Ending, Result
 from tests.playing import random_game
-from tests.render.looking import cropped, overlapping
-from tests.render.positions import NAMES, WIDEST, crowded, turns
+from tests.render.looking import cropped, of_kind, overlapping, touching
+from tests.render.positions import NAMES, WIDEST, crowded, everywhere, turns
 
 PLAYERS = (2, 3, 4)
 
@@ -20,6 +21,7 @@ PLAYERS = (2, 3, 4)
 def assert_readable(scene):
     assert cropped(scene) == []
     assert overlapping(scene) == []
+    assert all(card.box[3] <= LAGOON[3] + 4 for card in of_kind(scene.ground, "_panel"))
 
 
 @pytest.mark.parametrize("players", PLAYERS)
@@ -67,6 +69,36 @@ def test_spare_paladins_may_take_a_count_into_three_figures():
     state = crowded(2, ["A", "BC", "DEFGHIJ", "KLMNO"])
     heaped = tuple(replace(territory, paladins=Paladins((108,) * 5)) for territory in state.territories)
     assert_readable(lay_out(replace(state, territories=heaped)))
+
+
+def count_on(piece):
+    """The figures of a paladin or a courtier, by themselves."""
+    kind, *args = piece.subject
+    unplaced = getattr(counters, kind)(*args)
+    figures = lettering.line(str(args[1]), counters._figures(args[1], args[2]), (0, 0, 0))
+    return figures.at(piece.left - unplaced.left, piece.top - unplaced.top - 1)
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+@pytest.mark.parametrize("owned", [False, True])
+def test_no_spark_touches_a_count(players, owned):
+    state = crowded(players)
+    if not owned:
+        state = replace(state, territories=tuple(replace(t, owner=None) for t in state.territories))
+    scene = lay_out(state, NAMES, everywhere(state))
+    counts = [count_on(piece) for kind in ("paladin", "courtier") for piece in of_kind(scene.facts, kind)]
+    assert len(scene.sparks) == 5 * (len(TILES) + players)
+    assert [count.box for count in counts for spark in scene.sparks if touching(count, spark)] == []
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+def test_the_stops_keep_clear_of_the_cards(players):
+    for tile in TILES[::5]:
+        scene = lay_out(crowded(players, emperor=tile))
+        for card in of_kind(scene.ground, "_panel"):
+            left, top, right, bottom = card.box
+            reach = sprites.Sprite(Image.new("RGBA", (right - left + 4, bottom - top + 4), "red"), left - 2, top - 2)
+            assert not any(touching(arrow, reach) for arrow in of_kind(scene.facts, "stop"))
 
 
 def test_a_banner_of_any_length_fits():
