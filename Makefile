@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo run setup test lint package-test bench chaos arena tune calibrate pictures pins
+.PHONY: demo run setup test lint package-test bench chaos arena tune calibrate waits pictures pins
 
 demo: $(VENV)/has-demo
 	@$(BIN)/carolus demo $(ARGS)
@@ -11,8 +11,11 @@ demo: $(VENV)/has-demo
 run: $(VENV)/has-bot
 	@$(BIN)/carolus run
 
+setup: $(VENV)/has-bot
+	@$(BIN)/carolus setup
+
 test: $(VENV)/has-dev
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check
@@ -22,6 +25,24 @@ lint: $(VENV)/has-dev
 
 package-test: $(VENV)/has-dev
 	$(BIN)/python -m tests.installed
+
+bench: $(VENV)/has-bench
+	$(BIN)/python -m tests.bench.picture
+	$(BIN)/python -m tests.bench.load $(ARGS)
+
+chaos arena calibrate waits tune: $(VENV)/has-bench
+	$(BIN)/python -m tests.bench.$(subst tune,tuning,$(subst calibrate,calibration,$@)) $(ARGS)
+
+# The README's pictures. The two records are the same game, at its middle and at its end.
+pictures: $(VENV)/has-bot
+	$(BIN)/carolus replay docs/pictures/board.txt --png docs/pictures >/dev/null
+	$(BIN)/carolus replay docs/pictures/replay.txt --gif docs/pictures >/dev/null
+
+# Pin the newest versions that pyproject.toml allows.
+pins:
+	$(PYTHON) -m venv --clear build/pins
+	build/pins/bin/pip install --quiet '.[bench]'
+	build/pins/bin/pip freeze --exclude carolus-magnus-bot >constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -41,6 +41,7 @@ async def run_demo(*, open_browser: bool) -> None:
         offers = [proposals.button(f"Play the {level} computer", Proposal(computers=(level,))) for level in Level]
         offers.append(guide.button("How to play"))
         await simulation.bot.get_partial_messageable(channel.id).send(WELCOME, view=screens.view(Screen("", [offers])))
+        stack.push_async_callback(asyncio.sleep, 0.3)  # The preview's own subprocesses take a moment to go.
         preview = await stack.enter_async_context(env.preview(channel, viewers=viewers, layout="channel"))
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
         if open_browser:

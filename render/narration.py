@@ -36,8 +36,10 @@ def castle_count(state: State) -> str:
 
 
 def placing(paladins: Paladins, tiles: str | None) -> str:
-    """``2 red to court``, which the typed-paladin reader reads back the same."""
-    return ", ".join(f"{count} {clan} to {label(tiles) if tiles else 'court'}" for clan, count in paladins.items())
+    """``2 red, 1 blue to court``. The typed-paladin reader reads it back the same, so each clan names its territory."""
+    if tiles is None:
+        return f"{paladins} to court"
+    return ", ".join(f"{count} {clan} to {label(tiles)}" for clan, count in paladins.items())
 
 
 def narrate(events: Iterable[Event], names: Sequence[str]) -> list[str]:
@@ -79,7 +81,8 @@ def _continuation(event: Event, previous: Event | None, names: Sequence[str]) ->
         case PaladinsPlaced(), PaladinsPlaced():
             return f", {placing(event.paladins, event.tiles)}."
         case ClanWon(), _:
-            return f", and took {event.clan}{f' from {names[event.previous - 1]}' if event.previous else ''}."
+            loser = f" from {names[event.previous - 1]}" if event.previous else ""
+            return f"{' and' if isinstance(previous, ClanWon) else ', which took'} {event.clan}{loser}."
         case Resolved(), _:
             return f": {_resolution(event)} ({strengths(event)})."
         case Merged(), _:

@@ -81,7 +81,7 @@ class Table:
             return chair.user.name
         if chair.computer:
             number = f" {seat}" if sum(c.computer is not None for c in self.chairs) > 1 else ""
-            return f"Computer{number} ({chair.computer})"
+            return f"{chair.computer.title()} computer{number}"
         return f"Seat {seat}" if chair.person else f"Open seat {seat}"
 
     def humans(self, *, besides: Seat | None = None) -> list[Seat]:

@@ -7,7 +7,7 @@ from rules.forecast import DiscChoice, Stop, short_of_control
 from rules.pieces import label
 from rules.wording import counted, listed
 
-_PLACES = ("first", "second", "third", "fourth")
+_PLACES = ("1st", "2nd", "3rd", "4th")
 
 
 def stop_outcome(stop: Stop, side: Side | None) -> str:
@@ -85,7 +85,7 @@ def court_prospect(state: State, clan: Clan) -> str:
     if holder:
         side = state.player(holder).side
         whose = " from your partner" if side is state.actor.side else f" from {side}"
-    return f"{short} more at court {'takes' if short == 1 else 'take'} it{whose}"
+    return f"{short} more {'takes' if short == 1 else 'take'} it{whose}"
 
 
 def disc_line(state: State, choice: DiscChoice) -> str:
@@ -93,5 +93,4 @@ def disc_line(state: State, choice: DiscChoice) -> str:
     order = _PLACES[choice.earliest - 1]
     if choice.latest != choice.earliest:
         order += f" {'or' if choice.latest == choice.earliest + 1 else 'to'} {_PLACES[choice.latest - 1]}"
-    far = counted(choice.number, "step") if choice.number == 1 else f"up to {choice.number} steps"
-    return f"**{choice.number}**: play {order} · {far}, now as far as {state.ahead(choice.number).label}"
+    return f"**{choice.number}**: play {order}, reach {state.ahead(choice.number).label}"

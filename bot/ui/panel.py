@@ -45,7 +45,8 @@ def screen(table: Table, draft: Draft, aim: Tile | None = None) -> Screen:
         head = (
             f"**Place {counted(missing, 'more paladin' if draft.placements else 'paladin')}**, at court or on the land."
         )
-        lines = [_chosen(state, draft), *_courts(placed.state), "**The Emperor's stops, as things stand**"]
+        lines = [_chosen(state, draft), "**Your reserve**, and each clan at court", *_courts(placed.state)]
+        lines.append("**The Emperor's stops**, as things stand")
         rows = _placing_rows(table, draft, aim, placed.state, reachable)
     else:
         head, lines = "**Where does the Emperor stop?**", [_chosen(state, draft)]
@@ -112,7 +113,7 @@ def _chosen(state: State, draft: Draft) -> str:
 
 def _courts(placed: State) -> list[str]:
     return [
-        f"{CLAN_EMOJI[clan]} {count} {clan} in reserve · {consequences.court_prospect(placed, clan)}"
+        f"{CLAN_EMOJI[clan]} {count} {clan} · {consequences.court_prospect(placed, clan)}"
         for clan, count in placed.actor.reserve.items()
     ]
 

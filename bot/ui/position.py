@@ -78,7 +78,8 @@ def move_buttons(table: Table) -> list[Button]:
 def move_advice(state: State) -> list[str]:
     """What the choices on the buttons would bring."""
     if state.phase is Phase.DISC:
-        return [small(consequences.disc_line(state, choice)) for choice in disc_choices(state)]
+        lines = [consequences.disc_line(state, choice) for choice in disc_choices(state)]
+        return list(map(small, ["A disc is your most steps, counted from where the Emperor is now.", *lines]))
     if state.phase is Phase.CROWNS:
         return [
             small(f"Each crown brings one paladin of your choice to your reserve, which has {state.actor.reserve}.")

@@ -26,7 +26,7 @@ async def test_a_taken_channel_offers_a_thread_for_the_same_game(club):
         ("Cy", 2),
         ("Di", None),
         ("Eve", None),
-        ("Computer (easy)", None),
+        ("Easy computer", None),
     ]
     assert club.sent(thread)[0].pings == [club.di.id, club.eve.id]
 

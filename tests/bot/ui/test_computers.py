@@ -18,7 +18,7 @@ async def test_a_whole_game_against_the_computer_pings_once_each_time_play_comes
         assert club.pings(club.ada) - pings == ("computer" in origins)
     turns = sum(isinstance(play.move, Turn) for play in (await club.exported()).plays)
     assert sum(sent.content.count("The Emperor moved") for sent in club.sent()) == turns
-    assert f"({level})" in club.post().content
+    assert f"{level.title()} computer" in club.post().attachments[0].description
 
 
 async def test_three_friends_seat_a_computer_in_the_lobby(club):

@@ -1,0 +1,46 @@
+"""The docs' examples run, their links lead somewhere, and they name every command and setting."""
+
+import re
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+import typer
+
+from bot.cli import app
+from bot.limits import Limits
+from bot.ui.admin import CarolusAdmin
+from bot.ui.commands import Carolus
+from rules import read_record
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+MANUAL = "\n".join(PAGES.values())
+
+
+@pytest.mark.parametrize("code", re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL), ids=lambda code: code[-30:])
+def test_a_python_example_runs(code):
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True).stdout
+
+
+def test_the_example_record_is_legal():
+    assert len(read_record(re.search(r"```text\n(format:.*?)```", MANUAL, re.DOTALL)[1]).plays) == 5
+
+
+def test_every_link_and_make_target_exists():
+    links = [(page, link) for page, text in PAGES.items() for link in re.findall(r"\]\((?!https:|#)([^)#]+)", text)]
+    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    targets = re.search(r"\.PHONY:(.*)", (ROOT / "Makefile").read_text())[1].split()
+    assert set(re.findall(r"(?:`|^)make (\w[\w-]*)", MANUAL, re.MULTILINE)) == set(targets)
+
+
+def test_every_command_option_and_setting_is_documented():
+    slash = [command for group in (Carolus(None), CarolusAdmin(None)) for command in group.walk_commands()]
+    leaves = [command for command in slash if hasattr(command, "parameters")]
+    names = [f"`{command.qualified_name.partition(' ')[2]}`" for command in leaves]
+    names += [f"`{parameter.display_name}" for command in leaves for parameter in command.parameters]
+    names += [f"carolus {name}" for name in typer.main.get_command(app).commands]
+    names += [f"CAROLUS_{limit.name.upper()}" for limit in fields(Limits)]
+    assert [name for name in names if name not in MANUAL] == []
