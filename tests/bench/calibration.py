@@ -40,7 +40,7 @@ def row(players: int, pairs: list[tuple[float, float]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=120, help="for each number of players")
+    parser.add_argument("--games", type=int, default=80, help="for each number of players")
     parser.add_argument("--workers", type=int, default=2)
     args = parser.parse_args()
     ranges = " | ".join(f"{100 * n // BUCKETS} to {100 * (n + 1) // BUCKETS}%" for n in range(BUCKETS))
