@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from bot.store.migrations import migrate, schema_version, scripts
 log = logging.getLogger(__name__)
 Row = sqlite3.Row
 Values = Sequence[object] | Mapping[str, object]
+Statement = tuple[str, Values]
 BUSY_SECONDS = 2.0
 
 
@@ -44,20 +45,37 @@ def sole_use(path: Path) -> Iterator[None]:
 
 
 class Transaction:
-    """The use of a connection, which no other coroutine has meanwhile."""
+    """The use of a connection, which no other coroutine has meanwhile.
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    A trip to the connection's thread costs more than most statements do, and everyone else waits for it. So the
+    statements that return nothing are held back, and go in order with the next query or with the commit.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection, *held: Statement) -> None:
         self._connection = connection
+        self._held = list(held)
 
     async def run(self, sql: str, values: Values = ()) -> list[Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
+        (rows,) = await self.together((sql, values))
+        return rows
 
     async def first(self, sql: str, values: Values = ()) -> Row | None:
         return next(iter(await self.run(sql, values)), None)
 
     async def each(self, sql: str, rows: Iterable[Values]) -> None:
-        if listed := list(rows):
-            await self._connection.executemany(sql, listed)
+        """Held back, so a failure is raised by what follows."""
+        self._held += [(sql, values) for values in rows]
+
+    async def together(self, *queries: Statement) -> list[list[Row]]:
+        """The rows of several queries, in one trip."""
+        held, self._held = self._held, []
+        # aiosqlite has no public way to run a function on its thread.
+        on_its_thread: Callable[..., Awaitable[list[list[Row]]]] = self._connection._execute
+        return (await on_its_thread(_execute, self._connection._conn, [*held, *queries]))[len(held) :]
+
+
+def _execute(connection: sqlite3.Connection, statements: list[Statement]) -> list[list[Row]]:
+    return [connection.execute(sql, values).fetchall() for sql, values in statements]
 
 
 class Database:
@@ -127,10 +145,10 @@ class Database:
 
 @asynccontextmanager
 async def _transaction(connection: aiosqlite.Connection, begin: str) -> AsyncIterator[Transaction]:
+    transaction = Transaction(connection, (begin, ()))
     try:
-        await connection.execute_fetchall(begin)
-        yield Transaction(connection)
-        await connection.commit()
+        yield transaction
+        await transaction.run("COMMIT")
     except BaseException as error:
         with suppress(sqlite3.Error):
             await connection.rollback()

@@ -9,6 +9,11 @@ from bot.store.rows import Chair, Entry, Game, GameId, Status, Vote
 
 _GAME = [field.name for field in fields(Game)]
 _CHAIR = [field.name for field in fields(Chair) if field.name != "person"]
+_SEATS = (
+    f"SELECT s.*, {people.COLUMNS} FROM seats s LEFT JOIN players p ON p.id = s.player_id"
+    " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = ? WHERE s.game_id = ? ORDER BY s.seat"
+)
+_LOG = "SELECT seq, kind, seat, body, at, player_id, origin FROM log WHERE game_id = ? ORDER BY seq"
 
 
 def from_row(row: Row) -> Game:
@@ -47,19 +52,25 @@ async def update(tx: Transaction, before: Game, game: Game) -> None:
     """Write only the columns that changed, which leaves the other columns' indexes alone."""
     if changed := {name: getattr(game, name) for name in _GAME if getattr(game, name) != getattr(before, name)}:
         assignments = ", ".join(f"{name} = ?" for name in changed)
-        await tx.run(f"UPDATE games SET {assignments} WHERE id = ?", [*changed.values(), game.id])
+        await tx.each(f"UPDATE games SET {assignments} WHERE id = ?", [[*changed.values(), game.id]])
 
 
 async def chairs(tx: Transaction, game: Game) -> list[Chair]:
-    rows = await tx.run(
-        f"SELECT s.*, {people.COLUMNS} FROM seats s LEFT JOIN players p ON p.id = s.player_id"
-        " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = ? WHERE s.game_id = ? ORDER BY s.seat",
-        [game.guild_id, game.id],
+    return list(map(_chair, await tx.run(_SEATS, [game.guild_id, game.id])))
+
+
+async def parts(tx: Transaction, game: Game, *, with_log: bool) -> tuple[list[Chair], set[Vote], list[Entry]]:
+    """A game's seats, its votes and, if it is wanted, its log."""
+    seats, votes, *log = await tx.together(
+        (_SEATS, [game.guild_id, game.id]),
+        ("SELECT motion, subject, voter FROM votes WHERE game_id = ?", [game.id]),
+        *([(_LOG, [game.id])] if with_log else []),
     )
-    return [
-        Chair(person=people.from_row(row) if row["player_id"] else None, **{name: row[name] for name in _CHAIR})
-        for row in rows
-    ]
+    return list(map(_chair, seats)), {Vote(*row) for row in votes}, [Entry(*row) for rows in log for row in rows]
+
+
+def _chair(row: Row) -> Chair:
+    return Chair(person=people.from_row(row) if row["player_id"] else None, **{name: row[name] for name in _CHAIR})
 
 
 async def put_chairs(tx: Transaction, game_id: GameId, seated: Iterable[Chair]) -> None:
@@ -70,22 +81,11 @@ async def put_chairs(tx: Transaction, game_id: GameId, seated: Iterable[Chair]) 
     )
 
 
-async def log(tx: Transaction, game_id: GameId) -> list[Entry]:
-    rows = await tx.run(
-        "SELECT seq, kind, seat, body, at, player_id, origin FROM log WHERE game_id = ? ORDER BY seq", [game_id]
-    )
-    return [Entry(*row) for row in rows]
-
-
 async def append(tx: Transaction, game_id: GameId, entries: Iterable[Entry]) -> None:
     await tx.each(
         "INSERT INTO log (game_id, seq, kind, seat, body, at, player_id, origin) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         ([game_id, e.seq, e.kind, e.seat, e.body, e.at, e.player_id, e.origin] for e in entries),
     )
-
-
-async def votes(tx: Transaction, game_id: GameId) -> set[Vote]:
-    return {Vote(*row) for row in await tx.run("SELECT motion, subject, voter FROM votes WHERE game_id = ?", [game_id])}
 
 
 async def put_votes(tx: Transaction, game_id: GameId, cast: Iterable[Vote]) -> None:

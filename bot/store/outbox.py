@@ -28,4 +28,4 @@ async def waiting(tx: Transaction) -> list[tuple[GameId, int, PostKind]]:
 
 async def remove_through(tx: Transaction, game_id: GameId, post: Post) -> None:
     """Remove a row, and the game's earlier ones, which it stood for."""
-    await tx.run("DELETE FROM outbox WHERE game_id = ? AND id <= ?", [game_id, post.id])
+    await tx.each("DELETE FROM outbox WHERE game_id = ? AND id <= ?", [[game_id, post.id]])

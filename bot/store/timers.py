@@ -6,9 +6,9 @@ from bot.store.rows import GameId
 
 async def put(tx: Transaction, game_id: GameId, due_at: float | None) -> None:
     if due_at is None:
-        await tx.run("DELETE FROM timers WHERE game_id = ?", [game_id])
+        await tx.each("DELETE FROM timers WHERE game_id = ?", [[game_id]])
     else:
-        await tx.run("REPLACE INTO timers VALUES (?, ?)", [game_id, due_at])
+        await tx.each("REPLACE INTO timers VALUES (?, ?)", [[game_id, due_at]])
 
 
 async def earliest(tx: Transaction, most: int) -> list[tuple[GameId, float]]:

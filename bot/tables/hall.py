@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from bot.limits import Limits
 from bot.store import facts, games, outbox, people, timers
 from bot.store.database import Database, Transaction
-from bot.store.rows import Game, GameId, Status, User
+from bot.store.rows import Entry, Game, GameId, Status, User
 from bot.tables import alarms, clocks, ratings
 from bot.tables.history import History
 from bot.tables.refusals import NoGameError, TableError
@@ -119,8 +119,12 @@ class Hall:
         saved.append(table)
 
     async def load(self, tx: Transaction, game: Game) -> Table:
-        chairs, votes = await games.chairs(tx, game), await games.votes(tx, game.id)
-        return Table(game, chairs, votes, self.clock(), await self._history(tx, game))
+        started = game.status not in (Status.LOBBY, Status.CANCELLED)
+        history = self._histories.get(game.id) if started else None
+        # The log only grows, so its length identifies it.
+        unknown = started and not (history and history.version == game.version)
+        chairs, votes, entries = await games.parts(tx, game, with_log=unknown)
+        return Table(game, chairs, votes, self.clock(), self._replay(game, entries) if unknown else history)
 
     async def _find(self, tx: Transaction, caller: Caller | None, game_id: GameId | None) -> Table:
         if game_id:
@@ -140,14 +144,9 @@ class Hall:
                 raise _unknown_game()
         return table
 
-    async def _history(self, tx: Transaction, game: Game) -> History | None:
-        if game.status in (Status.LOBBY, Status.CANCELLED):
-            return None
-        history = self._histories.get(game.id)
-        if history and history.version == game.version:  # The log only grows, so its length identifies it.
-            return history
+    def _replay(self, game: Game, entries: list[Entry]) -> History | None:
         try:
-            history = History.replayed(game.setup or "", await games.log(tx, game.id))
+            history = History.replayed(game.setup or "", entries)
             if history.version != game.version:
                 raise ValueError(f"the log has {history.version} entries")
         except (ValueError, TypeError) as error:
