@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from bot import health
 from bot.app import Bot
 from bot.settings import HostError, Settings, checked_token
 from bot.store.database import Database
+from bot.ui import screens
 from bot.ui.desk import NETWORK_FAULTS
 from bot.ui.permissions import invite_link
 
@@ -50,18 +52,25 @@ def explaining_discord() -> Iterator[None]:
         raise HostError(f"Cannot reach Discord ({type(error).__name__}). Check the network, and try again.") from None
 
 
+async def _cancel(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
+
+
 async def serve(settings: Settings) -> None:
     token = checked_token(settings.token)
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
+    gc.freeze()  # What has been imported lives for ever, so no collection need pause to look at it.
     stop = asyncio.Event()
     stop_on_signals(stop)
     async with contextlib.AsyncExitStack() as stack:
         database = Database(settings.database)
         await database.open()
         stack.push_async_callback(database.close)
+        stack.push_async_callback(_cancel, asyncio.create_task(screens.painter.run()))
         bot = await stack.enter_async_context(Bot(database, settings.limits))
         await stack.enter_async_context(health.answering(settings.database, bot.trouble))
         connection, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())

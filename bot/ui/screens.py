@@ -1,6 +1,5 @@
 """A message as a value, and the one place where it becomes Discord's, within Discord's limits."""
 
-import asyncio
 import io
 import logging
 from collections.abc import Callable, Sequence
@@ -10,10 +9,12 @@ from typing import Self
 import discord
 from discord import ButtonStyle
 
+from bot.painter import Painter
 from bot.ui.presses import Press
 
 log = logging.getLogger(__name__)
 MAX_TEXT, MAX_LABEL, MAX_OPTION, MAX_ALT = 2000, 80, 100, 1024
+painter = Painter()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,7 @@ async def files(screen: Screen) -> list[discord.File]:
     made = []
     for attachment in screen.attachments:
         try:
-            data = await asyncio.to_thread(attachment.make)
+            data = await painter.make(attachment.make)
         except Exception:
             log.exception("Could not make %s", attachment.filename)
         else:
