@@ -15,8 +15,8 @@ from bot.ui.markup import mention
 from bot.ui.screens import Screen
 
 log = logging.getLogger(__name__)
-REQUESTS_A_SECOND, BURST = 46, 3
-"""So no second holds more than 49 requests. Discord allows a bot 50."""
+REQUESTS_A_SECOND, BURST = 45, 2
+"""At most 47 requests leave in any second. Discord allows 50, and they may arrive closer than they left."""
 _SEND_SECONDS = 60
 _JUST_HERE_SECONDS = 600
 _FOR_THE_PLAYER_TO_ACT = (PostKind.BOARD, PostKind.REMINDER)
