@@ -1,0 +1,203 @@
+"""The real process under load, against the loopback server: ``python -m tests.bench.load``. Linux only.
+
+docs/performance.md says what each figure means. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import asyncio
+import gc
+import math
+import statistics
+import sys
+import tempfile
+import time
+from bisect import bisect_left
+from pathlib import Path
+
+import psutil
+
+from tests.bench.load_drive import drive, play_computer
+from tests.bench.load_seed import RECORDS, script, seed
+from tests.loopback_discord import LoopbackDiscord
+from tests.process import BotProcess, say
+
+STARTS, CHANNELS_IN_A_SERVER, MOST_RATIO = 5, 20, 1.5
+MOVES, FAILED, ACKNOWLEDGED = "moves a second", "moves that failed", "to acknowledgement, p99 ms"
+MEMORY, REQUESTS = "peak resident MB", "most limited requests in a second"
+MOVE_TIME, MOVE_CPU, START_UP = "to confirmation, median ms", "bot's CPU ms a move", "start-up s"
+TARGETS = {
+    MOVES: (40, math.inf),
+    FAILED: (0, 0),
+    ACKNOWLEDGED: (0, 250),
+    MEMORY: (0, 250),
+    REQUESTS: (0, 49),
+}
+
+
+def percentile(seconds, share):
+    return 1000 * sorted(seconds)[math.ceil(share * len(seconds)) - 1]
+
+
+def busiest_second(times):
+    """The most in any window of one second, wherever it begins."""
+    return max(bisect_left(times, at + 1) - index for index, at in enumerate(times))
+
+
+def processes(bot):
+    """The two that count as the bot: the main one, and the one that draws."""
+    main = psutil.Process(bot.process.pid)
+    return [main, next(child for child in main.children() if "bot.painter" in child.cmdline())]
+
+
+def cpu(process):
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+def peak_megabytes(process):
+    lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6
+
+
+def machine_cpu():
+    times = psutil.cpu_times()
+    return times.user + times.nice + times.system
+
+
+async def start_up(bot, game):
+    """Seconds from the start of the process to its first answer about a game."""
+    began = time.perf_counter()
+    await bot.start()
+    await say(bot.server, game.channel, game.users[0], "board", text=True)
+    return time.perf_counter() - began
+
+
+async def under_load(bot, games, options, rivals=()):
+    if options.warm_up:
+        await drive(bot, games, options.rate / 2, options.warm_up)
+    server, ours, driver, answered = bot.server, processes(bot), psutil.Process(), []
+    thinking = [asyncio.create_task(play_computer(server, channel, answered)) for channel in rivals]
+    server.limited.clear()
+    before = [*map(cpu, [*ours, driver]), machine_cpu()]
+    traffic = await drive(bot, games, options.rate, options.seconds)
+    after, helpers = [*map(cpu, [*ours, driver]), machine_cpu()], set(ours[0].children()) - set(ours)
+    main, drawing, driving, everything = (now - then for now, then in zip(after, before, strict=True))
+    used, others = main + drawing, everything - main - drawing - driving - sum(map(cpu, helpers))
+    for task in thinking:
+        task.cancel()
+    figures = {
+        MOVES: len(traffic.confirmed) / traffic.seconds,
+        "posts a second": len(traffic.posted) / traffic.seconds,
+        "pictures a second": traffic.pictures / traffic.seconds,
+        FAILED: traffic.failed,
+        "to acknowledgement, median ms": percentile(traffic.acknowledged, 0.5),
+        ACKNOWLEDGED: percentile(traffic.acknowledged, 0.99),
+        MOVE_TIME: percentile(traffic.confirmed, 0.5),
+        "to confirmation, p99 ms": percentile(traffic.confirmed, 0.99),
+        "to public post, median ms": percentile(traffic.posted, 0.5),
+        "to public post, p99 ms": percentile(traffic.posted, 0.99),
+        "outbox rows, most": max(traffic.outbox),
+        "outbox rows at the last move": traffic.outbox[: options.seconds][-1],
+        REQUESTS: busiest_second(server.limited),
+        MOVE_CPU: 1000 * used / len(traffic.confirmed),
+        "  of which drawing, ms": 1000 * drawing / len(traffic.confirmed),
+        MEMORY: sum(map(peak_megabytes, ours)),
+        "  of which drawing, MB": peak_megabytes(ours[1]),
+        "cores: bot": used / traffic.seconds,
+        "cores: server and driver": driving / traffic.seconds,
+        "cores: other programs": max(0, others) / traffic.seconds,
+    }
+    if rivals:
+        figures["cores: thinking"] = sum(map(cpu, helpers)) / traffic.seconds
+        figures["thinking processes, peak MB"] = sum(map(peak_megabytes, helpers))
+        figures["pings by computers"] = len(answered)
+    return figures
+
+
+async def at_rest(bot, seconds):
+    threads = [f"/proc/{p.pid}/task/{thread.id}" for p in processes(bot) for thread in p.threads()]
+
+    def so_far():
+        """Each thread's nanoseconds on a core, and the times that it was put on one."""
+        rows = [Path(thread, "schedstat").read_text().split() for thread in threads]
+        return sum(int(row[0]) for row in rows), sum(int(row[2]) for row in rows)
+
+    await asyncio.sleep(2)
+    before = so_far()
+    await asyncio.sleep(seconds)
+    nanoseconds, wake_ups = (now - then for now, then in zip(so_far(), before, strict=True))
+    return {f"idle for {seconds} s: CPU ms": nanoseconds / 1e6, f"idle for {seconds} s: wake-ups": wake_ups}
+
+
+async def measure(scripts, stored, options, *, idle=0, computers=0):
+    """One column of the table, from a database and a process of its own."""
+    channels, guilds = options.games + computers, math.ceil(options.games / CHANNELS_IN_A_SERVER)
+    with tempfile.TemporaryDirectory() as folder:
+        async with (
+            LoopbackDiscord(channels=channels, guilds=guilds, latency=options.latency, keep_pictures=False) as server,
+            BotProcess(server, folder) as bot,
+        ):
+            games = await seed(bot.database, server, server.channel_ids[computers:], scripts, stored)
+            gc.collect()
+            gc.freeze()  # Or the driver's own pauses would count as the bot's.
+            starts = [await start_up(bot, games[0])]
+            for _ in range(options.starts - 1):
+                await bot.stop()
+                starts.append(await start_up(bot, games[0]))
+            figures = await under_load(bot, games, options, server.channel_ids[:computers])
+            figures |= {START_UP: statistics.median(starts), "database MB": bot.database.stat().st_size / 1e6}
+            if idle:
+                figures |= await at_rest(bot, idle)
+            await bot.stop()
+            return figures
+
+
+def report(columns):
+    """Print the table, and return the targets that it misses."""
+    print(f"{'':<36}{''.join(f'{title:>18}' for title in columns)}")
+    for name in dict.fromkeys(name for figures in columns.values() for name in figures):
+        cells = (f"{round(figures[name], 2):g}" if name in figures else "" for figures in columns.values())
+        print(f"{name:<36}{''.join(f'{cell:>18}' for cell in cells)}")
+    return [
+        f"{name}, with {title}"
+        for title, figures in columns.items()
+        for name, (least, most) in TARGETS.items()
+        if not least <= figures[name] <= most
+    ]
+
+
+async def run(options):
+    scripts = [script(number) for number in range(RECORDS)]
+    few = await measure(scripts, options.games, options, idle=options.idle)
+    columns, ratios = {f"{options.games:,} open": few}, {}
+    if options.stored:
+        many = columns[f"{options.stored:,} stored"] = await measure(scripts, options.stored, options)
+        ratios = {name: many[name] / few[name] for name in (MOVE_TIME, MOVE_CPU, START_UP, MEMORY)}
+    if computers := options.computers:
+        columns[f"{computers} computers"] = await measure(scripts, options.games, options, computers=computers)
+    missed = report(columns)
+    for name, ratio in ratios.items():
+        print(f"stored against open: {name:<30}{ratio:5.2f} (target {MOST_RATIO})")
+    return missed + [f"the ratio for {name}" for name, ratio in ratios.items() if ratio > MOST_RATIO]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser.add_argument("--games", type=int, default=10_000, help="open games")
+    parser.add_argument("--stored", type=int, default=100_000, help="games in the second run; 0 leaves it out")
+    parser.add_argument("--computers", type=int, default=6, help="computer games in the third run; 0 leaves it out")
+    parser.add_argument("--rate", type=float, default=44, help="moves offered a second")
+    parser.add_argument("--seconds", type=int, default=60, help="of load in each run")
+    parser.add_argument("--warm-up", type=int, default=20, help="seconds at half the rate before that, not timed")
+    parser.add_argument("--idle", type=int, default=45, help="seconds of rest after the first run")
+    parser.add_argument("--starts", type=int, default=STARTS, help="start-ups timed in each run")
+    parser.add_argument("--latency", type=float, default=0, help="seconds that the server adds to each request")
+    options = parser.parse_args()
+    if options.games <= options.rate * (options.seconds + options.warm_up / 2):
+        parser.error("each move needs a game of its own: raise --games, or lower --rate or --seconds")
+    if missed := asyncio.run(run(options)):
+        sys.exit("Missed: " + "; ".join(missed))
+
+
+if __name__ == "__main__":
+    main()

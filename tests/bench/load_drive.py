@@ -1,0 +1,91 @@
+"""Players for the load benchmark. Their moves arrive at random at a set rate, however the bot is coping."""
+
+import asyncio
+import contextlib
+import random
+import sqlite3
+import time
+from dataclasses import dataclass, field
+
+from rules import replay
+from tests.bench.replies import confirms
+from tests.playing import random_move
+from tests.process import answer, command_for, export, say, type_move
+
+_PATIENCE = 60
+
+
+@dataclass
+class Traffic:
+    """Seconds from each interaction until its acknowledgement, its confirmation and its public post."""
+
+    acknowledged: list[float] = field(default_factory=list)
+    confirmed: list[float] = field(default_factory=list)
+    posted: list[float] = field(default_factory=list)
+    pictures: int = 0
+    failed: int = 0
+    """Moves that were not acknowledged, not confirmed, or had no picture."""
+    outbox: list[int] = field(default_factory=list)
+    """Its rows, once a second."""
+    seconds: float = 0
+    """Until the last move's post had arrived."""
+
+
+async def drive(bot, games, rate, seconds):
+    """No game gets two moves, so none finds its game in the bot's cache. That is how play by post goes."""
+    rng, traffic, idle = random.Random(1), Traffic(), [game for game in games if not game.touched]
+    watcher, began = asyncio.create_task(_watch_outbox(bot.database, traffic)), time.perf_counter()
+    async with asyncio.TaskGroup() as moves:
+        for at in sorted(rng.uniform(0, seconds) for _ in range(round(rate * seconds))):
+            await asyncio.sleep(began + at - time.perf_counter())
+            moves.create_task(_move(bot.server, idle.pop(rng.randrange(len(idle))), traffic))
+    traffic.seconds = max(seconds, time.perf_counter() - began)
+    watcher.cancel()
+    return traffic
+
+
+async def _move(server, game, traffic):
+    decision, posts, game.touched = game.next, server.posts[game.channel], True
+    (command, options), user = command_for(decision.move), game.users[decision.move.seat - 1]
+    began, before = time.perf_counter(), len(posts)
+    try:
+        reply = await server.slash(game.channel, f"carolus {command}", as_user=user, **options)
+    except TimeoutError:
+        traffic.acknowledged.append(time.perf_counter() - began)
+        traffic.failed += 1
+        return
+    traffic.acknowledged.append(reply.seconds)
+    shown = [await answer(server, game.channel, reply, _PATIENCE)]
+    if not confirms(shown[0]):
+        traffic.failed += 1
+        return
+    traffic.confirmed.append(time.perf_counter() - began)
+    if decision.posted and await server.until(game.channel, lambda: posts[before:], _PATIENCE):
+        traffic.posted.append(time.perf_counter() - began)
+        shown.append(posts[before].message)
+    pictures = sum(file["size"] > 0 for message in shown for file in message["attachments"])
+    traffic.pictures += pictures
+    traffic.failed += not pictures or len(shown) != 1 + decision.posted
+
+
+async def _watch_outbox(path, traffic):
+    with contextlib.closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+        while True:
+            await asyncio.sleep(1)
+            traffic.outbox.append(connection.execute("SELECT count(*) FROM outbox").fetchall()[0][0])
+
+
+async def play_computer(server, channel, answered):
+    """Keep a hard computer thinking: answer each of its pings at once, and note it in ``answered``."""
+    rng, user, posts = random.Random(2), f"rival{channel}", server.posts[channel]
+    while True:
+        await say(server, channel, user, "new", computer="hard")
+        while True:
+            seen = len(posts)
+            state = replay(record := await export(server, channel))
+            if state.result:
+                break
+            if record.names[state.to_act - 1] == user:
+                await type_move(server, channel, user, random_move(state, rng))
+            elif await server.until(channel, lambda n=seen: any(post.pings for post in posts[n:]), _PATIENCE):
+                answered.append(channel)

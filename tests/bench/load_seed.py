@@ -1,0 +1,126 @@
+"""A database for the load benchmark, filled in bulk from a few hundred distinct games."""
+
+import contextlib
+import copy
+import random
+import sqlite3
+import string
+import time
+from dataclasses import dataclass, fields, replace
+
+from bot.store.database import Database
+from bot.store.rows import Chair, Entry, Game, Person, Status
+from bot.tables import play
+from bot.tables.history import History
+from bot.tables.table import Table
+from rules import HouseRules, Move, Record, write_record
+from rules.dice import SCHEME
+from rules.notation import write_house_rules
+from rules.records import FORMAT
+from tests.playing import random_move
+
+RECORDS = 200
+_HOUR = 3600
+_COLUMNS = [field.name for field in fields(Game)]
+
+
+@dataclass(frozen=True)
+class Decision:
+    before: Game
+    move: Move
+    posted: bool
+    """Whether a public post follows. If not, the picture is in the private reply."""
+
+
+@dataclass(frozen=True)
+class Script:
+    """A whole game. Its copies share its secret, so they roll its dice and can be played on from any point."""
+
+    decisions: list[Decision]
+    log: list[Entry]
+    end: Game
+
+
+@dataclass
+class OpenGame:
+    channel: str
+    users: list[str]
+    next: Decision
+    touched: bool = False
+
+
+def script(number):
+    """Random moves through the bot's own table code, an hour ago. A third each have two, three and four players."""
+    rng, then, players = random.Random(number), time.time() - _HOUR, 2 + number % 3
+    rules = write_house_rules(HouseRules())
+    game = Game("", 0, 0, None, 0, players, rules, FORMAT, SCHEME, rng.randbytes(32), then, then, Status.PLAYING)
+    table = Table(game, [Chair(seat, Person(seat, None)) for seat in range(1, players + 1)], set(), then)
+    game.setup = write_record(Record(table.dice.setup(players, table.rules)))
+    table.replayed = History.replayed(game.setup)
+    play.pass_on(table, mover=None)
+    decisions = []
+    while table.acting:
+        before, move = copy.copy(game), random_move(table.state, rng)
+        table.caller, table.new_posts = table.acting.person, []
+        play.make(table, move)
+        decisions.append(Decision(before, move, bool(table.new_posts)))
+    return Script(decisions, table.new_entries, game)
+
+
+async def seed(path, server, channels, scripts, stored):
+    """An open game at a random point in each channel, with players of its own; finished ones make up ``stored``."""
+    database = Database(path)
+    await database.open()
+    await database.close()
+    rng, opened, people, rows = random.Random(0), [], [], []
+    for index, channel in enumerate(channels):
+        number = index % len(scripts)
+        decision = rng.choice(scripts[number].decisions)
+        game, guild = decision.before, int(server.channels[channel]["guild_id"])
+        users = [f"player{index}.{seat}" for seat in range(game.players)]
+        opened.append(OpenGame(channel, users, decision))
+        where = {"guild_id": guild, "channel_id": int(channel), "opener_id": len(people) + 1}
+        rows.append((number, replace(game, id=rng.randbytes(6).hex(), ping_due=None, **where)))
+        for user in users:
+            name = "".join(rng.choices(string.ascii_lowercase, k=rng.randint(4, 16))).title()
+            people.append((len(people) + 1, guild, int(server.user_id(user, name)), name, user))
+    for index in range(stored - len(channels)):
+        number, game = rows[index % len(channels)]
+        where = {"guild_id": game.guild_id, "channel_id": game.channel_id, "opener_id": game.opener_id}
+        rows.append((number, replace(scripts[number].end, id=rng.randbytes(6).hex(), **where)))
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        _write(connection, scripts, people, sorted(rows, key=lambda row: row[1].id))
+    return opened
+
+
+def _write(connection, scripts, people, rows):
+    """A game's players have consecutive ids, from its opener's."""
+    connection.executescript(
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;"
+        "CREATE TEMP TABLE copies (id PRIMARY KEY, script) WITHOUT ROWID;"
+        "CREATE TEMP TABLE lines (script, seq, kind, seat, body, at, actor, origin, PRIMARY KEY (script, seq));"
+    )
+    connection.executemany("INSERT INTO players (id) VALUES (?)", [person[:1] for person in people])
+    connection.executemany("INSERT INTO identities VALUES (?, ?, ?, ?, ?, 0)", people)
+    connection.executemany(
+        f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})",
+        ([getattr(game, name) for name in _COLUMNS] for _, game in rows),
+    )
+    connection.executemany(
+        "INSERT INTO seats (game_id, seat, player_id, starter_id) VALUES (?, ?, ?, ?)",
+        ((g.id, n + 1, g.opener_id + n, g.opener_id + n) for _, g in rows for n in range(g.players)),
+    )
+    connection.executemany("INSERT INTO copies VALUES (?, ?)", ((game.id, number) for number, game in rows))
+    connection.executemany(
+        "INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        ((n, e.seq, e.kind, e.seat, e.body, e.at, e.player_id, e.origin) for n, s in enumerate(scripts) for e in s.log),
+    )
+    connection.executescript(
+        "INSERT INTO log SELECT g.id, seq, kind, seat, body, at, opener_id + actor - 1, origin"
+        "  FROM copies c CROSS JOIN games g ON g.id = c.id CROSS JOIN lines l ON l.script = c.script"
+        "  WHERE seq <= +g.version;"
+        f"INSERT INTO timers SELECT id, told_at + {24 * _HOUR} FROM games WHERE status = 'playing';"
+        "INSERT INTO ratings (guild_id, player_id, game_id, mu, sigma) SELECT guild_id, player_id, id, 25, 8"
+        "  FROM games JOIN seats ON game_id = id WHERE status = 'over';"
+        "INSERT INTO facts VALUES ('rated', 'yes'); PRAGMA journal_mode = WAL;"
+    )
