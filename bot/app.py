@@ -15,7 +15,7 @@ from bot.limits import Limits
 from bot.store import facts
 from bot.store.copies import delete_old_copies
 from bot.store.database import Database
-from bot.tables import standings
+from bot.tables import channels, standings
 from bot.tables.computers import Computers
 from bot.tables.hall import Clock, Hall
 from bot.tables.timekeeper import Timekeeper
@@ -24,7 +24,7 @@ from bot.ui.commands import Carolus
 from bot.ui.courier import BURST, Courier
 from bot.ui.delivery import Delivery
 from bot.ui.desk import Desk
-from bot.ui.router import route
+from bot.ui.router import Router
 from bot.ui.studio import Studio
 from bot.ui.throttle import Throttle
 from bot.workers import Idle, Worker
@@ -63,6 +63,7 @@ class Bot(discord.AutoShardedClient):
         self._thinking, self._reviewing = Workshop(), Workshop()  # Apart, so that a replay delays no computer's move.
         self._computers = Computers(self.hall, self._thinking)
         self.desk = Desk(self.hall, self._computers, Studio(self._reviewing), Throttle(limits, self.hall.clock))
+        self._router = Router(self.desk)
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(Carolus(self.desk))
         self.tree.add_command(CarolusAdmin(self.desk))
@@ -90,7 +91,23 @@ class Bot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await route(self.desk, interaction)
+            await self._router.route(interaction)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await channels.obstruct(self.hall, channel.guild.id, channel.id, channels.DELETED)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await channels.obstruct(self.hall, event.guild_id, event.thread_id, channels.DELETED)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        react = channels.obstruct if event.data["thread_metadata"].get("locked") else channels.reopen
+        await react(self.hall, event.guild_id, event.thread_id, channels.LOCKED)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await channels.obstruct(self.hall, guild.id, None, channels.REMOVED)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await channels.reopen(self.hall, guild.id, None, channels.REMOVED)
 
     async def rest(self) -> None:
         """Stop the workers. What they have not done is in the database for the next start."""

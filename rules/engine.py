@@ -1,6 +1,6 @@
 """The course of a game: set-up, discs, turns, dice and crowns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations_with_replacement
 from typing import assert_never
@@ -75,10 +75,13 @@ def check_due(state: State, seat: Seat, phase: Phase) -> None:
         raise IllegalMoveError(Illegal.WRONG_PHASE, f"Seat {seat} must {duty(state)} now.")
 
 
+def layable(hand: tuple[int, ...], laid: Container[int | None]) -> tuple[int, ...]:
+    """The discs of a hand that may follow those laid this round: no repeat, unless it holds no other."""
+    return tuple(disc for disc in hand if disc not in laid) or hand
+
+
 def legal_discs(state: State) -> tuple[int, ...]:
-    """The discs that the player to act may lay: none laid this round, unless they hold no other."""
-    laid = {player.laid for player in state.players}
-    return tuple(disc for disc in state.actor.discs if disc not in laid) or state.actor.discs
+    return layable(state.actor.discs, {player.laid for player in state.players})
 
 
 def next_hand(state: State, seat: Seat) -> tuple[int, ...]:

@@ -26,6 +26,10 @@ class Seating:
     def sides(self) -> tuple[Side, ...]:
         return tuple(dict.fromkeys(self.side_by_seat))
 
+    @property
+    def has_teams(self) -> bool:
+        return len(self.sides) < len(self.seats)
+
     def side(self, seat: Seat) -> Side:
         return self.side_by_seat[seat - 1]
 

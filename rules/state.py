@@ -110,6 +110,11 @@ class State:
         return any(player.laid is None for player in self.players)
 
     @property
+    def mid_turn(self) -> bool:
+        """Whether a turn has been played but for naming its crowns, which belong to it."""
+        return self.phase is Phase.CROWNS and not self.laying
+
+    @property
     def phase(self) -> Phase:
         if self.result:
             return Phase.OVER

@@ -91,7 +91,7 @@ class _Run:
     def readings(self) -> list[Reading]:
         return [
             tuple(Placement(c, self.tile if i >= first else None) for i, heap in enumerate(self.heaps) for c in heap)
-            for first in self.first_sent
+            for first in dict.fromkeys(self.first_sent)
         ]
 
 

@@ -5,6 +5,12 @@ from bot.store.database import Transaction
 from bot.store.rows import Game, GameId, PlayerId
 
 _UNFINISHED = "status IN ('lobby', 'playing', 'dormant')"
+_MATCHES = (
+    "(instr(g.id || ' ' || coalesce(date(g.ended_at, 'unixepoch'), ''), lower(:search)) OR EXISTS"
+    " (SELECT 1 FROM seats s JOIN identities i ON i.player_id = s.player_id AND i.guild_id = g.guild_id"
+    "  WHERE s.game_id = g.id AND instr(lower(i.name), lower(:search))))"
+)
+"""Whether a game's id, its last day or a player's name holds the text ``:search``."""
 
 
 async def of_player(tx: Transaction, player: PlayerId) -> list[Game]:
@@ -18,12 +24,36 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Game]:
     return [games.from_row(row) for row in rows]
 
 
-async def of_server(tx: Transaction, guild_id: int, most: int, skip: int = 0) -> list[Game]:
+async def of_server(tx: Transaction, guild_id: int, most: int, skip: int, search: str) -> list[Game]:
     """A server's unfinished games: those that cannot be posted first, then the longest wait."""
     rows = await tx.run(
-        f"SELECT * FROM games WHERE guild_id = ? AND {_UNFINISHED}"
-        " ORDER BY parked IS NULL, status = 'dormant', waiting_since LIMIT ? OFFSET ?",
-        [guild_id, most, skip],
+        f"SELECT * FROM games g WHERE guild_id = :guild AND {_UNFINISHED} AND {_MATCHES}"
+        " ORDER BY parked IS NULL, status = 'dormant', waiting_since LIMIT :most OFFSET :skip",
+        {"guild": guild_id, "most": most, "skip": skip, "search": search},
+    )
+    return [games.from_row(row) for row in rows]
+
+
+async def viewable(
+    tx: Transaction, guild_id: int, channel_id: int, player: PlayerId | None, search: str, most: int
+) -> list[Game]:
+    """The started games of a channel, and a player's own in that server, newest first."""
+    rows = await tx.run(
+        "SELECT * FROM games g WHERE id IN (SELECT id FROM games WHERE channel_id = :channel"
+        "   UNION SELECT game_id FROM seats WHERE player_id = :player"
+        "   UNION SELECT game_id FROM seats WHERE starter_id = :player)"
+        f" AND +guild_id = :guild AND setup IS NOT NULL AND {_MATCHES} ORDER BY opened_at DESC LIMIT :most",
+        {"guild": guild_id, "channel": channel_id, "player": player, "search": search, "most": most},
+    )
+    return [games.from_row(row) for row in rows]
+
+
+async def running_in(tx: Transaction, guild_id: int, channel_id: int | None) -> list[Game]:
+    """The running games of a channel and its threads, or of the whole server."""
+    rows = await tx.run(
+        "SELECT * FROM games WHERE guild_id = :guild AND status = 'playing'"
+        " AND (:channel IS NULL OR :channel IN (channel_id, parent_id))",
+        {"guild": guild_id, "channel": channel_id},
     )
     return [games.from_row(row) for row in rows]
 

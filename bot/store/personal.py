@@ -31,7 +31,7 @@ async def erase(tx: Transaction, player: PlayerId) -> None:
     """Leave only a number in the games. ``Database.flush`` must follow, to clear the write-ahead log."""
     await people.put_preferences(tx, player, Preferences())
     # Rows that moved between pages can leave copies behind, so empty the whole table, which zeroes its pages.
-    kept = await tx.run("SELECT * FROM identities WHERE player_id != ?", [player])
+    await tx.run("CREATE TEMP TABLE kept AS SELECT * FROM identities WHERE player_id != ?", [player])
     await tx.run("DELETE FROM identities")
-    if kept:
-        await tx.each(f"INSERT INTO identities VALUES ({', '.join('?' * len(kept[0]))})", map(tuple, kept))
+    await tx.run("INSERT INTO identities SELECT * FROM kept")
+    await tx.run("DROP TABLE kept")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.store import games, people
+from bot.store import people
 from bot.store.database import Transaction
 from bot.store.rows import Game, GameId, Person, PlayerId
 from rules import Seat
@@ -93,15 +93,3 @@ async def waits(tx: Transaction, guild_id: int, player: PlayerId, most: int) -> 
         {"player": player, "guild": guild_id, "most": most},
     )
     return [row[0] for row in rows]
-
-
-async def viewable(tx: Transaction, guild_id: int, channel_id: int, player: PlayerId | None, most: int) -> list[Game]:
-    """The started games of a channel, and a player's own in that server, newest first."""
-    rows = await tx.run(
-        "SELECT * FROM games WHERE id IN (SELECT id FROM games WHERE channel_id = :channel"
-        "   UNION SELECT game_id FROM seats WHERE player_id = :player"
-        "   UNION SELECT game_id FROM seats WHERE starter_id = :player)"
-        " AND +guild_id = :guild AND setup IS NOT NULL ORDER BY opened_at DESC LIMIT :most",
-        {"guild": guild_id, "channel": channel_id, "player": player, "most": most},
-    )
-    return [games.from_row(row) for row in rows]

@@ -102,6 +102,7 @@ class Chair:
     kept: bool = False
     draft: str = ""
     plan: str = ""
+    ping_owed: bool = False
     computer: str | None = None
 
     @property
@@ -179,6 +180,8 @@ class PostKind(StrEnum):
     EXTENDED = "extended"
     DORMANT = "dormant"
     MOVED = "moved"
+    MORNING = "morning"
+    """The detail is a player whose quiet hours have ended."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,14 @@
 """What falls due at a table, and when. It all follows from the table, so an alarm lapses with its cause."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
-from bot.store.rows import PostKind, Status
-from bot.tables import clocks, lobby
+from bot.store.rows import Chair, Person, PostKind, Status
+from bot.tables import clocks, lobby, play
 from bot.tables.quiet import past_quiet
 from bot.tables.table import Table
+from rules.state import Ending, Result
 
 Alarm = tuple[float, Callable[[Table], None]]
 REMINDERS = 4
@@ -24,11 +27,18 @@ def ring(table: Table) -> None:
 
 
 def _alarms(table: Table) -> list[Alarm]:
+    mornings: list[Alarm] = [
+        (past_quiet(chair.person.preferences, table.now), partial(_wake, chair, chair.person))
+        for chair in table.chairs
+        if chair.ping_owed and chair.person
+    ]
+    if table.game.status is Status.LOBBY:
+        return [*mornings, (lobby.closes_at(table), lobby.close)]
+    return [*mornings, *_for_the_player_to_act(table)] if table.game.status is Status.PLAYING else []
+
+
+def _for_the_player_to_act(table: Table) -> list[Alarm]:
     game = table.game
-    if game.status is Status.LOBBY:
-        return [(lobby.closes_at(table), lobby.close)]
-    if game.status is not Status.PLAYING:
-        return []
     person = table.acting.person if table.acting else None
     if person is None or table.replayed is None:
         return [(game.active_at + DORMANT_SECONDS, _fall_dormant)]
@@ -43,9 +53,14 @@ def _alarms(table: Table) -> list[Alarm]:
     elif game.paused_at is None and wishes.remind_after and game.reminders < REMINDERS:
         due = game.told_at + wishes.remind_after * 2**game.reminders
         alarms.append((past_quiet(wishes, max(due, table.now)), _remind))
-    if (deadline := clocks.deadline(table)) and not game.overdue:
+    if (deadline := clocks.runs_out_at(table)) and not game.overdue:
         alarms.append((deadline, _miss_deadline))
     return alarms
+
+
+def _wake(chair: Chair, person: Person, table: Table) -> None:
+    table.put(replace(chair, ping_owed=False))
+    table.announce(PostKind.MORNING, str(person.id))
 
 
 def _remind(table: Table) -> None:
@@ -59,5 +74,8 @@ def _miss_deadline(table: Table) -> None:
 
 
 def _fall_dormant(table: Table) -> None:
+    if table.replayed is None:  # A damaged game could never be resumed.
+        play.end(table, Result(Ending.ABANDONED))
+        return
     table.game.status, table.votes = Status.DORMANT, set()
     table.announce(PostKind.DORMANT)

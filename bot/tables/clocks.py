@@ -36,30 +36,40 @@ def used(table: Table) -> float:
 
 
 def allowed(table: Table) -> float | None:
-    """Seconds for this move. There is no limit where no other person is kept waiting."""
+    """Seconds until the player to act is absent. There is no limit where no other person is kept waiting."""
     game, chair = table.game, table.acting
-    if game.pace and chair and chair.person and table.humans(besides=chair.seat):
-        return game.pace + game.grace
+    if chair and chair.person and table.humans(besides=chair.seat):
+        return (game.pace or ABSENT_SECONDS) + game.grace
     return None
 
 
-def deadline(table: Table) -> float | None:
+def runs_out_at(table: Table) -> float | None:
     """None while the clock is stopped, too."""
     seconds = allowed(table)
     return table.game.clock_start + seconds if seconds and table.game.paused_at is None else None
 
 
-def past_deadline(table: Table) -> bool:
+def deadline(table: Table) -> float | None:
+    """The time that the players are shown: only a game with a pace has one."""
+    return runs_out_at(table) if table.game.pace else None
+
+
+def has_run_out(table: Table) -> bool:
     seconds = allowed(table)
     return seconds is not None and used(table) >= seconds
+
+
+def start_afresh(table: Table) -> None:
+    """Allow as long again for this move."""
+    table.game.grace, table.game.overdue = used(table), False
+    table.votes = {vote for vote in table.votes if vote.subject != table.game.to_act}
 
 
 def extend(table: Table) -> None:
     """One of the others chooses to wait, for as long again as a move may take."""
     if table.player() == table.acting:
         raise TableError("Only the other players can give you more time. `/carolus board` has your move.")
-    if not past_deadline(table):
+    if not has_run_out(table):
         raise TableError("The time has not run out, or has been extended already, so nothing changed.")
-    table.game.grace, table.game.overdue = used(table), False
-    table.votes = {vote for vote in table.votes if vote.subject != table.game.to_act}
+    start_afresh(table)
     table.announce(PostKind.EXTENDED)

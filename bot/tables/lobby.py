@@ -22,7 +22,7 @@ def teams(table: Table) -> dict[int, tuple[Seat, ...]]:
     seating = table.seating
     if table.game.imported is not None:
         return {seat: (seat,) for seat in seating.seats}
-    if len(seating.sides) == len(seating.seats):
+    if not seating.has_teams:
         return {}
     return {number: seating.seats_of(side) for number, side in enumerate(seating.sides, 1)}
 

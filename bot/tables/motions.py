@@ -31,6 +31,10 @@ def agreed(table: Table, question: Question) -> set[Seat]:
     return {v.voter for v in table.votes if (v.motion, v.subject) == (question.motion, question.subject)}
 
 
+def open_questions(table: Table) -> list[Question]:
+    return sorted({Question(Motion(vote.motion), Seat(vote.subject)) for vote in table.votes}, key=str)
+
+
 def awaited(table: Table, question: Question) -> list[Seat]:
     """The voters who have not agreed yet."""
     return [seat for seat in table.humans(besides=question.subject) if seat not in agreed(table, question)]
@@ -73,6 +77,7 @@ def _check_open(table: Table, question: Question) -> None:
 def _check_grounds(table: Table, question: Question) -> None:
     match question.motion:
         case Motion.TAKEBACK:
+            takebacks.check_all_can_answer(table)
             takebacks.undone(table, question.subject)
         case Motion.OPEN | Motion.CLAIM if question.subject == table.player().seat:
             raise TableError("That is for the other players to decide. Making your move settles it.")

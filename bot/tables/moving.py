@@ -24,8 +24,10 @@ async def bring_here(hall: Hall, caller: Caller, game_id: GameId | None) -> Tabl
             table.announce(PostKind.MOVED)
         game.parked = None
         if game.status is Status.DORMANT:
-            game.status = Status.PLAYING
+            game.status, clock = Status.PLAYING, (game.clock_start, game.grace, game.overdue)
             play.post_afresh(table)
+            if not table.callers_move:  # The player who let it go dormant is still absent.
+                game.clock_start, game.grace, game.overdue = clock
         else:
             table.post_board()
     return table

@@ -1,6 +1,8 @@
 """Opening a lobby."""
 
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.store import games, listings, people
@@ -70,7 +72,7 @@ def check_proposal(caller: Caller, proposal: Proposal) -> None:
         raise TableError(f"A game for {seats} has no room for {len(invited)} invitees and you. Raise `players`.")
     if len(invited) + len(proposal.computers) >= seats:
         raise TableError("The invitees leave no seat for a computer. Raise `players`.")
-    if proposal.team and not proposal.record and seats == len(seating(seats).sides):
+    if proposal.team and not proposal.record and not seating(seats).has_teams:
         raise TableError("Only a game for four has teams. Leave `team` out, or set `players` to 4.")
 
 
@@ -81,6 +83,24 @@ async def check_room(hall: Hall, tx: Transaction, caller: Caller, *, new_game: b
         raise TableError(f"You are in {limits.games_per_user} open games, which is the limit. Finish one first.")
     if new_game and await listings.open_in_server(tx, caller.guild_id) >= limits.games_per_server:
         raise TableError(f"This server has {limits.games_per_server} open games, which is the limit. End one first.")
+
+
+@asynccontextmanager
+async def sitting_down(hall: Hall, caller: Caller, game_id: GameId | None) -> AsyncIterator[Table]:
+    """``Hall.change``, for a change that gives the caller one more seat."""
+    async with hall.changing(caller, game_id) as (tx, table):
+        yield table
+        await check_room(hall, tx, caller, new_game=False)
+
+
+def is_rematch(waiting: Table, proposal: Proposal) -> bool:
+    """Whether this table is a lobby for the very game that the caller proposes."""
+    own = waiting.own_chair
+    if waiting.game.status is not Status.LOBBY or own is None:
+        return False
+    others = {user.discord_id for user in waiting.users(waiting.humans(besides=own.seat))}
+    same_terms = (waiting.game.players, waiting.rules) == (proposal.players, proposal.rules)
+    return same_terms and others == {user.discord_id for user in proposal.invitees}
 
 
 async def open_lobby(hall: Hall, caller: Caller, proposal: Proposal) -> Table:

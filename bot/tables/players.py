@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.store import games, listings, people, results
+from bot.store import games, listings, people
 from bot.store.database import Transaction
 from bot.store.rows import Chair, Game, Preferences
 from bot.tables.hall import Caller, Hall
@@ -29,7 +29,8 @@ async def prefer(hall: Hall, caller: Caller, change: Callable[[Preferences], Pre
         changed = change(person.preferences)
         await people.put_preferences(tx, person.id, changed)
         for listed in await at_a_glance(hall, tx, await listings.of_player(tx, person.id)):
-            if listed.acting and listed.acting.person and listed.acting.person.id == person.id:
+            listed.caller = person
+            if listed.callers_move or (listed.own_chair and listed.own_chair.ping_owed):
                 async with hall.saving(tx, await hall.load(tx, listed.game), saved):
                     pass
     return changed
@@ -59,16 +60,18 @@ async def own_games(hall: Hall, caller: Caller) -> list[Table]:
     return tables
 
 
-async def server_games(hall: Hall, guild_id: int, most: int, skip: int = 0) -> list[Table]:
+async def server_games(hall: Hall, guild_id: int, most: int, skip: int = 0, search: str = "") -> list[Table]:
     async with hall.database.read() as tx:
-        return await at_a_glance(hall, tx, await listings.of_server(tx, guild_id, most, skip))
+        return await at_a_glance(hall, tx, await listings.of_server(tx, guild_id, most, skip, search))
 
 
-async def viewable_games(hall: Hall, caller: Caller) -> list[Table]:
+async def viewable_games(hall: Hall, caller: Caller, search: str, most: int) -> list[Table]:
     """The latest started games of the caller's channel, and their own in that server."""
     async with hall.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        return await at_a_glance(hall, tx, await results.viewable(tx, caller.guild_id, caller.channel_id, player, 50))
+        return await at_a_glance(
+            hall, tx, await listings.viewable(tx, caller.guild_id, caller.channel_id, player, search, most)
+        )
 
 
 async def at_a_glance(hall: Hall, tx: Transaction, listed: Sequence[Game]) -> list[Table]:

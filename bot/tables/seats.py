@@ -19,11 +19,9 @@ def absence(table: Table, seat: Seat) -> str | None:
         return None
     if chair.person.gone:
         return "has left the server"
-    if chair != table.acting:
+    if chair != table.acting or not clocks.has_run_out(table):
         return None
-    if clocks.past_deadline(table):
-        return "has run out of time"
-    return "has not moved for seven days" if clocks.used(table) - table.game.grace >= clocks.ABSENT_SECONDS else None
+    return "has run out of time" if table.game.pace else "has not moved for seven days"
 
 
 def check_absent(table: Table, seat: Seat) -> None:

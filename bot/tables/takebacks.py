@@ -5,18 +5,23 @@ from bot.tables import plans, play
 from bot.tables.history import Step
 from bot.tables.refusals import TableError
 from bot.tables.table import Table
-from rules import NameCrowns, Seat
+from rules import Seat
 
 
 def undone(table: Table, seat: Seat) -> list[Step]:
     """The moves that would go: the player's last, and all since. A turn and its crowns go together."""
     line, last, person = table.history.line(), table.history.last_decision(seat), table.chair(seat).person
-    if not last or not last.play or not person or last.entry.player_id != person.id:
+    if not last or not person or last.entry.player_id != person.id:
         raise TableError("You have made no move that could be taken back.")
     first = line.index(last)
-    if isinstance(last.play.move, NameCrowns) and not table.history.state_at(last.entry.seq - 1).laying:
-        first -= line[first - 1].entry.player_id == person.id
+    if table.history.state_at(last.entry.seq - 1).mid_turn and line[first - 1].entry.player_id == person.id:
+        first -= 1
     return line[first:]
+
+
+def check_all_can_answer(table: Table) -> None:
+    if any(not chair.computer and chair.seat not in table.humans() for chair in table.chairs):
+        raise TableError("A takeback needs every player's consent, so the empty seat must be filled first.")
 
 
 def take_back(table: Table, seat: Seat) -> None:

@@ -17,14 +17,14 @@ from bot.ui.presses import Action, Press
 from bot.ui.screens import Screen
 from rules import Seat, Side
 
-_SEARCHED = 100
 _GAME = "The game; by default this channel's"
 
 
 def _moderator(call: Call) -> Caller:
-    """Discord hides the command from others, but a server can change that, so the right is checked here too."""
-    if not call.interaction.permissions.manage_channels:
-        raise TableError("That needs the **Manage Channels** permission. Ask a moderator.")
+    """Discord hides the command from others, but a server can change that, and one channel's manager sees it too."""
+    member = call.interaction.user
+    if not isinstance(member, discord.Member) or not member.guild_permissions.manage_channels:
+        raise TableError("That needs the **Manage Channels** permission for the whole server. Ask a moderator.")
     return replace(call.caller, moderator=True)
 
 
@@ -91,7 +91,9 @@ class CarolusAdmin(app_commands.Group):
     @move.autocomplete("game")
     async def _games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         async def suggest(call: Call) -> list[Choice[str]]:
-            return listing.choices(await players.server_games(call.hall, _moderator(call).guild_id, _SEARCHED), typed)
+            return listing.choices(
+                await players.server_games(call.hall, _moderator(call).guild_id, listing.SUGGESTED, 0, typed.strip())
+            )
 
         return await self._desk.suggest(interaction, suggest)
 

@@ -8,12 +8,14 @@ from bot.tables.opening import Proposal
 from bot.tables.refusals import TableError
 from bot.ui import help as guide
 from bot.ui import (
+    importing,
     listing,
     lobby,
     motions,
     moves,
     plans,
     proposals,
+    resuming,
     review,
     seats,
     standings,
@@ -182,11 +184,11 @@ class Carolus(app_commands.Group):
     @app_commands.command(description="Wake a dormant game of yours, in this channel")
     @app_commands.describe(game="Which one, if you have several")
     async def resume(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._desk.answer(interaction, lambda call: listing.resume(call, listing.game_id(game)))
+        await self._desk.answer(interaction, lambda call: resuming.resume(call, listing.game_id(game)))
 
     @resume.autocomplete("game")
     async def _dormant(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._desk.suggest(interaction, lambda call: listing.suggest_dormant(call, typed))
+        return await self._desk.suggest(interaction, lambda call: resuming.suggest_dormant(call, typed))
 
     @app_commands.command(description="Step through a game, turn by turn")
     @app_commands.describe(game=_GAME, turn="The turn to start at")
@@ -214,7 +216,7 @@ class Carolus(app_commands.Group):
     async def import_(
         self, interaction: Interaction, record: discord.Attachment, seat: Range[int, 1, 4] | None = None
     ) -> None:
-        await self._desk.answer(interaction, lambda call: proposals.import_record(call, record, seat))
+        await self._desk.answer(interaction, lambda call: importing.import_record(call, record, seat))
 
     @app_commands.command(description="See a player's results and rating in this server")
     @app_commands.describe(player="By default, you")

@@ -1,4 +1,4 @@
-"""Lists of games: a player's own, a server's, and those offered by autocomplete. And resuming a dormant one."""
+"""Lists of games: a player's own, a server's, and those offered by autocomplete."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -6,16 +6,15 @@ from datetime import UTC, datetime
 from discord.app_commands import Choice
 
 from bot.store.rows import GameId, Status
-from bot.tables import clocks, moving, players
-from bot.tables.refusals import TableError
+from bot.tables import clocks, players
 from bot.tables.table import Table
 from bot.ui import phrases, times
 from bot.ui.desk import Call
 from bot.ui.markup import link, moment, plain
-from bot.ui.permissions import check_can_post
 from bot.ui.presses import Action, Press
 from bot.ui.screens import Button, Screen, clip
 
+SUGGESTED = 25
 PAGE = 5
 """So many lines fit in a message whatever the names are."""
 
@@ -27,11 +26,8 @@ def page_of(title: str, tables: Sequence[Table], page: int, action: Action) -> S
     return Screen("\n".join([title, *map(_line, tables[:PAGE])]), [turning])
 
 
-def choices(tables: Sequence[Table], typed: str) -> list[Choice[str]]:
-    named = {
-        table.game.id: f"{clip(phrases.matchup(table), 56)} · {_when(table)} · {table.game.id}" for table in tables
-    }
-    return [Choice(name=name, value=game) for game, name in named.items() if typed.lower().strip() in name.lower()]
+def choices(tables: Sequence[Table]) -> list[Choice[str]]:
+    return [Choice(name=f"{clip(phrases.matchup(t), 56)} · {_when(t)} · {t.game.id}", value=t.game.id) for t in tables]
 
 
 def game_id(typed: str | None) -> GameId | None:
@@ -51,33 +47,6 @@ async def own_games(call: Call, page: int = 0) -> Screen:
 
 async def press_games(call: Call, press: Press) -> Screen:
     return await own_games(call, int(press.argument))
-
-
-async def resume(call: Call, game: GameId | None) -> Screen:
-    check_can_post(call.interaction)
-    if game is None:
-        dormant = await _dormant(call)
-        candidates = [table for table in dormant if table.game.channel_id == call.caller.channel_id] or dormant
-        if len(candidates) != 1:
-            raise TableError(
-                "Pick one with the `game` option." if candidates else "You have no dormant game in this server."
-            )
-        game = candidates[0].game.id
-    await moving.bring_here(call.hall, call.caller, game)
-    return Screen("The game goes on, in this channel.")
-
-
-async def press_resume(call: Call, press: Press) -> Screen:
-    return await resume(call, press.game)
-
-
-async def suggest_dormant(call: Call, typed: str) -> list[Choice[str]]:
-    return choices(await _dormant(call), typed)
-
-
-async def _dormant(call: Call) -> list[Table]:
-    tables = await players.own_games(call.hall, call.caller)
-    return [t for t in tables if t.game.status is Status.DORMANT and t.game.guild_id == call.caller.guild_id]
 
 
 def _when(table: Table) -> str:

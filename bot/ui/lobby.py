@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.store.rows import Chair, GameId, Status
 from bot.tables import lobby
-from bot.tables.opening import check_room
+from bot.tables.opening import sitting_down
 from bot.tables.table import Table
 from bot.ui import phrases
 from bot.ui.desk import Call
@@ -47,9 +47,8 @@ def post(table: Table) -> Screen:
 
 
 async def join(call: Call, team: int | None, game_id: GameId | None = None) -> Screen:
-    async with call.hall.changing(call.caller, game_id) as (tx, table):
+    async with sitting_down(call.hall, call.caller, game_id) as table:
         lobby.join(table, team)
-        await check_room(call.hall, tx, call.caller, new_game=False)
         check_can_post(call.interaction)
     return seated(table)
 

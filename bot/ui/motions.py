@@ -6,7 +6,7 @@ from bot.store.rows import Motion
 from bot.tables import motions, takebacks
 from bot.tables.motions import Question
 from bot.tables.table import Table
-from bot.ui import phrases, position
+from bot.ui import membership, phrases, position
 from bot.ui.desk import Call
 from bot.ui.markup import small
 from bot.ui.presses import Action, Press
@@ -53,7 +53,16 @@ async def takeback(call: Call) -> Screen:
         return _put(table, Question(Motion.TAKEBACK, table.player().seat))
 
 
+async def _check_still_gone(call: Call, press: Press) -> None:
+    """Someone who has come back to the server must not be treated as absent."""
+    table = await call.look(press.game)
+    for chair in table.chairs:
+        if chair.person and chair.person.gone:
+            await membership.check(call.interaction.client, call.hall, table, chair)
+
+
 async def press_put(call: Call, press: Press) -> Screen:
+    await _check_still_gone(call, press)
     async with call.change(press.game) as table:
         table.check_version(press.version)
         return _put(table, Question.read(press.argument))
@@ -61,6 +70,7 @@ async def press_put(call: Call, press: Press) -> Screen:
 
 async def press_agree(call: Call, press: Press) -> Screen:
     question = Question.read(press.argument)
+    await _check_still_gone(call, press)
     async with call.change(press.game) as table:
         table.check_version(press.version)
         carried = motions.second(table, question)

@@ -12,7 +12,7 @@ from bot.ui.markup import small
 from bot.ui.presses import Action, Press
 from bot.ui.screens import Button, Screen
 from rules import UnreadableError
-from rules.engine import next_disc_round, next_hand
+from rules.engine import layable, next_disc_round, next_hand
 from rules.wording import listed
 
 _ORDERING, _ANSWERING = "order", "answer"
@@ -69,7 +69,7 @@ def _screen(table: Table, plan: Plan, mode: str) -> Screen:
     if mode == _ANSWERING and unanswered:
         theirs = unanswered[0]
         prompt = f"**If your opponent lays {theirs}, you lay:**"
-        answered = {own: Plan(plan.order, (*plan.answers, (theirs, own))) for own in hand if own != theirs}
+        answered = {own: Plan(plan.order, (*plan.answers, (theirs, own))) for own in layable(hand, [theirs])}
         choices = [button(f"Answer {own}", more, _ANSWERING, ButtonStyle.primary) for own, more in answered.items()]
     else:
         left = [disc for disc in hand if disc not in plan.order]

@@ -13,7 +13,12 @@ from bot.ui.screens import Screen
 def write(due: Due) -> Letter | None:
     """None if the post has been overtaken, and there is nothing left to say."""
     table, post = due.table, due.post
-    if table.replayed is None and post.kind not in (PostKind.LOBBY, PostKind.MOTION, PostKind.DECLINED):
+    if table.replayed is None and post.kind not in (
+        PostKind.LOBBY,
+        PostKind.MOTION,
+        PostKind.DECLINED,
+        PostKind.MORNING,
+    ):
         advice = "It has been ended." if table.game.status is Status.OVER else "`/carolus end` ends it."
         return None if due.later else Letter(Screen(f"This game's stored log is damaged. {advice}"))
     match post.kind:
@@ -33,6 +38,8 @@ def write(due: Due) -> Letter | None:
             return notices.deadline(due)
         case PostKind.EXTENDED:
             return notices.extended(due)
+        case PostKind.MORNING:
+            return notices.morning(due)
         case PostKind.DORMANT:
             return notices.dormant(due) if table.game.status is Status.DORMANT else None
         case PostKind.MOVED:

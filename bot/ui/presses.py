@@ -55,6 +55,7 @@ class Press:
     action: Action
     game: GameId = GameId("")
     version: int = 0
+    """Which position the button was made for. A plan's has its round here, and a review's its page."""
     argument: str = ""
     picked: str = ""
     """The value chosen in a menu. It is no part of the id."""

@@ -1,23 +1,20 @@
-"""Opening a game: here or in a thread of its own, as a rematch, or from a record."""
+"""Opening a game: here or in a thread of its own, or as a rematch."""
 
 import discord
 from discord import ButtonStyle
 
-from bot.store.rows import GameId, Status, User
+from bot.store.rows import GameId, User
 from bot.tables import opening
 from bot.tables.hall import Caller
 from bot.tables.opening import Proposal
 from bot.tables.refusals import ChannelTakenError, TableError
 from bot.ui import lobby
 from bot.ui.desk import NETWORK_FAULTS, Call, user_of
-from bot.ui.markup import plain
 from bot.ui.permissions import check_can_post
 from bot.ui.presses import Action, Press
 from bot.ui.screens import MAX_OPTION, Button, Screen, clip
-from rules import HouseRules, read_record
-from rules.record_reader import check_size
+from rules import HouseRules
 from rules.strategy import Level
-from rules.wording import counted
 
 _LEVELS = {level[0]: level for level in Level}
 
@@ -62,8 +59,7 @@ async def press_propose(call: Call, press: Press) -> Screen:
 
 async def rematch(call: Call, game_id: GameId | None = None) -> Screen:
     proposal = opening.rematch(await (call.look(game_id) if game_id else call.hall.latest(call.caller)))
-    here = await call.hall.here(call.caller)
-    if here.game.status is Status.LOBBY and here.own_chair:  # The other player has asked already.
+    if opening.is_rematch(await call.hall.here(call.caller), proposal):  # Another player has asked already.
         return await lobby.join(call, None)
     return await new(call, proposal)
 
@@ -72,26 +68,13 @@ async def press_rematch(call: Call, press: Press) -> Screen:
     return await rematch(call, press.game)
 
 
-async def import_record(call: Call, file: discord.Attachment, seat: int | None) -> Screen:
-    check_size(file.size)
-    try:
-        record = read_record(await file.read())
-    except (discord.HTTPException, *NETWORK_FAULTS):
-        raise TableError("Discord would not hand me that file. Attach it again.") from None
-    own_name = call.caller.user.name
-    seat = seat or (record.names.index(own_name) + 1 if own_name in record.names else None)
-    played_by = ", ".join(f"seat {n} was {plain(clip(name, 32))}" for n, name in enumerate(record.names, 1) if name)
-    opened = await new(call, opening.continuing(record, seat))
-    return opened.under(f"Imported {counted(len(record.plays), 'move')}{f': {played_by}' if played_by else ''}.")
-
-
 async def _member(call: Call, discord_id: int) -> User:
     try:
         if guild := call.interaction.guild:
             return user_of(await guild.fetch_member(discord_id))
-    except discord.NotFound:
+    except (discord.HTTPException, discord.RateLimited, *NETWORK_FAULTS):
         pass
-    raise TableError("One of the invitees is no longer in this server. Use `/carolus new` again.")
+    raise TableError("I cannot find one of the invitees in this server. Use `/carolus new` again.")
 
 
 async def _in_thread(call: Call, proposal: Proposal) -> Screen:
@@ -106,7 +89,7 @@ async def _in_thread(call: Call, proposal: Proposal) -> Screen:
         thread = await channel.create_thread(
             name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
         )
-    except (discord.HTTPException, discord.RateLimited) as error:
+    except (discord.HTTPException, discord.RateLimited, *NETWORK_FAULTS) as error:
         raise TableError("Discord would not open a thread here. Try again later, or use another channel.") from error
     table = await opening.open_lobby(call.hall, Caller(caller.user, caller.guild_id, thread.id, channel.id), proposal)
     return lobby.seated(table).under(f"Your game is in {thread.mention}.")

@@ -25,7 +25,7 @@ _ESTIMATE = small("This is the computer's estimate, not a fact.")
 
 
 async def suggest_games(call: Call, typed: str) -> list[Choice[str]]:
-    return listing.choices(await players.viewable_games(call.hall, call.caller), typed)
+    return listing.choices(await players.viewable_games(call.hall, call.caller, typed.strip(), listing.SUGGESTED))
 
 
 async def _table(call: Call, game: GameId | None) -> Table:
@@ -36,8 +36,12 @@ async def history(call: Call, game: GameId | None, turn: int | None = None) -> S
     """A page for the set-up and for each turn, with the discs before it and its crowns."""
     table = await _table(call, game)
     line = table.history.line()
-    ends = [index + 1 for index, step in enumerate(line) if step.is_turn]
-    ends = [0, *(end + (end < len(line) and not line[end].is_turn and not line[end - 1].state.laying) for end in ends)]
+    ends = [0]
+    for index, step in enumerate(line):
+        if step.is_turn:
+            ends.append(index + 1)
+        elif index and line[index - 1].state.mid_turn:
+            ends[-1] += 1
     last = len(ends) - 1
     turn = max(0, min(last, 0 if turn is None else turn))
     steps = line[ends[turn - 1] : ends[turn]] if turn else []

@@ -4,7 +4,22 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.ui import admin, listing, lobby, motions, moves, panel, plans, privacy, proposals, review, seats, viewing
+from bot.tables.refusals import TableError
+from bot.ui import (
+    admin,
+    listing,
+    lobby,
+    motions,
+    moves,
+    panel,
+    plans,
+    privacy,
+    proposals,
+    resuming,
+    review,
+    seats,
+    viewing,
+)
 from bot.ui import help as guide
 from bot.ui.desk import Call, Desk
 from bot.ui.presses import Action, Press
@@ -36,7 +51,7 @@ HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
     Action.TAKE: seats.press_take,
     Action.VACATE: seats.press_vacate,
     Action.WAIT: seats.press_wait,
-    Action.RESUME: listing.press_resume,
+    Action.RESUME: resuming.press_resume,
     Action.GAMES: listing.press_games,
     Action.SERVER_GAMES: admin.press_games,
     Action.COMPUTER: lobby.press_computer,
@@ -48,14 +63,30 @@ HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
 }
 
 
-async def route(desk: Desk, interaction: discord.Interaction) -> None:
-    data: dict[str, object] = dict(interaction.data or {})
-    values = data.get("values")
-    press = Press.read(str(data.get("custom_id")), str(values[0]) if isinstance(values, list) and values else "")
+class Router:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._proposing: set[int] = set()
+        """The users for whom a game is being opened. A new thread has no version that a second tap could fail."""
 
-    async def handle(call: Call) -> Screen:
+    async def route(self, interaction: discord.Interaction) -> None:
+        data: dict[str, object] = dict(interaction.data or {})
+        values = data.get("values")
+        press = Press.read(str(data.get("custom_id")), str(values[0]) if isinstance(values, list) and values else "")
+        await self._desk.answer(
+            interaction, lambda call: self._handle(call, press), anywhere=not (press and press.game)
+        )
+
+    async def _handle(self, call: Call, press: Press | None) -> Screen:
         if press is None:
             return Screen("I do not know that button. `/carolus board` has fresh ones.")
-        return await HANDLERS[press.action](call, press)
-
-    await desk.answer(interaction, handle, anywhere=not (press and press.game))
+        if press.action is not Action.PROPOSE:
+            return await HANDLERS[press.action](call, press)
+        user = call.interaction.user.id
+        if user in self._proposing:
+            raise TableError("That is already being done.")
+        self._proposing.add(user)
+        try:
+            return await HANDLERS[press.action](call, press)
+        finally:
+            self._proposing.remove(user)

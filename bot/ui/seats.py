@@ -33,7 +33,7 @@ def remedies(table: Table, among: Sequence[Seat] | None = None) -> tuple[list[st
             rows.append([take, put("Seat a computer", Motion.COMPUTER, seat), claim])
         elif why := seats.absence(table, seat):
             lines.append(f"**{phrases.name(table, seat)} {why}.** The other players choose what happens.")
-            late = seat == table.game.to_act and clocks.past_deadline(table)
+            late = seat == table.game.to_act and clocks.has_run_out(table)
             wait = [Button("Wait", Press.at(table, Action.WAIT), ButtonStyle.primary)] if late else []
             rows.append([*wait, put(f"Open seat {seat}", Motion.OPEN, seat), claim])
     return lines, rows
@@ -51,19 +51,19 @@ async def substitute(call: Call) -> Screen:
     for seat in others:
         await membership.check(call.interaction.client, call.hall, table, table.chair(seat))
     lines, rows = remedies(table, others)
-    absent = (
-        "Another player's seat can be opened once they have left the server, passed a deadline or waited seven days."
-    )
-    lines = [*(lines or [absent]), "You can open your own seat: anyone in this server may then take it."]
+    absent = "No other player is absent: gone from the server, past a deadline, or seven days to act."
+    lines = [
+        *(lines or [absent]),
+        "If you open your own seat, anyone here may take it, or the others may claim the game.",
+    ]
     return Screen(
         "\n".join(lines), [*rows, [Button("Open my seat", Press.at(table, Action.VACATE), ButtonStyle.danger)]]
     )
 
 
 async def take(call: Call, game_id: GameId, seat: Seat) -> Screen:
-    async with call.hall.changing(call.caller, game_id) as (tx, table):
+    async with opening.sitting_down(call.hall, call.caller, game_id) as table:
         seats.take(table, seat)
-        await opening.check_room(call.hall, tx, call.caller, new_game=False)
     return position.current(table).under(f"You now play {table.seating.side(seat)}. `/carolus help` teaches the game.")
 
 

@@ -49,7 +49,7 @@ def write(due: Due) -> Letter:
         foot.append(small("First turn? `/carolus help` teaches the game in a few pictures."))
         extras.append(guide.button("How to play"))
     head = phrases.summons(table, state) if pings else phrases.status(table, state)
-    return letter([chair.seat] if pings else [], head, foot, [position.move_buttons(table), extras, *remedies])
+    return letter([chair.seat] if pings else [], head, foot, [position.move_buttons(table), extras, *remedies[:3]])
 
 
 def _is_new(table: Table, chair: Chair) -> bool:

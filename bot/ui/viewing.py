@@ -35,7 +35,8 @@ async def press_briefing(call: Call, press: Press) -> Screen:
         since = max((step.entry.seq - 1 for step in history.line() if step.is_turn), default=0)
         title = "in the last turn"
     moves = [step for step in history.line() if step.entry.seq > since]
-    steps = [step for step in history.steps[since:] if not step.play or step in moves]
+    standing = {step.entry.seq for step in moves}
+    steps = [step for step in history.steps[since:] if not step.play or step.entry.seq in standing]
     lines = latest_lines([f"• {line}" for line in phrases.story(table, steps)], 1200)
     head = f"**What changed {title}**" if lines else f"Nothing has changed {title}."
     return position.current(table, [head, *lines], [event for step in moves for event in step.events])

@@ -13,7 +13,8 @@ UPDATE games SET clock_start = waiting_since, told_at = waiting_since, active_at
 -- A timer that is early does no harm: it only makes the bot work out the right one.
 REPLACE INTO timers SELECT id, 0 FROM games WHERE status = 'playing';
 
-ALTER TABLE seats ADD COLUMN plan TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN plan      TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN ping_owed INTEGER NOT NULL DEFAULT 0;   -- a question for them came in their quiet hours
 
 ALTER TABLE identities ADD COLUMN gone INTEGER NOT NULL DEFAULT 0;   -- has left this server
 

@@ -161,3 +161,53 @@ async def test_a_damaged_game_is_isolated_and_can_still_be_ended(club, errors, d
     assert ((await club.table()).game.status, "has been ended" in club.post().content) == (Status.OVER, True)
     assert {"is damaged" in error for error in errors} == {True}
     errors.clear()
+
+
+async def test_a_damaged_game_that_nobody_ends_is_ended_instead_of_going_dormant(club, errors):
+    await club.begin()
+    async with club.database.write() as tx:
+        await tx.run("UPDATE games SET setup = 'rubbish'")
+    await club.restart()
+    await club.wait(31 * DAY)
+    assert (await club.table()).game.result == "abandoned"
+    errors.clear()
+
+
+async def test_locking_a_thread_stops_the_clock_at_once_and_unlocking_it_pings(club):
+    await club.say(club.ada, "new", thread=True, pace="12h")
+    (thread,) = club.channel.threads
+    await club.say(club.bob, "join", thread)
+    await club.wait(7 * HOUR)
+    locked = await club.bot.get_channel(thread.id).edit(locked=True)
+    await club.wait(3 * DAY)
+    assert "the thread is locked" in (await club.say(club.ada, "games")).content
+    await locked.edit(locked=False)
+    await club.env.settle()
+    assert round(clocks.deadline(await club.table(thread)) - club.now()) == 5 * HOUR
+    assert club.pings(await club.actor(thread), thread) == 2
+
+
+async def test_a_rematch_never_joins_some_other_game(club):
+    await club.begin(rounds=1)
+    await club.play_until(Phase.OVER)
+    closing_post = club.post()
+    await club.say(club.cy, "new", invite=club.ada, rounds=1)
+    assert labels(await club.tap(club.ada, closing_post, "Rematch")) == ["Open it in a thread"]
+    assert (await club.table()).game.status is Status.LOBBY
+
+
+async def test_managing_one_channel_gives_no_power_over_the_servers_games(club):
+    room = club.guild.create_text_channel(
+        "own", overwrites={club.eve: discord.PermissionOverwrite(manage_channels=True)}
+    )
+    await club.env.settle()
+    assert "whole server" in (await club.say(club.eve, "carolus-admin games", room)).content
+
+
+async def test_autocomplete_searches_all_the_games_and_not_just_the_first_few(club):
+    moderator = await club.moderator()
+    for member in [club.ada] * 26 + [club.bob]:
+        await club.say(member, "new", await club.new_channel())
+        await club.wait(1)
+    (found,) = await club.suggest(moderator, "carolus-admin end", "game", "BOB")
+    assert await club.suggest(moderator, "carolus-admin end", "game", found["value"][:8]) == [found]

@@ -189,3 +189,18 @@ async def test_my_games_lists_those_that_wait_for_me_first_also_in_a_direct_mess
     assert ("**Your move** for " in first, first.endswith(f"/{club.guild.id}/{channels[5].id}")) == (True, True)
     assert all("waiting for Bob for" in line for line in others)
     assert (await club.ada.user.click(listing, label="More")).response.content.count("•") == 2
+
+
+async def test_without_a_pace_the_others_are_told_once_after_seven_days_and_resuming_does_not_forget_it(club):
+    await club.begin()
+    waiting = await club.other()
+    await club.wait(31 * DAY)
+    assert club.pings(waiting) == 1
+    await club.say(waiting, "resume")
+    assert "Claim the game" in labels(club.post())
+
+
+async def test_a_pace_of_more_than_a_week_is_honoured(club):
+    await club.begin(pace="2 weeks")
+    await club.wait(13 * DAY)
+    assert labels(await club.say(await club.other(), "substitute")) == ["Open my seat"]

@@ -183,3 +183,29 @@ async def test_a_takeback_or_a_substitution_drops_plans_for_good(club, upset):
         await club.say(club.eve, "substitute")
     state = await club.play_until(lambda s: s.round == 2)
     assert (state.player(1).laid, club.sent()[-1].pings) == (None, [(await club.actor()).id])
+
+
+async def test_nothing_is_taken_back_while_an_opponents_seat_is_empty(club):
+    await club.begin()
+    await club.play_until(lambda state: state.round == 2)
+    await club.tap(club.bob, await club.say(club.bob, "substitute"), "Open my seat")
+    assert "must be filled first" in (await club.say(club.ada, "takeback")).content
+
+
+async def test_a_player_who_is_back_in_the_server_cannot_be_claimed_against(club):
+    await club.begin()
+    leaver, stayer = await club.seated()
+    club.guild.remove_member(leaver)
+    await club.wait(DAY + HOUR)
+    notice = club.post()
+    club.guild.add_member(leaver.user)
+    assert "not absent" in (await club.tap(stayer, notice, "Claim")).content
+
+
+async def test_a_post_with_trouble_in_every_seat_still_fits_in_a_message(club):
+    await club.begin(4)
+    _, *leavers = await club.seated()
+    await club.wait(8 * DAY)
+    for leaver in leavers:
+        await club.tap(leaver, await club.say(leaver, "substitute"), "Open my seat")
+    assert (club.post().content.count("is open"), len(club.post().components)) == (3, 5)

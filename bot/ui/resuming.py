@@ -1,0 +1,40 @@
+"""Waking a dormant game."""
+
+from discord.app_commands import Choice
+
+from bot.store.rows import GameId, Status
+from bot.tables import moving, players
+from bot.tables.refusals import TableError
+from bot.tables.table import Table
+from bot.ui import listing
+from bot.ui.desk import Call
+from bot.ui.permissions import check_can_post
+from bot.ui.presses import Press
+from bot.ui.screens import Screen
+
+
+async def resume(call: Call, game: GameId | None) -> Screen:
+    check_can_post(call.interaction)
+    if game is None:
+        dormant = await _dormant(call)
+        candidates = [table for table in dormant if table.game.channel_id == call.caller.channel_id] or dormant
+        if len(candidates) != 1:
+            raise TableError(
+                "Pick one with the `game` option." if candidates else "You have no dormant game in this server."
+            )
+        game = candidates[0].game.id
+    await moving.bring_here(call.hall, call.caller, game)
+    return Screen("The game goes on, in this channel.")
+
+
+async def press_resume(call: Call, press: Press) -> Screen:
+    return await resume(call, press.game)
+
+
+async def suggest_dormant(call: Call, typed: str) -> list[Choice[str]]:
+    return [choice for choice in listing.choices(await _dormant(call)) if typed.lower() in choice.name.lower()]
+
+
+async def _dormant(call: Call) -> list[Table]:
+    tables = await players.own_games(call.hall, call.caller)
+    return [t for t in tables if t.game.status is Status.DORMANT and t.game.guild_id == call.caller.guild_id]
