@@ -32,8 +32,9 @@ ODDS = {"/channels": 0.2, "/guilds": 0.2, "/interactions": 0.04, "/webhooks": 0.
 """That a call fails, by its route. Logging in is spared: a bot that cannot log in stops, and says why."""
 HANG_UPS = ("reconnect", "cut", "invalidate")
 HANG_UP_EVERY, EARLY_KILL_EVERY = 16, 10
-_LONGEST_LIFE = 2.0
+_LONGEST_LIFE, _WARM_UP_SECONDS = 1.2, 3
 _SETTLE_SECONDS = 120
+_POST = "POST /channels/{channel}/messages"
 
 
 class Storm:
@@ -52,11 +53,14 @@ class Storm:
                 await self._kill_while_starting()
                 continue
             await self._start()
+            if life % 2 == 0:
+                await self._warm_up()
             if life % hang_up_every == hang_up_every - 1:
                 await self._hang_up(HANG_UPS[life // hang_up_every % len(HANG_UPS)])
             await asyncio.sleep(self._fate.uniform(0, _LONGEST_LIFE))
             await self._kill()
         await self._start()
+        await self._warm_up()
         await asyncio.sleep(2 * _LONGEST_LIFE)
         self.server.mishap = lambda route: None
 
@@ -79,6 +83,12 @@ class Storm:
             self._check_alive()
             if time.monotonic() > deadline:
                 raise ViolationError("the bot did not connect to the gateway")
+            await asyncio.sleep(0.02)
+
+    async def _warm_up(self):
+        """Wait for a first post. A new process is slow to draw, and would otherwise seldom die while it delivers."""
+        before, deadline = self.server.calls[_POST], time.monotonic() + _WARM_UP_SECONDS
+        while self.server.calls[_POST] == before and time.monotonic() < deadline:  # noqa: ASYNC110 - there is no event
             await asyncio.sleep(0.02)
 
     async def _kill_while_starting(self):
