@@ -3,6 +3,7 @@
 import asyncio
 import io
 import sys
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -20,6 +21,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 Records = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records.", readable=False)]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(metadata.version("carolus-magnus-bot"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", help="Print the release.", callback=_print_version)] = False,
+) -> None:
+    """The options that stand before any command."""
 
 
 @app.command()
@@ -64,9 +78,9 @@ def replay(
 @app.command()
 def suggest(
     files: Records,
-    level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.HARD,
+    level: Annotated[Level, typer.Option(case_sensitive=False, help="How well it plays.")] = Level.HARD,
     seconds: Annotated[float, typer.Option(help="The time to think about each record.")] = USUAL_SECONDS,
-    seed: int = 0,
+    seed: Annotated[int, typer.Option(help="Varies the choice between equal moves.")] = 0,
 ) -> None:
     """Print the computer's move for the player to act in each record."""
     from bot import record_files
@@ -89,7 +103,7 @@ def verify(
 
 @app.command()
 def backup(file: Path) -> None:
-    """Copy the database to FILE. This is safe while the bot runs."""
+    """Copy the database to FILE, replacing an earlier backup there. This is safe while the bot runs."""
     from bot.store.backups import back_up
 
     asyncio.run(back_up(Settings.load().database, file))

@@ -21,7 +21,9 @@ from rules.strategy import Level
 PLAYERS = ("Adelheid", "Pippin", "Berta", "Roland")
 WELCOME = (
     "**Welcome to the Carolus Magnus demo.** You are Adelheid; **Viewing as** makes you any of the others.\n"
-    "Play the computer at once, or type `/carolus new` below and join as Pippin. New posts come at the bottom."
+    "Play the computer at once, or open a game with `/carolus new` and join as Pippin.\n"
+    "-# Pick commands and their options from the list that appears as you type. New messages come at the bottom: "
+    "scroll down if nothing seems to happen. This preview cannot show threads or direct messages."
 )
 
 

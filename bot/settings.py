@@ -60,7 +60,9 @@ def checked_token(text: str) -> str:
     """A token as people paste it: perhaps in quotes, or after "Bot"."""
     token = text.strip().strip("\"'“”").removeprefix("Bot ").strip()
     if not token:
-        raise HostError("No token: set DISCORD_TOKEN in the environment or in .env. `carolus setup` shows how.")
+        raise HostError(
+            "No token: set DISCORD_TOKEN in the environment or in .env. `make setup` or `carolus setup` does that."
+        )
     if not re.fullmatch(r"[!-~]+", token):
         raise HostError("DISCORD_TOKEN holds spaces or odd characters. Copy the token again from the Bot page.")
     return token

@@ -50,6 +50,8 @@ def _dice(record: Record, posted_hash: str | None) -> tuple[Dice, int]:
     dice = Dice(bytes.fromhex(headers["dice-secret"]))
     if dice.hash != headers["dice-hash"]:
         raise RecordError(None, "The dice-secret does not match the dice-hash.")
+    if posted_hash and len(posted_hash.strip(" `")) != len(dice.hash):
+        raise RecordError(None, f"The hash that you gave is incomplete: it has {len(dice.hash)} characters.")
     if posted_hash and dice.hash != posted_hash.strip(" `").lower():
         raise RecordError(None, "The dice-secret does not match the hash that you gave.")
     return dice, read_number(headers.get("dice-from", "0"), "The dice-from header")

@@ -20,12 +20,12 @@ class Outcome(NamedTuple):
 
 
 def by_place(state: State, placements: Sequence[Placement]) -> dict[str | None, Paladins]:
-    """Placements gathered by their territory's tiles; None is the court."""
+    """Placements gathered by their territory's tiles; None is the court, which comes last."""
     places: dict[str | None, Paladins] = {}
     for placement in placements:
         tiles = None if placement.tile is None else state.territory(placement.tile).tiles
         places[tiles] = places.get(tiles, Paladins()).plus(placement.clan)
-    return places
+    return dict(sorted(places.items(), key=lambda place: place[0] is None))
 
 
 def check_placements(state: State, placements: Sequence[Placement], *, partial: bool = False) -> None:
@@ -65,7 +65,9 @@ def place(state: State, placements: Sequence[Placement]) -> Outcome:
         reserve = reserve.plus(placement.clan, -1)
     state = state.with_player(replace(player, reserve=reserve, court=player.court + places.get(None, Paladins())))
     won: list[Clan] = [c for c in CLANS if state.control[c] != player.seat and state.court_lead(player.seat, c) > 0]
-    events += [ClanWon(player.seat, clan, state.control[clan]) for clan in won]
+    events += [
+        ClanWon(player.seat, clan, state.control[clan]) for clan in sorted(won, key=lambda c: state.control[c] or 0)
+    ]
     territories = tuple(
         replace(t, paladins=t.paladins + places[t.tiles]) if t.tiles in places else t for t in state.territories
     )

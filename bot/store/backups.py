@@ -15,10 +15,18 @@ def _check_distinct(database: Path, other: Path) -> None:
         raise StorageError(f"{other} is the live database itself. Name another file.")
 
 
+def _check_replaceable(target: Path) -> None:
+    if target.exists():
+        with target.open("rb") as file:
+            if file.read(16) not in (b"", b"SQLite format 3\0"):
+                raise StorageError(f"{target} exists and is not an earlier backup. Name another file.")
+
+
 async def back_up(database: Path, target: Path) -> None:
     check_exists(database)
     _check_distinct(database, target)
     with explaining(f"Cannot back up to {target}"):
+        _check_replaceable(target)
         target.parent.mkdir(parents=True, exist_ok=True)
         await copy_database(database, target)
 

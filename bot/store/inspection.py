@@ -9,7 +9,7 @@ from bot.store.rows import GameId
 
 def check_exists(path: Path) -> None:
     if not path.is_file():
-        raise StorageError(f"There is no database at {path}.")
+        raise StorageError(f"There is no database at {path}. Check the path, or CAROLUS_DB.")
 
 
 async def file_faults(tx: Transaction) -> list[str]:

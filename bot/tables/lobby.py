@@ -65,7 +65,9 @@ def join(table: Table, team: int | None = None) -> None:
 def leave(table: Table) -> None:
     """Free the caller's seat, or decline an invitation. The lobby passes on if its opener leaves."""
     if table.own_chair and table.game.status is Status.PLAYING:
-        raise TableError("The game has started. To leave it, use `/carolus resign` or `/carolus end`.")
+        raise TableError(
+            "The game has started. To leave it, use `/carolus substitute`, `/carolus resign` or `/carolus end`."
+        )
     _check_lobby(table)
     if table.own_chair is None:
         raise TableError("You have no seat in this lobby. `/carolus join` takes one.")

@@ -115,8 +115,8 @@ class Carolus(app_commands.Group):
         await self._desk.answer(interaction, lambda call: moves.disc(call, number))
 
     @disc.autocomplete("number")
-    async def _discs(self, interaction: Interaction, _: str) -> list[Choice[int]]:
-        return await self._desk.suggest(interaction, typed_turns.suggest_discs)
+    async def _discs(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
+        return await self._desk.suggest(interaction, lambda call: typed_turns.suggest_discs(call, str(typed)))
 
     @app_commands.command(description="Place paladins and move the Emperor; leave an option out to tap instead")
     @app_commands.describe(
@@ -130,9 +130,9 @@ class Carolus(app_commands.Group):
         return await self._desk.suggest(interaction, lambda call: typed_turns.suggest_paladins(call, typed))
 
     @turn.autocomplete("steps")
-    async def _steps(self, interaction: Interaction, _: str) -> list[Choice[int]]:
+    async def _steps(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
         paladins = interaction.namespace.paladins or ""
-        return await self._desk.suggest(interaction, lambda call: typed_turns.suggest_steps(call, paladins))
+        return await self._desk.suggest(interaction, lambda call: typed_turns.suggest_steps(call, paladins, str(typed)))
 
     @app_commands.command(description="Name a clan for each crown that you rolled")
     @app_commands.describe(clans="Such as: red blue")

@@ -68,9 +68,9 @@ def merit(state: State, stop: Stop) -> str:
         gains.append(f"takes over {where}" if resolved.previous else f"builds a castle on {where}")
     if resolved.gainer is side and stop.merged:
         gains.append(f"joins your land into {label(stop.merged.tiles)}")
-    if not gains:
-        gains = [f"adds paladins to {listed(label(e.tiles) if e.tiles else 'your court' for e in placed)} for later"]
-        gains += [] if resolved.gainer else ["stops where no opponent gains"]
+    if elsewhere := [label(e.tiles) for e in placed if e.tiles and not (resolved.gainer and e.tiles == resolved.tiles)]:
+        gains.append(f"puts paladins on {listed(elsewhere)} for a later stop")
+    gains = gains or ["strengthens your court", *([] if resolved.gainer else ["stops where no opponent gains"])]
     return f"This {listed(gains)}."
 
 
@@ -89,8 +89,12 @@ def court_prospect(state: State, clan: Clan) -> str:
 
 
 def disc_line(state: State, choice: DiscChoice) -> str:
-    """The place in the order that a disc gives or risks, and how far it reaches from where the Emperor is now."""
+    """The place in the order that a disc gives or risks, and how far it reaches."""
     order = _PLACES[choice.earliest - 1]
     if choice.latest != choice.earliest:
         order += f" {'or' if choice.latest == choice.earliest + 1 else 'to'} {_PLACES[choice.latest - 1]}"
-    return f"**{choice.number}**: play {order}, reach {state.ahead(choice.number).label}"
+    if choice.earliest > 1:  # By then he will have moved.
+        return f"**{choice.number}**: play {order}, up to {counted(choice.number, 'step')}"
+    return (
+        f"**{choice.number}**: play {order}, reach {state.ahead(choice.number).label}{' if 1st' * (choice.latest > 1)}"
+    )

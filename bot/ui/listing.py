@@ -56,7 +56,7 @@ def _when(table: Table) -> str:
 
 def _line(table: Table) -> str:
     game, chair = table.game, table.acting
-    waited = times.span(table.now - game.waiting_since)
+    waited = times.span(max(60, table.now - game.waiting_since))
     if game.status is Status.DORMANT:
         state = "dormant; `/carolus resume` wakes it"
     elif chair is None:

@@ -73,7 +73,9 @@ async def away(call: Call, until: str | None) -> Screen:
 
     wishes = await players.prefer(call.hall, call.caller, change)
     booked = max(0, wishes.away_until - now) / times.DAY
-    left = f"You have {int(players.days_away_left(wishes, now) - booked)} of this year's {players.AWAY_DAYS} days left."
+    left = (
+        f"You have {round(players.days_away_left(wishes, now) - booked)} of this year's {players.AWAY_DAYS} days left."
+    )
     if not booked:
         return Screen(f"You are not away. `until: 3 jan` stops your clocks and reminders until then. {left}")
     return Screen(

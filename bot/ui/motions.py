@@ -21,7 +21,7 @@ def wish(table: Table, question: Question) -> str:
         case Motion.END:
             return "end this game with no result"
         case Motion.TAKEBACK:
-            return f"take back the last move of {phrases.name(table, seat)}"
+            return "take back a move"
         case Motion.OPEN:
             return f"open seat {seat} ({table.seating.side(seat)}) for a substitute"
         case Motion.CLAIM:
@@ -32,7 +32,7 @@ def wish(table: Table, question: Question) -> str:
 
 def post(table: Table, question: Question) -> Screen:
     askers = listed(phrases.names(table, sorted(motions.agreed(table, question))))
-    lines = [f"{askers} would like to {wish(table, question)}. It happens if you all agree."]
+    lines = [f"{askers} would like to {wish(table, question)}. That needs everyone's consent."]
     if question.motion is Motion.TAKEBACK and table.replayed:
         undone = latest_lines(phrases.story(table, takebacks.undone(table, question.subject)), 1200)
         lines += ["This would be undone, and the same dice would fall again:", *map(small, undone)]
@@ -45,7 +45,11 @@ def post(table: Table, question: Question) -> Screen:
 
 async def end(call: Call) -> Screen:
     async with call.change() as table:
-        return _put(table, Question(Motion.END))
+        if table.humans(besides=table.player().seat):
+            return _put(table, Question(Motion.END))
+    stop = Button("End the game", Press.at(table, Action.PUT, Question(Motion.END)), ButtonStyle.danger)
+    go_on = Button("Play on", Press.at(table, Action.BOARD))
+    return Screen("End this game for good, with no result? Nobody else has to agree.", [[stop, go_on]])
 
 
 async def takeback(call: Call) -> Screen:
@@ -93,4 +97,4 @@ def _agreed(table: Table, question: Question, carried: bool) -> Screen:
         line = f"It is agreed to {wish(table, question)}."
         return position.current(table).under(line) if table.callers_move else Screen(line)
     waiting = listed(phrases.names(table, motions.awaited(table, question)))
-    return Screen(f"You ask to {wish(table, question)}. Still to agree: {waiting}. The next move drops the question.")
+    return Screen(f"You asked to {wish(table, question)}. Still to agree: {waiting}. It lapses if anyone moves.")

@@ -30,7 +30,7 @@ def played(call: Call, table: Table) -> Screen:
         turn_over = not table.history.state_at(steps[0].entry.seq - 1).laying
         offer = plans.offer(table) if turn_over else None
         return offer.under(done) if offer else Screen(done)
-    text = "\n".join([f"**Not done: {duty(table.state)}.**", *lines, *position.move_advice(table.state)])
+    text = "\n".join([*lines, f"**Not done: {duty(table.state)}.**", *position.move_advice(table.state)])
     return replace(position.current(table), text=text)
 
 

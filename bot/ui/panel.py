@@ -46,7 +46,7 @@ def screen(table: Table, draft: Draft, aim: Tile | None = None) -> Screen:
             f"**Place {counted(missing, 'more paladin' if draft.placements else 'paladin')}**, at court or on the land."
         )
         lines = [_chosen(state, draft), "**Your reserve**, and each clan at court", *_courts(placed.state)]
-        lines.append("**The Emperor's stops**, as things stand")
+        lines.append("**The Emperor's stops**, with strengths so far")
         rows = _placing_rows(table, draft, aim, placed.state, reachable)
     else:
         head, lines = "**Where does the Emperor stop?**", [_chosen(state, draft)]

@@ -27,6 +27,13 @@ def names(table: Table, seats: Iterable[Seat] | None = None) -> list[str]:
     return [name(table, seat) for seat in (table.seating.seats if seats is None else seats)]
 
 
+def names_in(table: Table, steps: Sequence[Step]) -> list[str]:
+    """The names for these moves. A substitute is not credited with what their predecessor did."""
+    seated = {chair.seat: chair.person and chair.person.id for chair in table.chairs}
+    earlier = {s.entry.seat for s in steps if s.play and s.entry.player_id not in (None, seated[s.play.move.seat])}
+    return [f"Seat {seat}'s earlier player" if seat in earlier else name(table, seat) for seat in table.seating.seats]
+
+
 def matchup(table: Table) -> str:
     """``Adelheid v Pippin``, unescaped, for menus and autocomplete."""
     if not table.game.setup:
@@ -62,7 +69,7 @@ def clock(table: Table) -> list[str]:
 
 def standing(state: State) -> str:
     last = "" if state.rules.rounds == LAST_ROUND else f" of {state.rules.rounds}"
-    return f"round {state.round}{last} · castles: {castle_count(state)}"
+    return f"round {state.round}{last} · castles: {castle_count(state)} of {state.seating.castles}"
 
 
 def summons(table: Table, state: State) -> str:
@@ -87,7 +94,7 @@ def story(table: Table, steps: Sequence[Step]) -> list[str]:
     lines: list[str] = []
     for are_moves, run in groupby(steps, key=lambda step: step.play is not None):
         if are_moves:
-            lines += narrate((event for step in run for event in step.events), names(table))
+            lines += narrate((event for step in run for event in step.events), names_in(table, steps))
         else:
             lines += [_aside(table, step.entry, step.entry.seat) for step in run if step.entry.seat]
     return lines

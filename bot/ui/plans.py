@@ -73,7 +73,7 @@ def _screen(table: Table, plan: Plan, mode: str) -> Screen:
         choices = [button(f"Answer {own}", more, _ANSWERING, ButtonStyle.primary) for own, more in answered.items()]
     else:
         left = [disc for disc in hand if disc not in plan.order]
-        prompt = "Tap another for when that is taken." if plan.order and left else "Tap a disc." * bool(left)
+        prompt = "Tap a further choice, in case that is taken." if plan.order and left else "Tap a disc." * bool(left)
         choices = [
             button(f"Plan {n}", Plan((*plan.order, n), plan.answers), _ORDERING, ButtonStyle.primary) for n in left
         ]

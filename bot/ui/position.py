@@ -79,7 +79,9 @@ def move_advice(state: State) -> list[str]:
     """What the choices on the buttons would bring."""
     if state.phase is Phase.DISC:
         lines = [consequences.disc_line(state, choice) for choice in disc_choices(state)]
-        return list(map(small, ["A disc is your most steps, counted from where the Emperor is now.", *lines]))
+        return list(
+            map(small, ["The lowest disc plays first. Its number is how far you may move the Emperor.", *lines])
+        )
     if state.phase is Phase.CROWNS:
         return [
             small(f"Each crown brings one paladin of your choice to your reserve, which has {state.actor.reserve}.")

@@ -38,7 +38,9 @@ async def new(call: Call, proposal: Proposal, *, in_thread: bool = False) -> Scr
     except ChannelTakenError:
         if proposal.record or not isinstance(call.interaction.channel, discord.TextChannel):
             raise
-        text = "This channel already has a game: `/carolus board` shows it. Yours can have a thread of its own."
+        text = (
+            "This channel already has a game or a lobby: `/carolus board` shows it. Yours can have a thread of its own."
+        )
         return Screen(text, [[button("Open it in a thread", proposal, in_thread=True)]])
 
 

@@ -105,8 +105,10 @@ async def press_analysis(call: Call, press: Press) -> Screen:
 
 def _swing(table: Table, found: Analysis, number: int) -> str:
     point = found.turning_points[number - 1]
-    who = phrases.name(table, point.suggestion.seat)
-    return f"**{number}. Turn {point.turn}**, by {who}: their chance went from {point.before:.0%} to {point.after:.0%}."
+    step = table.history.line()[point.play]
+    who = phrases.names_in(table, [step])[point.suggestion.seat - 1]
+    when = f"**{number}. Turn {point.turn}** (round {table.history.state_at(step.entry.seq - 1).round})"
+    return f"{when}, by {who}: their chance went from {point.before:.0%} to {point.after:.0%}."
 
 
 def _chart(table: Table, found: Analysis, turning: Sequence[Button]) -> Screen:

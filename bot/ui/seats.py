@@ -55,6 +55,7 @@ async def substitute(call: Call) -> Screen:
     lines = [
         *(lines or [absent]),
         "If you open your own seat, anyone here may take it, or the others may claim the game.",
+        "The result still counts for whoever began the game in that seat.",
     ]
     return Screen(
         "\n".join(lines), [*rows, [Button("Open my seat", Press.at(table, Action.VACATE), ButtonStyle.danger)]]

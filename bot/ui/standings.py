@@ -35,7 +35,7 @@ def _tally(results: Counter[str]) -> str:
 async def stats(call: Call, user: User) -> Screen:
     found, name = await standings.stats(call.hall, call.caller.guild_id, user.discord_id), plain(user.name)
     if not found.results and found.usual_wait is None:
-        return Screen(f"{name} has not played in this server yet. `/carolus new` starts a game.")
+        return Screen(f"{name} has no results in this server yet. `/carolus new` starts a game.")
     lines = [f"**{name}**: {_tally(found.results)}."]
     if found.ratings:
         lines.append(f"Rating **{found.ratings[-1]}**, after {counted(len(found.ratings), 'rated game')}.")

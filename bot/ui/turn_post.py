@@ -70,5 +70,5 @@ def _opening(table: Table) -> list[str]:
     drawn = ", ".join(f"{phrases.name(table, seat)} ({table.seating.side(seat)})" for seat in table.seating.seats)
     return [
         f"**The game begins.** Seats: {drawn}. {phrases.terms(table)}",
-        small(f"The dice are fixed by a secret whose SHA-256 is `{table.dice.hash}`."),
+        small(f"To check the dice afterwards, the hash of their secret: `{table.dice.hash}`"),
     ]

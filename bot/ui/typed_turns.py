@@ -13,7 +13,7 @@ from bot.ui import consequences, moves, panel, position
 from bot.ui.desk import Call
 from bot.ui.presses import Action, Press
 from bot.ui.screens import MAX_OPTION, Button, Screen, clip
-from rules import Phase, Placement, RefusalError, State, Turn
+from rules import LayDisc, Phase, Placement, RefusalError, State, Turn, apply
 from rules.engine import may_place
 from rules.forecast import disc_choices, stops
 from rules.notation import write_placements
@@ -98,7 +98,7 @@ async def suggest_paladins(call: Call, typed: str) -> list[Choice[str]]:
     return choices
 
 
-async def suggest_steps(call: Call, paladins: str) -> list[Choice[int]]:
+async def suggest_steps(call: Call, paladins: str, typed: str) -> list[Choice[int]]:
     """What each stop would bring, given the paladins if they have one reading."""
     state = await _position(call, Phase.TURN)
     found: list[Reading] = []
@@ -107,13 +107,25 @@ async def suggest_steps(call: Call, paladins: str) -> list[Choice[int]]:
     reading = found[0] if len(found) == 1 else ()
     note = f"{_NOTE}before your paladins" if not reading else ""
     return [
-        Choice(name=consequences.stop_line(s, state.actor.side) + note, value=s.steps) for s in stops(state, reading)
+        Choice(name=consequences.stop_line(stop, state.actor.side) + note, value=stop.steps)
+        for stop in stops(state, reading)
+        if typed in ("", str(stop.steps))
     ]
 
 
-async def suggest_discs(call: Call) -> list[Choice[int]]:
+async def suggest_discs(call: Call, typed: str) -> list[Choice[int]]:
     state = await _position(call, Phase.DISC)
-    return [Choice(name=consequences.disc_line(state, c).replace("*", ""), value=c.number) for c in disc_choices(state)]
+    number = int(typed) if typed in list("0123456789") else None
+    try:
+        if number is not None:
+            apply(state, LayDisc(state.actor.seat, number))
+    except RefusalError as refusal:  # Offering the other discs instead would let Enter pick one of them.
+        return [Choice(name=str(refusal), value=number or 0)]
+    return [
+        Choice(name=consequences.disc_line(state, c).replace("*", ""), value=c.number)
+        for c in disc_choices(state)
+        if number in (None, c.number)
+    ]
 
 
 async def suggest_crowns(call: Call, typed: str) -> list[Choice[str]]:

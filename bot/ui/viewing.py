@@ -46,7 +46,9 @@ async def export(call: Call) -> Screen:
     table = await call.hall.latest(call.caller)
     record = write_record(table.record()).encode()
     file = Attachment(f"carolus-{table.game.id}.txt", lambda: record, "The record of the game")
-    return Screen(f"The record of {plain(phrases.matchup(table))}. `carolus replay` reads it.", attachments=[file])
+    return Screen(
+        f"The record of {plain(phrases.matchup(table))}. `/carolus import` can continue it.", attachments=[file]
+    )
 
 
 def _as_text(table: Table) -> Screen:

@@ -40,6 +40,7 @@ async def test_a_backup_of_a_running_bot_is_restored_over_a_crashed_one(server, 
     await begin(server, channel)
     saved = await play_until(server, channel, choose, lambda state: state.round == 2)
     assert (await carolus(bot, "backup", "backups/saved.db"))[0] == 0
+    assert "not an earlier backup" in (await carolus(bot, "backup", "bot.log"))[1]
     assert "live database" in (await carolus(bot, "backup", "carolus.db"))[1]
     await play_until(server, channel, choose, lambda state: state.round == 3)
     assert "1 game replays" in (await carolus(bot, "check"))[1]

@@ -14,7 +14,7 @@ def test_a_turn_is_told_in_three_lines():
     state = position("B:white: C:black:rr", courts=("", "r"))
     _, events = apply(state, Turn(1, read_placements("r r y"), 2), read_faces("rb*"))
     assert narrate(events, NAMES) == [
-        "Ada sent 2 red, 1 yellow to court, which took red from Bob and yellow.",
+        "Ada sent 2 red, 1 yellow to court, which took yellow and red from Bob.",
         "The Emperor moved 2 to C: white took it from black (white 2, black 1). It merged into B–C, with 2 castles.",
         "Ada rolled red, blue, crown.",
     ]

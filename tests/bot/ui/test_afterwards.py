@@ -121,10 +121,13 @@ async def test_games_with_computers_hints_or_no_result_are_unrated(club):
 
 async def test_a_substitutes_result_goes_to_whoever_began_in_the_seat(club):
     await club.begin()
+    await club.play_until(lambda state: state.round == 2)
     await club.tap(club.bob, await club.say(club.bob, "substitute"), "Open my seat")
     await club.say(club.eve, "substitute")
     await club.tap(club.eve, await club.say(club.eve, "resign"), "Resign")
     assert list(await ratings(club)) == ["Ada", "Bob"]
+    story = (await club.say(club.ada, "history", turn=1)).content
+    assert ("earlier player laid" in story, "Eve laid" in story) == (True, False)
 
 
 async def test_stats_give_results_head_to_head_the_usual_wait_and_a_plot(club):
@@ -154,7 +157,7 @@ async def test_stats_give_results_head_to_head_the_usual_wait_and_a_plot(club):
         "Bob": "2",
         "Cy": "1",
     }
-    assert "has not played" in (await club.say(club.eve, "stats")).content
+    assert "has no results" in (await club.say(club.eve, "stats")).content
 
 
 def test_names_stay_text_in_a_spreadsheet():

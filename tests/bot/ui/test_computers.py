@@ -81,3 +81,11 @@ async def test_a_takeback_against_the_computer_needs_nobodys_consent(club):
     await club.say(club.ada, "takeback")
     await club.wait(2 * HOUR)
     assert (await club.state(), "run out of time" in club.post().content) == (state, False)
+
+
+async def test_ending_a_game_that_nobody_else_has_a_say_in_is_confirmed(club):
+    await club.say(club.ada, "new", computer="easy")
+    question = await club.say(club.ada, "end")
+    assert not (await club.state()).result
+    await club.tap(club.ada, question, "End the game")
+    assert (await club.table()).game.result == "abandoned"

@@ -62,7 +62,7 @@ async def test_a_turn_with_a_crown_is_posted_once_it_is_named_and_pings_only_the
     state = await club.play_until(crown_next)
     other, posts = await club.other(), len(club.sent())
     reply = await club.type_move(court_turn(state))
-    assert reply.content.startswith("**Not done: name")
+    assert "**Not done: name" in reply.content
     assert len(club.sent()) == posts
     await club.move()
     await club.wait(2 * NUDGE_SECONDS)
@@ -201,6 +201,8 @@ async def test_autocomplete_offers_the_legal_discs_and_the_crowns_still_to_name(
     await club.begin()
     state = await club.play_until(lambda state: state.phase is Phase.DISC and state.done == 1)
     assert [c["value"] for c in await club.suggest(await club.actor(), "disc", "number")] == list(legal_discs(state))
+    (taken,) = await club.suggest(await club.actor(), "disc", "number", str(state.player(1).laid))
+    assert "already been laid" in taken["name"]
     await club.play_until(lambda state: state.actor.crowns == 1)
     offered = await club.suggest(await club.actor(), "crowns", "clans")
     assert [choice["value"] for choice in offered] == ["red", "yellow", "green", "blue", "pink"]
