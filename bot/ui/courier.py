@@ -5,6 +5,7 @@ import logging
 
 import discord
 from aiolimiter import AsyncLimiter
+from cachetools import TTLCache, cached
 
 from bot.store.rows import PostKind, User
 from bot.tables.hall import Hall
@@ -39,6 +40,10 @@ class Courier:
     def __init__(self, client: discord.Client, burst: int) -> None:
         self._client = client
         self._pace = AsyncLimiter(burst, burst / REQUESTS_A_SECOND)
+        # For each post to a new channel, discord.py looks through every channel of the last five minutes for
+        # rate limits to forget. Under full load that takes 4 ms a post, and once a minute is enough.
+        sweep = cached(TTLCache(1, 60))(client.http._try_clear_expired_ratelimits)
+        client.http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
 
     async def carry(self, due: Due, letter: Letter) -> Receipt:
         """Raises ``UndeliverableError``; any other error is worth another try."""
