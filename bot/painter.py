@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 Job = Callable[[], bytes]
 THREADS = 2
 RESTART_SECONDS = 60
+_MALLOC = {"MALLOC_ARENA_MAX": "1"}
+"""Otherwise glibc gives each thread a heap of its own, and what the backdrops leave free is never used again."""
 _HEADER = struct.Struct("QI")
 """A job's number, and the length of what follows. A job that failed has an empty picture."""
 
@@ -60,7 +62,7 @@ class Painter:
     async def _run_once(self) -> None:
         pipe = asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe, limit=2**20
+            sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe, limit=2**20, env={**_MALLOC, **os.environ}
         )
         assert process.stdout
         self._jobs = process.stdin
