@@ -136,9 +136,10 @@ def _opens_with(post):
 async def inspect(bot):
     """What is wrong with the database and the log, after the last process too has been killed."""
     log = bot.log.read_text()
-    found = [
-        f"the log holds {what}" for what, text in [("a traceback", "Traceback"), ("the token", TOKEN)] if text in log
-    ]
+    found = ["the log holds the token"] * (TOKEN in log)
+    # A thinking process that is just starting when the bot is killed says so with a traceback from spawn_main.
+    if log.count("Traceback") > log.count("in spawn_main"):
+        found.append("the log holds a traceback")
     with contextlib.closing(sqlite3.connect(bot.database)) as connection:
         if (verdict := connection.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:
             found.append(f"the integrity check says {verdict}")
