@@ -186,7 +186,7 @@ def main():
     parser.add_argument("--games", type=int, default=10_000, help="open games")
     parser.add_argument("--stored", type=int, default=100_000, help="games in the second run; 0 leaves it out")
     parser.add_argument("--computers", type=int, default=6, help="computer games in the third run; 0 leaves it out")
-    parser.add_argument("--rate", type=float, default=44, help="moves offered a second")
+    parser.add_argument("--rate", type=float, default=42, help="moves offered a second")
     parser.add_argument("--seconds", type=int, default=60, help="of load in each run")
     parser.add_argument("--warm-up", type=int, default=20, help="seconds at half the rate before that, not timed")
     parser.add_argument("--idle", type=int, default=45, help="seconds of rest after the first run")
