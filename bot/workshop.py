@@ -54,7 +54,7 @@ def _settle_in() -> None:
     """Give way to the bot, leave Ctrl-C to it, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(19)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -18,12 +18,12 @@ async def of_game(tx: Transaction, game_id: GameId) -> list[Post]:
     return [Post(PostKind(r["kind"]), r["first_seq"], r["last_seq"], r["detail"], r["id"]) for r in rows]
 
 
-async def waiting(tx: Transaction) -> list[tuple[GameId, int, PostKind]]:
-    """The game, its server and the kind of every row, oldest first."""
+async def waiting(tx: Transaction) -> list[tuple[GameId, int, PostKind, bool]]:
+    """For every row, oldest first: the game, its server, the kind, and whether the game is parked."""
     rows = await tx.run(
-        "SELECT game_id, guild_id, kind FROM outbox JOIN games ON games.id = game_id ORDER BY outbox.id"
+        "SELECT game_id, guild_id, kind, parked FROM outbox JOIN games ON games.id = game_id ORDER BY outbox.id"
     )
-    return [(row["game_id"], row["guild_id"], PostKind(row["kind"])) for row in rows]
+    return [(row["game_id"], row["guild_id"], PostKind(row["kind"]), bool(row["parked"])) for row in rows]
 
 
 async def remove_through(tx: Transaction, game_id: GameId, post: Post) -> None:

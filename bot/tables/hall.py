@@ -16,6 +16,8 @@ from bot.tables import alarms, clocks, ratings
 from bot.tables.history import History
 from bot.tables.refusals import NoGameError, TableError
 from bot.tables.table import Table
+from rules.dice import SCHEME
+from rules.records import FORMAT
 
 log = logging.getLogger(__name__)
 Clock = Callable[[], float]
@@ -60,11 +62,13 @@ class Hall:
         except NoGameError:
             return await self.latest(caller)
 
-    async def latest(self, caller: Caller) -> Table:
-        """The channel's running game, or else the one that was played there last."""
-        async with self.database.read() as tx:
-            game = await games.latest_in_channel(tx, caller.channel_id)
-        return await self.look(caller, game.id if game else None)
+    async def latest(self, caller: Caller, game_id: GameId | None = None) -> Table:
+        """The game with this id, or else the channel's running game, or else the one that was played there last."""
+        if game_id is None:
+            async with self.database.read() as tx:
+                game = await games.latest_in_channel(tx, caller.channel_id)
+            game_id = game.id if game else None
+        return await self.look(caller, game_id)
 
     @asynccontextmanager
     async def change(self, caller: Caller | None, game_id: GameId | None = None) -> AsyncIterator[Table]:
@@ -146,6 +150,8 @@ class Hall:
 
     def _replay(self, game: Game, entries: list[Entry]) -> History | None:
         try:
+            if (game.format, game.dice_scheme) != (FORMAT, SCHEME):
+                raise ValueError(f"format {game.format} with dice {game.dice_scheme} is unknown")
             history = History.replayed(game.setup or "", entries)
             if history.version != game.version:
                 raise ValueError(f"the log has {history.version} entries")

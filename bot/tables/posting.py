@@ -1,11 +1,13 @@
 """The outbox as delivery sees it: what to send next, and what became of it."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from bot.store import games, outbox
-from bot.store.rows import GameId, Post, PostKind, Status
+from bot.store.rows import GameId, Post, PostKind, Status, User
+from bot.tables import clocks
 from bot.tables.alarms import DORMANT_SECONDS
 from bot.tables.hall import Hall
 from bot.tables.table import Table
@@ -25,9 +27,13 @@ class Due:
     @property
     def nonce(self) -> str:
         """The same on every attempt, so that Discord drops a repeat; new once the post covers more."""
-        return hashlib.sha256(f"{self.table.game.id}/{self.table.game.channel_id}/{self.post}".encode()).hexdigest()[
-            :25
-        ]
+        game = self.table.game
+        return hashlib.sha256(f"{game.id}/{game.channel_id}/{self.post}".encode()).hexdigest()[:25]
+
+    @property
+    def summons(self) -> bool:
+        """Whether it is the kind of post that calls the player to act."""
+        return self.post.kind in (PostKind.BOARD, PostKind.REMINDER)
 
     @property
     def current(self) -> bool:
@@ -44,9 +50,11 @@ class Due:
 class Receipt:
     """What delivery learned in sending a post."""
 
+    in_channel: bool = False
+    """Whether anything reached the game's channel, which shows that it is open."""
     lobby_message: int | None = None
-    ping_owed: bool = False
-    """The player to act was not notified, because of their quiet hours."""
+    asleep: Sequence[User] = ()
+    """Those who were not notified, because of their quiet hours."""
 
 
 async def next_due(hall: Hall, game_id: GameId) -> Due | None:
@@ -64,16 +72,27 @@ async def next_due(hall: Hall, game_id: GameId) -> Due | None:
 
 
 async def sent(hall: Hall, due: Due, receipt: Receipt) -> None:
-    game_id = due.table.game.id
+    game_id, news = due.table.game.id, due.table.game.parked or receipt.lobby_message or receipt.asleep
     async with hall.transaction() as (tx, saved):
         await outbox.remove_through(tx, game_id, due.post)
-        if (due.table.game.parked or receipt != Receipt()) and (game := await games.get(tx, game_id)):
+        if news and (game := await games.get(tx, game_id)):
             table = await hall.load(tx, game)
             async with hall.saving(tx, table, saved):
-                game.parked = None
-                game.lobby_message = receipt.lobby_message or game.lobby_message
-                if receipt.ping_owed and game.waiting_seq == due.table.game.waiting_seq:
-                    game.ping_due = table.now
+                _note(table, due, receipt)
+
+
+def _note(table: Table, due: Due, receipt: Receipt) -> None:
+    game = table.game
+    game.lobby_message = receipt.lobby_message or game.lobby_message
+    if receipt.in_channel and due.table.game.parked:
+        game.parked = None
+    elif game.parked and table.acting and not due.later:
+        table.post_board()  # A parked game needs a post to try its channel with.
+    for chair in [chair for chair in table.chairs if chair.user in receipt.asleep]:
+        if chair.seat != game.to_act or not due.summons:
+            table.put(replace(chair, ping_owed=True))
+        elif game.waiting_seq == due.table.game.waiting_seq:
+            game.ping_due = table.now
 
 
 async def park(hall: Hall, due: Due, why: str) -> None:
@@ -86,3 +105,5 @@ async def park(hall: Hall, due: Due, why: str) -> None:
         async with hall.change(None, game.id) as table:
             if table.game.channel_id == game.channel_id:
                 table.game.parked = why
+                if due.post.kind is PostKind.DEADLINE and clocks.has_run_out(table):
+                    clocks.start_afresh(table)  # Nobody knows for how long the player has been shut out.

@@ -8,6 +8,7 @@ from aiolimiter import AsyncLimiter
 from cachetools import TTLCache, cached
 
 from bot.store.rows import PostKind, User
+from bot.tables import channels
 from bot.tables.hall import Hall
 from bot.tables.posting import Due, Receipt
 from bot.ui import membership, screens
@@ -20,15 +21,14 @@ REQUESTS_A_SECOND, BURST = 45, 2
 """At most 47 requests leave in any second. Discord allows 50, and they may arrive closer than they left."""
 _SEND_SECONDS = 60
 _JUST_HERE_SECONDS = 600
-_FOR_THE_PLAYER_TO_ACT = (PostKind.BOARD, PostKind.REMINDER)
 _UNKNOWN_MESSAGE, _ARCHIVED = 10008, 50083
 _OBSTACLES = {
-    10003: "the channel was deleted",
-    10004: "the bot is no longer in the server",
+    10003: channels.DELETED,
+    10004: channels.REMOVED,
     50001: "the bot cannot see the channel",
     50013: "the bot lacks Send Messages or Attach Files there",
-    _ARCHIVED: "the thread is locked",
-    160005: "the thread is locked",
+    _ARCHIVED: channels.LOCKED,
+    160005: channels.LOCKED,
 }
 
 
@@ -60,16 +60,14 @@ class Courier:
         channel = self._client.get_partial_messageable(game.channel_id)
         if due.post.kind is PostKind.LOBBY:
             if game.lobby_message and await self._edit(channel.get_partial_message(game.lobby_message), letter.screen):
-                return Receipt()
-            return Receipt(lobby_message=await self._send(channel, due.nonce, letter))
-        # A ping that the player to act misses in their quiet hours is made up for when those end.
-        acting = due.table.acting
-        owed = due.post.kind in _FOR_THE_PLAYER_TO_ACT and acting is not None and acting.user in letter.asleep
-        if owed and due.post.kind is PostKind.REMINDER:
-            return Receipt(ping_owed=True)
-        if not (letter.direct and await self._send_directly(due.nonce, letter.pings[0], letter.direct)):
-            await self._send(channel, due.nonce, letter)
-        return Receipt(ping_owed=owed)
+                return Receipt(in_channel=True)
+            return Receipt(True, await self._send(channel, due.nonce, letter), letter.asleep)
+        if due.post.kind is PostKind.REMINDER and not letter.pings:  # It was held up until the quiet hours began.
+            return Receipt(asleep=letter.asleep)
+        if letter.direct and await self._send_directly(due.nonce, letter.pings[0], letter.direct):
+            return Receipt()
+        await self._send(channel, due.nonce, letter)
+        return Receipt(in_channel=True, asleep=letter.asleep)
 
     async def check_membership(self, hall: Hall, due: Due) -> None:
         """Before a ping, see whether its player is still in the server.
@@ -77,9 +75,7 @@ class Courier:
         That costs a request, so a turn post skips it when the player was just here or the outbox is busy.
         """
         table, chair = due.table, due.table.acting
-        if due.post.kind not in _FOR_THE_PLAYER_TO_ACT or not (
-            due.current and table.replayed and chair and chair.person
-        ):
+        if not (due.summons and due.current and table.replayed and chair and chair.person):
             return
         last = table.history.last_decision(chair.seat)
         just_here = table.now - (last.entry.at if last else table.game.opened_at) < _JUST_HERE_SECONDS

@@ -24,6 +24,12 @@ log = logging.getLogger(__name__)
 AT_ONCE = 32
 PROBE_SECONDS = 3600.0
 """How often a parked game is tried when nobody touches it."""
+_RETRY_SECONDS = 10.0
+"""How soon it is tried again when somebody does."""
+
+
+def _urgent(kinds: Iterable[PostKind]) -> bool:
+    return any(kind is not PostKind.REMINDER for kind in kinds)
 
 
 class Delivery:
@@ -44,8 +50,15 @@ class Delivery:
         """Since when posts have been waiting with not one getting through."""
 
     def notice(self, table: Table) -> None:
-        if table.new_posts or (table.caller and table.game.parked):
-            self._offer(table.game.id, table.game.guild_id, [post.kind for post in table.new_posts])
+        game, now = table.game, self._hall.clock()
+        if table.new_posts:
+            self._offer(game.id, game.guild_id, urgent=_urgent(post.kind for post in table.new_posts))
+        elif (
+            table.caller
+            and game.parked
+            and self._resting.get(game.id, (0, 0))[0] < now + PROBE_SECONDS - _RETRY_SECONDS
+        ):
+            self._offer(game.id, game.guild_id, urgent=True)
 
     def stalled_for(self) -> float:
         return self._hall.clock() - self._stalled_since if self._stalled_since else 0
@@ -58,22 +71,29 @@ class Delivery:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    def _offer(self, game_id: GameId, guild_id: int, kinds: Iterable[PostKind] = (PostKind.BOARD,)) -> None:
-        """Reminders, and probes of parked games, give way to everything else."""
+    def _offer(self, game_id: GameId, guild_id: int, *, urgent: bool) -> None:
         self._resting.pop(game_id, None)
         self._stalled_since = self._stalled_since or self._hall.clock()
-        self._queue.put(game_id, guild_id, urgent=any(kind is not PostKind.REMINDER for kind in kinds))
+        self._queue.put(game_id, guild_id, urgent=urgent)
         self.worker.wake()
+
+    async def _load(self) -> None:
+        """Parked games are tried a second apart: Discord bans a bot that draws 10,000 refusals in ten minutes."""
+        async with self._hall.database.read() as tx:
+            waiting = await outbox.waiting(tx)
+        for game_id, guild_id, kind, parked in waiting:
+            if parked:
+                self._resting.setdefault(game_id, (self._hall.clock() + len(self._resting), guild_id))
+            else:
+                self._offer(game_id, guild_id, urgent=_urgent([kind]))
+        self._loaded = True
 
     async def _dispatch(self) -> float | None:
         if not self._loaded:
-            async with self._hall.database.read() as tx:
-                for game_id, guild_id, kind in await outbox.waiting(tx):
-                    self._offer(game_id, guild_id, [kind])
-            self._loaded = True
+            await self._load()
         now = self._hall.clock()
         for game_id, guild_id in [(game, guild) for game, (until, guild) in self._resting.items() if until <= now]:
-            self._offer(game_id, guild_id)
+            self._offer(game_id, guild_id, urgent=game_id in self._failures)  # A mere probe can wait.
         while self._queue and len(self._sending) < AT_ONCE:
             game_id, guild_id = self._queue.take()
             if game_id in self._sending:
@@ -107,7 +127,7 @@ class Delivery:
             del self._sending[game_id]
         if game_id in self._offered_meanwhile:
             self._offered_meanwhile.remove(game_id)
-            self._offer(game_id, guild_id)
+            self._offer(game_id, guild_id, urgent=True)
         elif rest:
             self._resting[game_id] = self._hall.clock() + rest, guild_id
         self.worker.wake()
@@ -130,5 +150,5 @@ class Delivery:
         await posting.sent(self._hall, due, receipt)
         del self._unrecorded[game_id]
         if due.later:
-            self._offer(game_id, due.table.game.guild_id, [post.kind for post in due.later])
+            self._offer(game_id, due.table.game.guild_id, urgent=_urgent(post.kind for post in due.later))
         return 0

@@ -149,7 +149,7 @@ def _refusal(error: Exception, interaction: discord.Interaction) -> Screen:
         case TableError():
             return Screen(str(error))
         case RefusalError():
-            return Screen(f"{plain(str(error))}\nNothing changed. Try again, or see `/carolus board`.")
+            return Screen(f"{plain(str(error))}\nNothing changed, so you can try again.")
         case BusyError():
             return Screen("I am still busy with other requests of that kind. Try again in a minute.")
         case StorageError():

@@ -69,7 +69,7 @@ def clock(table: Table) -> list[str]:
 
 def standing(state: State) -> str:
     last = "" if state.rules.rounds == LAST_ROUND else f" of {state.rules.rounds}"
-    return f"round {state.round}{last} · castles: {castle_count(state)} of {state.seating.castles}"
+    return f"round {state.round}{last} · castles of {state.seating.castles}: {castle_count(state)}"
 
 
 def summons(table: Table, state: State) -> str:

@@ -60,7 +60,7 @@ async def press_propose(call: Call, press: Press) -> Screen:
 
 
 async def rematch(call: Call, game_id: GameId | None = None) -> Screen:
-    proposal = opening.rematch(await (call.look(game_id) if game_id else call.hall.latest(call.caller)))
+    proposal = opening.rematch(await call.hall.latest(call.caller, game_id))
     if opening.is_rematch(await call.hall.here(call.caller), proposal):  # Another player has asked already.
         return await lobby.join(call, None)
     return await new(call, proposal)

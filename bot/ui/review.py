@@ -28,13 +28,9 @@ async def suggest_games(call: Call, typed: str) -> list[Choice[str]]:
     return listing.choices(await players.viewable_games(call.hall, call.caller, typed.strip(), listing.SUGGESTED))
 
 
-async def _table(call: Call, game: GameId | None) -> Table:
-    return await (call.look(game) if game else call.hall.latest(call.caller))
-
-
 async def history(call: Call, game: GameId | None, turn: int | None = None) -> Screen:
     """A page for the set-up and for each turn, with the discs before it and its crowns."""
-    table = await _table(call, game)
+    table = await call.hall.latest(call.caller, game)
     line = table.history.line()
     ends = [0]
     for index, step in enumerate(line):
@@ -69,7 +65,7 @@ async def press_history(call: Call, press: Press) -> Screen:
 
 
 async def replay(call: Call, game: GameId | None, *, share: bool = False) -> Screen:
-    table = await _table(call, game)
+    table = await call.hall.latest(call.caller, game)
     record = replace(table.record(), names=tuple(position.drawable_names(table)))
     working = partial(call.working, "Drawing the replay. This takes a few seconds…")
     gif = await call.studio.replay(call.caller.user.discord_id, record, call.interaction.filesize_limit, working)
@@ -85,7 +81,7 @@ async def press_replay(call: Call, press: Press) -> Screen:
 
 async def analysis(call: Call, game: GameId | None, page: int = 0, *, suggested: bool = False) -> Screen:
     """Page 0 is the chart; the others are the turning points, as played or as the computer would have."""
-    table = await _table(call, game)
+    table = await call.hall.latest(call.caller, game)
     if table.game.status is not Status.OVER:
         raise TableError("Analysis is for finished games only. Ask again when this one is over.")
     record = table.history.record()

@@ -79,7 +79,7 @@ async def test_a_game_in_a_deleted_channel_is_kept_and_can_be_moved(club):
     await club.begin()
     table = await club.table(doomed)
     await club.bot.get_channel(doomed.id).delete()
-    await club.wait(DAY + HOUR)
+    await club.wait(3 * DAY)
     assert "the channel was deleted" in (await club.say(moderator, "carolus-admin games")).content
     assert "already has a game" in (await club.say(moderator, "carolus-admin move", game=table.game.id)).content
     home = await club.new_channel()

@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+import pytest
+
 from bot.store.rows import Status
 from bot.tables import clocks
 from rules import Side
@@ -204,3 +206,31 @@ async def test_a_pace_of_more_than_a_week_is_honoured(club):
     await club.begin(pace="2 weeks")
     await club.wait(13 * DAY)
     assert labels(await club.say(await club.other(), "substitute")) == ["Open my seat"]
+
+
+@pytest.mark.parametrize("pace", ["12h", "3 days"])
+async def test_a_channel_that_shuts_unnoticed_never_costs_its_player_the_game(club, pace):
+    """The first post to fail is the deadline's notice, or else a reminder."""
+    await club.begin(pace=pace)
+    club.refuse_posts(403, 50001)
+    await club.wait(5 * DAY)
+    assert "cannot see the channel" in (await club.say(club.ada, "games")).content
+    club.allow_posts()
+    await club.wait(2 * HOUR)
+    assert (await club.table()).game.parked is None
+    assert labels(await club.say(await club.other(), "substitute")) == ["Open my seat"]
+
+
+@pytest.mark.parametrize(("matter", "button"), [("question", "Agree"), ("deadline", "Wait"), ("settled", None)])
+async def test_what_needs_an_answer_in_quiet_hours_pings_once_afterwards_if_it_still_does(club, matter, button):
+    await club.begin(**({"pace": "2h"} if matter == "deadline" else {}))
+    mover, sleeper = await club.actor(), await club.other()
+    await club.say(sleeper, "me quiet", start="23", end="7", zone="utc")
+    if matter != "deadline":
+        await club.say(mover, "end")
+    if matter == "settled":
+        await club.tap(mover, club.post(), "Decline")
+    await wait_until(club, "2026-01-01 06:59")
+    assert club.pings(sleeper) == 0
+    await wait_until(club, "2026-01-01 20:00")
+    assert (club.pings(sleeper), labels(club.post())[:1]) == ((1, [button]) if button else (0, []))

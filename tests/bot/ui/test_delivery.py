@@ -134,3 +134,14 @@ def test_a_busy_server_takes_turns_with_the_others_and_urgent_posts_go_first():
     ]:
         queue.put(game, server, urgent=urgent)
     assert [queue.take()[0] for _ in range(5)] == ["a1", "b", "a2", "a3", "reminder"]
+
+
+async def test_typing_in_a_parked_game_does_not_draw_a_refusal_for_every_keystroke(club):
+    await club.begin()
+    club.refuse_posts(403, 50013)
+    await club.pass_play()
+    await club.wait(60)
+    tries = len(club.sent())
+    for _ in range(10):
+        await club.suggest(club.ada, "turn", "paladins", "r")
+    assert len(club.sent()) == tries + 1
