@@ -48,15 +48,17 @@ async def run_demo(*, open_browser: bool) -> None:
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
-        await _keep_time(env, preview, stop)
+        await _keep_time(simulation, preview, stop)
 
 
-async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
-    """Simulated time stands still unless it is moved, and timed posts appear only after a refresh."""
+async def _keep_time(simulation: Simulation, preview: Preview, stop: asyncio.Event) -> None:
+    """Simulated time stands still unless it is moved, and timed posts appear only after a refresh.
+
+    A tap that arrives during a refresh is lost, so there is one only when a timer is due.
+    """
     while not stop.is_set():
-        await asyncio.sleep(1)
-        with contextlib.suppress(simcord.SetupError):  # A click is being handled.
-            seen = len(env.http_requests)
-            await env.advance_time(max(0, time.time() - env.now().timestamp()))
-            if len(env.http_requests) != seen:
+        await asyncio.sleep(0.5)
+        simulation.env.backend.advance_clock(max(0, time.time() - simulation.now()))
+        if simulation.bot.timekeeper.worker.until + 1 < simulation.now():
+            with contextlib.suppress(simcord.SetupError):  # A tap is being handled.
                 await preview.refresh()

@@ -23,18 +23,19 @@ class Worker:
     def __init__(self, name: str, step: Callable[[], Awaitable[float | None]], clock: Callable[[], float]) -> None:
         self.name, self._step, self._clock = name, step, clock
         self._woken = asyncio.Event()
-        self._until = math.inf
+        self.until = math.inf
+        """When its sleep ends, unless it is woken."""
 
     def wake(self, by: float = 0.0) -> None:
         """See to it that the next step comes no later than this time."""
-        if by < self._until:
+        if by < self.until:
             self._woken.set()
 
     async def run(self, idle: Idle) -> None:
         failures = 0
         while True:
             self._woken.clear()
-            self._until = math.inf
+            self.until = math.inf
             try:
                 due, failures = await self._step(), 0
             except Exception:
@@ -42,8 +43,8 @@ class Worker:
                 log.exception("The %s worker failed; it restarts in %.0f s", self.name, backoff(failures))
                 due = self._clock() + backoff(failures)
                 self._woken.clear()
-            self._until = math.inf if due is None else due
-            if self._until > self._clock():
+            self.until = math.inf if due is None else due
+            if self.until > self._clock():
                 await idle(self._sleep(due))
 
     async def _sleep(self, due: float | None) -> None:

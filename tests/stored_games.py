@@ -19,7 +19,7 @@ async def write(target):
         await club.start()
         rooms = [await club.new_channel() for _ in range(6)]
         for room, players, options, reached in [
-            (rooms[0], 2, {}, lambda s: s.round == 3 and s.phase is Phase.TURN and s.done == 1),
+            (rooms[0], 2, {"pace": "2d"}, lambda s: s.round == 3 and s.phase is Phase.TURN and s.done == 1),
             (rooms[1], 3, {"no_split": True}, lambda s: s.round >= 2 and s.phase is Phase.CROWNS),
             (rooms[2], 4, {"four_territories": True}, lambda s: s.round == 2 and s.done == 1),
             (rooms[3], 2, {"rounds": 2}, Phase.OVER),
@@ -29,8 +29,12 @@ async def write(target):
         mover = await club.actor(rooms[0])
         panel = await club.say(mover, "turn", rooms[0])
         await club.tap(mover, panel, labels(panel)[0])
+        planner = await club.other(rooms[0])
+        await club.tap(planner, await club.say(planner, "plan", rooms[0]), "Plan ")
         await club.say(club.ada, "end", rooms[2])
-        await club.say(club.ada, "new", rooms[4], players=3, invite=club.bob)
+        await club.say(club.ada, "me quiet", start="22", end="7", zone="tokyo")
+        await club.say(club.ada, "new", rooms[4], players=4, invite=club.bob)
+        await club.pick(club.ada, club.post(rooms[4]), "hard")
         club.env.inject_error("POST", f"/channels/{rooms[5].id}/messages", status=503, times=None)
         await club.begin(2, rooms[5])
         expected = []

@@ -28,10 +28,7 @@ class Table:
 
     @property
     def history(self) -> History:
-        if self.game.status is Status.LOBBY:
-            raise TableError("The game starts when every seat is taken. `/carolus join` takes one.")
-        if self.game.status is Status.CANCELLED:
-            raise TableError("That lobby is closed. Open another with `/carolus new`.")
+        self._check_started()
         if self.replayed is None:
             raise DamagedGameError
         return self.replayed
@@ -93,11 +90,17 @@ class Table:
         """Where the table chose them, or where only computers could mind."""
         return bool(self.game.hints) or sum(chair.computer is None for chair in self.chairs) == 1
 
+    def _check_started(self) -> None:
+        if self.game.status is Status.LOBBY:
+            raise TableError("The game starts when every seat is taken. `/carolus join` takes one.")
+        if self.game.status is Status.CANCELLED:
+            raise TableError("That lobby is closed. Open another with `/carolus new`.")
+
     def check_running(self) -> None:
+        self._check_started()
         if self.game.status is Status.DORMANT:
             raise TableError("This game is dormant. A player can wake it with `/carolus resume`.")
-        if self.game.status is not Status.PLAYING:
-            self.history  # noqa: B018 - a lobby and a damaged game are refused in their own words
+        if self.game.status is Status.OVER:
             raise NotNowError(self, "This game is over. `/carolus new` starts another.")
 
     def player(self) -> Chair:

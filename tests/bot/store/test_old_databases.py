@@ -3,6 +3,8 @@
 import json
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -47,3 +49,18 @@ async def test_games_in_progress_are_the_same_after_the_upgrade_and_can_be_finis
         assert drafted.state.result
     finally:
         await database.close()
+
+
+@pytest.mark.parametrize("fixture", sorted(DATABASES.glob("*.db")), ids=lambda path: path.stem)
+async def test_an_upgrade_keeps_every_stored_value(fixture, tmp_path):
+    database = Database(shutil.copy(fixture, tmp_path / "carolus.db"))
+    await database.open()
+    await database.close()
+    with (
+        closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as old,
+        closing(sqlite3.connect(database.path)) as new,
+    ):
+        for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'timers'"):
+            columns = ", ".join(column[1] for column in old.execute(f"PRAGMA table_info({table})"))
+            query = f"SELECT {columns} FROM {table}"
+            assert set(new.execute(query)) == set(old.execute(query)), table

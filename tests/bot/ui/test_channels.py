@@ -1,5 +1,6 @@
 """Threads, rematches, and what moderators can do."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -8,6 +9,8 @@ import pytest
 
 from bot.store.rows import Status
 from bot.tables import clocks
+from bot.ui import router
+from bot.ui.presses import Action
 from rules import Phase, Side
 from rules.state import Ending, Result
 from tests.bot.club import DAY, HOUR, labels
@@ -211,3 +214,19 @@ async def test_autocomplete_searches_all_the_games_and_not_just_the_first_few(cl
         await club.wait(1)
     (found,) = await club.suggest(moderator, "carolus-admin end", "game", "BOB")
     assert await club.suggest(moderator, "carolus-admin end", "game", found["value"][:8]) == [found]
+
+
+async def test_a_double_tap_opens_one_thread(club, monkeypatch):
+    await club.begin()
+    offer, gate, propose = await club.say(club.cy, "new"), asyncio.Event(), router.HANDLERS[Action.PROPOSE]
+
+    async def slowly(call, press):
+        await club.env.external_wait(gate.wait(), reason="Discord is slow")
+        return await propose(call, press)
+
+    monkeypatch.setitem(router.HANDLERS, Action.PROPOSE, slowly)
+    await club.cy.click(offer, label="Open it in a thread")
+    assert "already being done" in (await club.tap(club.cy, offer, "Open it in a thread")).content
+    gate.set()
+    await club.env.settle()
+    assert len(club.channel.threads) == 1
