@@ -10,7 +10,7 @@ from PIL import Image
 from rules.pieces import Clan, Side
 
 Colour = tuple[int, int, int]
-_SMALL_ENOUGH = 185_000
+_SMALL_ENOUGH = 195_000
 """Bytes of PNG, leaving a margin under the 200 kB that a picture may take."""
 CLEAR = 255
 """The one palette index that no colour has, left for a GIF's transparency."""
@@ -135,7 +135,7 @@ def colour_at(index: int) -> Colour:
 
 def png(canvas: Image.Image) -> bytes:
     """Compressed quickly, or with more care if that leaves it too large."""
-    for effort in (4, 6, 8):
+    for effort in (3, 5, 8):
         out = io.BytesIO()
         canvas.save(out, "PNG", compress_level=effort)
         if out.tell() <= _SMALL_ENOUGH:

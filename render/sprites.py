@@ -12,7 +12,7 @@ from threading import Lock
 from typing import NamedTuple, ParamSpec, cast
 
 from cachetools import LRUCache
-from PIL import Image
+from PIL import Image, ImageChops
 
 from render.palette import Colour, colour_at, indexed
 
@@ -47,7 +47,9 @@ class Sprite(NamedTuple):
             flat.paste(self.image, None, self.image)
         else:
             flat, least = self.image.convert("RGB"), 255
-        mask = self.image.getchannel("A").point([0] * least + [255] * (256 - least), "1")
+        # Shifted so that ``least`` meets the conversion's own threshold, which is far quicker than a look-up table.
+        alpha = self.image.getchannel("A")
+        mask = ImageChops.add(alpha, alpha, 2, 128 - least).convert("1", dither=Image.Dither.NONE)
         return self._replace(image=indexed(flat), mask=mask)
 
 
@@ -90,7 +92,7 @@ class Shelf:
 art = Shelf(22 * 2**20)
 words = Shelf(2 * 2**20)
 """Names never stop coming, so they have a shelf of their own and cannot push the art off."""
-pressings = Shelf(9 * 2**20)
+pressings = Shelf(14 * 2**20)
 
 
 def paste(canvas: Image.Image, sprites: Iterable[Sprite]) -> None:
