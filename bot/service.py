@@ -64,7 +64,6 @@ async def serve(settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
     gc.freeze()  # What has been imported lives for ever, so no collection need pause to look at it.
-    gc.set_threshold(20_000)  # A replay makes thousands of objects, and no cycles.
     stop = asyncio.Event()
     stop_on_signals(stop)
     async with contextlib.AsyncExitStack() as stack:
