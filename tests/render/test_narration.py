@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from render.narration import narrate, verdict
