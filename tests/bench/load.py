@@ -162,7 +162,8 @@ def report(columns):
         f"{name}, with {title}"
         for title, figures in columns.items()
         for name, (least, most) in TARGETS.items()
-        if not least <= figures[name] <= most
+        # Computers add moves and pictures of their own, so the rate of the people's moves is only reported.
+        if not least <= figures[name] <= most and not (name == MOVES and "computers" in title)
     ]
 
 

@@ -35,13 +35,13 @@ async def test_a_whole_game_survives_being_killed_before_and_after_a_post_arrive
     await begin(server, channel, rounds=6)
     for round_, arrives in [(2, False), (3, True)]:
         record = await play_until(server, channel, choose, lambda s, r=round_: (s.round, s.done) == (r, 0))
-        await asyncio.sleep(0.5)
+        assert await pinged(server, channel, record)
         posts, tries = len(server.posts[channel]), server.calls["POST /channels/{channel}/messages"]
         server.inject("POST", "/channels/*/messages", 500, after=arrives, delay=3)
         await type_move(server, channel, record.names[replay(record).to_act - 1], choose(replay(record)))
         while server.calls["POST /channels/{channel}/messages"] == tries:  # noqa: ASYNC110 - the server has no event for it
             await asyncio.sleep(0.02)
-        await asyncio.sleep(0.2)
+        await server.until(channel, lambda n=posts + arrives: len(server.posts[channel]) == n)
         await bot.kill()
         assert len(server.posts[channel]) == posts + arrives
         await bot.start()
