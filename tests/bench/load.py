@@ -162,8 +162,7 @@ def report(columns):
         f"{name}, with {title}"
         for title, figures in columns.items()
         for name, (least, most) in TARGETS.items()
-        # Computers add moves and pictures of their own, so the rate of the people's moves is only reported.
-        if not least <= figures[name] <= most and not (name == MOVES and "computers" in title)
+        if not least <= figures[name] <= most
     ]
 
 
