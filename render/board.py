@@ -8,7 +8,7 @@ from render.courts import card_for, courts_height, lay_courts
 from render.geography import LAGOON
 from render.lettering import drawable
 from render.names import Names, by_seat
-from render.palette import png
+from render.png import png
 from render.ring import lay_ring
 from render.scene import Scene
 from rules.events import Event

@@ -8,8 +8,9 @@ from itertools import count
 from render import counters, figures
 from render.lettering import Face, drawable, line
 from render.names import Name, shown
-from render.palette import FLAME, GOLD, GROUND, INK, LIVERY, MIST, NIGHT, PARCHMENT, SEA, SHALLOWS, SHOAL, blank, png
+from render.palette import FLAME, GOLD, GROUND, INK, LIVERY, MIST, NIGHT, PARCHMENT, SEA, SHALLOWS, SHOAL, blank
 from render.pen import Pen, oblong, oval
+from render.png import png
 from render.sprites import Point, Sprite, paste
 from rules.pieces import Side
 from rules.wording import counted

@@ -12,8 +12,9 @@ from render.board import lay_out
 from render.changes import changes_in
 from render.geography import WIDTH
 from render.lettering import Face, line
-from render.palette import GOLD, INK, MIST, NIGHT, PARCHMENT, SURF, WHITE, blank, indexed, png
+from render.palette import GOLD, INK, MIST, NIGHT, PARCHMENT, SURF, WHITE, blank, indexed
 from render.pen import Pen, bounds, oblong, oval
+from render.png import png
 from render.ring import lay_ring
 from render.scene import Scene
 from render.sprites import Box, Point, Sprite, paste

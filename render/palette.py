@@ -1,6 +1,5 @@
 """Every colour in the pictures, and the fixed palette through which they are saved."""
 
-import io
 from functools import cache
 from itertools import chain, combinations
 from typing import NamedTuple
@@ -10,8 +9,6 @@ from PIL import Image
 from rules.pieces import Clan, Side
 
 Colour = tuple[int, int, int]
-_SMALL_ENOUGH = 195_000
-"""Bytes of PNG, leaving a margin under the 200 kB that a picture may take."""
 CLEAR = 255
 """The one palette index that no colour has, left for a GIF's transparency."""
 
@@ -131,13 +128,3 @@ def blank(width: int, height: int, colour: Colour) -> Image.Image:
 def colour_at(index: int) -> Colour:
     red, green, blue = (_palette().getpalette() or [])[3 * index : 3 * index + 3]
     return red, green, blue
-
-
-def png(canvas: Image.Image) -> bytes:
-    """Compressed quickly, or with more care if that leaves it too large."""
-    for effort in (3, 5, 8):
-        out = io.BytesIO()
-        canvas.save(out, "PNG", compress_level=effort)
-        if out.tell() <= _SMALL_ENOUGH:
-            break
-    return out.getvalue()
