@@ -52,6 +52,13 @@ def explaining_discord() -> Iterator[None]:
         raise HostError(f"Cannot reach Discord ({type(error).__name__}). Check the network, and try again.") from None
 
 
+def _collect_seldom() -> None:
+    """A full collection stops the bot for a tenth of a second with 10,000 channels, and finds next to nothing."""
+    gc.freeze()  # What has been imported lives for ever.
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, 20 * old)
+
+
 async def _cancel(task: asyncio.Task[None]) -> None:
     task.cancel()
     await asyncio.wait([task])
@@ -63,7 +70,7 @@ async def serve(settings: Settings) -> None:
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
-    gc.freeze()  # What has been imported lives for ever, so no collection need pause to look at it.
+    _collect_seldom()
     stop = asyncio.Event()
     stop_on_signals(stop)
     async with contextlib.AsyncExitStack() as stack:

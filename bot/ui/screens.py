@@ -101,16 +101,24 @@ def view(screen: Screen) -> discord.ui.View:
     return made
 
 
+class _Upload(discord.File):
+    """Frees its bytes once sent. discord.py leaves a buffer in a reference cycle, to wait for a full collection."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 async def files(screen: Screen) -> list[discord.File]:
     """A picture that cannot be drawn is left out, so that the words and the ping still go."""
-    made = []
+    made: list[discord.File] = []
     for attachment in screen.attachments:
         try:
             data = await painter.make(attachment.make)
         except Exception:
             log.exception("Could not make %s", attachment.filename)
         else:
-            made.append(discord.File(io.BytesIO(data), attachment.filename, description=clip(attachment.alt, MAX_ALT)))
+            made.append(_Upload(io.BytesIO(data), attachment.filename, description=clip(attachment.alt, MAX_ALT)))
     return made
 
 

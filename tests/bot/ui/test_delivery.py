@@ -5,7 +5,7 @@ from PIL import Image
 
 from bot.fair_queue import FairQueue
 from bot.tables.posting import BACKLOG
-from bot.ui import position
+from bot.ui import position, screens
 from bot.ui.delivery import PROBE_SECONDS
 from bot.ui.markup import plain
 from rules import Phase
@@ -21,6 +21,20 @@ async def test_a_move_saved_but_not_posted_is_posted_with_its_ping_after_a_resta
     await club.restart()
     assert len(club.channel.history()) == posts + 1
     assert club.post().content.startswith((await club.actor()).mention)
+
+
+async def test_a_picture_is_freed_as_soon_as_it_has_been_sent(club, monkeypatch):
+    uploads, files = [], screens.files
+
+    async def noting(screen):
+        uploads.extend(made := await files(screen))
+        return made
+
+    monkeypatch.setattr(screens, "files", noting)
+    await club.begin()
+    await club.say(club.ada, "board")
+    assert len(uploads) >= 2
+    assert all(upload.fp.closed for upload in uploads)
 
 
 async def test_a_passing_fault_backs_off_with_the_same_nonce_while_other_games_go_on(club):
