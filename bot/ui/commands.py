@@ -21,6 +21,7 @@ from bot.ui import (
     standings,
     times,
     typed_turns,
+    usual_times,
     viewing,
 )
 from bot.ui.desk import Call, Desk, user_of
@@ -98,6 +99,10 @@ class Carolus(app_commands.Group):
             return await proposals.new(call, proposal, in_thread=thread)
 
         await self._desk.answer(interaction, handle)
+
+    @new.autocomplete("pace")
+    async def _paces(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._desk.suggest(interaction, lambda _: usual_times.offer(typed, usual_times.PACES))
 
     @app_commands.command(description="Take a seat in this channel's game")
     @app_commands.describe(team="Your team, with four players")

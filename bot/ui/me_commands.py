@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.ui import me, privacy
+from bot.ui import me, privacy, usual_times
 from bot.ui.desk import Desk
 
 
@@ -17,6 +17,10 @@ class Me(app_commands.Group):
     @app_commands.choices(where=[Choice(name="channel", value="channel"), Choice(name="direct message", value="dm")])
     async def reminders(self, interaction: Interaction, after: str | None = None, where: str | None = None) -> None:
         await self._desk.answer(interaction, lambda call: me.reminders(call, after, where), anywhere=True)
+
+    @reminders.autocomplete("after")
+    async def _intervals(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._desk.suggest(interaction, lambda _: usual_times.offer(typed, usual_times.REMINDERS))
 
     @app_commands.command(description="Set the hours in which nothing pings you")
     @app_commands.describe(start="Such as 22:00 or 10pm, or off", end="Such as 7am", zone="A city, a country or UTC+2")
@@ -33,6 +37,10 @@ class Me(app_commands.Group):
     @app_commands.describe(until="Such as 3 jan, monday or 10 days; or back")
     async def away(self, interaction: Interaction, until: str | None = None) -> None:
         await self._desk.answer(interaction, lambda call: me.away(call, until), anywhere=True)
+
+    @away.autocomplete("until")
+    async def _absences(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._desk.suggest(interaction, lambda _: usual_times.offer(typed, usual_times.ABSENCES, ["day"]))
 
     @app_commands.command(description="Get everything that is stored about you")
     async def download(self, interaction: Interaction) -> None:

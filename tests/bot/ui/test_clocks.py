@@ -69,6 +69,27 @@ async def test_a_turn_post_in_quiet_hours_is_silent_and_one_ping_follows(club):
     assert club.pings(sleeper) == 1
 
 
+@pytest.mark.parametrize(
+    ("command", "option", "taken"),
+    [("me reminders", "after", "reminders"), ("me away", "until", "days left"), ("new", "pace", None)],
+)
+async def test_every_usual_time_that_autocomplete_offers_is_accepted(club, command, option, taken):
+    choices = await club.suggest(club.ada, command, option)
+    assert len(choices) == 5
+    for choice in choices:
+        channel = await club.new_channel()
+        reply = await club.say(club.ada, command, channel=channel, **{option: choice["value"]})
+        assert taken in reply.content if taken else (await club.table(channel)).game.pace
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("3", ["3 hours", "3 days"]), ("1 ", ["1 hour", "1 day"]), ("1 W", ["1 week"]), ("36h", ["36h"]), ("x" * 101, [])],
+)
+async def test_autocomplete_gives_a_bare_number_its_units_and_keeps_other_text(club, typed, offered):
+    assert [choice["value"] for choice in await club.suggest(club.ada, "new", "pace", typed)] == offered
+
+
 async def test_quiet_hours_need_a_zone_which_autocomplete_finds(club):
     assert "time zone" in (await club.say(club.ada, "me quiet", start="22", end="7")).content
     (choice,) = await club.suggest(club.ada, "me quiet", "zone", "berl")
