@@ -5,8 +5,10 @@ docs/performance.md says what each figure means. The exit status is 1 if a targe
 
 import argparse
 import asyncio
+import contextlib
 import gc
 import math
+import os
 import statistics
 import sys
 import tempfile
@@ -21,7 +23,7 @@ from tests.bench.load_seed import RECORDS, script, seed
 from tests.loopback_discord import LoopbackDiscord
 from tests.process import BotProcess, say
 
-STARTS, CHANNELS_IN_A_SERVER, MOST_RATIO = 5, 20, 1.5
+STARTS, CHANNELS_IN_A_SERVER, MOST_RATIO = 9, 20, 1.5
 MOVES, FAILED, ACKNOWLEDGED = "moves a second", "moves that failed", "to acknowledgement, p99 ms"
 MEMORY, REQUESTS = "peak resident MB", "most limited requests in a second"
 MOVE_TIME, MOVE_CPU, START_UP = "to confirmation, median ms", "bot's CPU ms a move", "start-up s"
@@ -129,8 +131,9 @@ async def at_rest(bot, seconds):
     return {f"idle for {seconds} s: CPU ms": nanoseconds / 1e6, f"idle for {seconds} s: wake-ups": wake_ups}
 
 
-async def measure(scripts, stored, options, *, idle=0, computers=0):
-    """One column of the table, from a database and a process of its own."""
+@contextlib.asynccontextmanager
+async def seeded(scripts, stored, options, computers=0):
+    """A bot that has not started, with a database and a server of its own, and its open games."""
     channels, guilds = options.games + computers, math.ceil(options.games / CHANNELS_IN_A_SERVER)
     with tempfile.TemporaryDirectory() as folder:
         async with (
@@ -138,18 +141,32 @@ async def measure(scripts, stored, options, *, idle=0, computers=0):
             BotProcess(server, folder) as bot,
         ):
             games = await seed(bot.database, server, server.channel_ids[computers:], scripts, stored)
+            os.sync()  # Or the bot's first commits would wait for the seeded games to reach the disk.
             gc.collect()
             gc.freeze()  # Or the driver's own pauses would count as the bot's.
-            starts = [await start_up(bot, games[0])]
-            for _ in range(options.starts - 1):
-                await bot.stop()
-                starts.append(await start_up(bot, games[0]))
-            figures = await under_load(bot, games, options, server.channel_ids[:computers])
-            figures |= {START_UP: statistics.median(starts), "database MB": bot.database.stat().st_size / 1e6}
-            if idle:
-                figures |= await at_rest(bot, idle)
+            yield bot, games
+
+
+async def start_ups(bots, rounds):
+    """Each bot's median. They take turns, because the machine's speed drifts by more than they differ."""
+    seconds = {title: [] for title in bots}
+    for _ in range(rounds):
+        for title, (bot, games) in bots.items():
+            seconds[title].append(await start_up(bot, games[0]))
             await bot.stop()
-            return figures
+    return {title: statistics.median(times) for title, times in seconds.items()}
+
+
+async def measure(bot, games, options, *, idle=0, computers=0):
+    """One column of the table, but for the start-up."""
+    await bot.start()
+    await say(bot.server, games[0].channel, games[0].users[0], "board")
+    figures = await under_load(bot, games, options, bot.server.channel_ids[:computers])
+    figures["database MB"] = bot.database.stat().st_size / 1e6
+    if idle:
+        figures |= await at_rest(bot, idle)
+    await bot.stop()
+    return figures
 
 
 def report(columns):
@@ -168,13 +185,19 @@ def report(columns):
 
 async def run(options):
     scripts = [script(number) for number in range(RECORDS)]
-    few = await measure(scripts, options.games, options, idle=options.idle)
-    columns, ratios = {f"{options.games:,} open": few}, {}
+    few, many, rivals = f"{options.games:,} open", f"{options.stored:,} stored", f"{options.computers} computers"
+    sizes = {few: options.games, many: options.stored} if options.stored else {few: options.games}
+    columns, ratios = {}, {}
+    async with contextlib.AsyncExitStack() as stack:
+        bots = {title: await stack.enter_async_context(seeded(scripts, n, options)) for title, n in sizes.items()}
+        for title, seconds in (await start_ups(bots, options.starts)).items():
+            figures = await measure(*bots[title], options, idle=options.idle if title == few else 0)
+            columns[title] = figures | {START_UP: seconds}
     if options.stored:
-        many = columns[f"{options.stored:,} stored"] = await measure(scripts, options.stored, options)
-        ratios = {name: many[name] / few[name] for name in (MOVE_TIME, MOVE_CPU, START_UP, MEMORY)}
-    if computers := options.computers:
-        columns[f"{computers} computers"] = await measure(scripts, options.games, options, computers=computers)
+        ratios = {name: columns[many][name] / columns[few][name] for name in (MOVE_TIME, MOVE_CPU, START_UP, MEMORY)}
+    if options.computers:
+        async with seeded(scripts, options.games, options, options.computers) as (bot, games):
+            columns[rivals] = await measure(bot, games, options, computers=options.computers)
     missed = report(columns)
     for name, ratio in ratios.items():
         print(f"stored against open: {name:<30}{ratio:5.2f} (target {MOST_RATIO})")
@@ -190,7 +213,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=60, help="of load in each run")
     parser.add_argument("--warm-up", type=int, default=20, help="seconds at half the rate before that, not timed")
     parser.add_argument("--idle", type=int, default=45, help="seconds of rest after the first run")
-    parser.add_argument("--starts", type=int, default=STARTS, help="start-ups timed in each run")
+    parser.add_argument("--starts", type=int, default=STARTS, help="start-ups timed for each database")
     parser.add_argument("--latency", type=float, default=0, help="seconds that the server adds to each request")
     options = parser.parse_args()
     if options.games <= options.rate * (options.seconds + options.warm_up / 2):
