@@ -89,10 +89,11 @@ class Shelf:
         return fetch
 
 
-art = Shelf(22 * 2**20)
+art = Shelf(26 * 2**20)
 words = Shelf(2 * 2**20)
 """Names never stop coming, so they have a shelf of their own and cannot push the art off."""
-pressings = Shelf(14 * 2**20)
+pressings = Shelf(10 * 2**20)
+"""Pressing a sprite again costs far less than drawing it again, so the art has most of the room."""
 
 
 def paste(canvas: Image.Image, sprites: Iterable[Sprite]) -> None:
