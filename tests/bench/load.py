@@ -62,8 +62,9 @@ def peak_megabytes(process):
 
 
 def machine_cpu():
+    """Seconds that all programs have had, and that a virtual machine's host has withheld from them."""
     times = psutil.cpu_times()
-    return times.user + times.nice + times.system
+    return times.user + times.nice + times.system, times.steal
 
 
 async def start_up(bot, game):
@@ -80,10 +81,10 @@ async def under_load(bot, games, options, rivals=()):
     server, ours, driver, answered = bot.server, processes(bot), psutil.Process(), []
     thinking = [asyncio.create_task(play_computer(server, channel, answered)) for channel in rivals]
     server.limited.clear()
-    before = [*map(cpu, [*ours, driver]), machine_cpu()]
+    before = [*map(cpu, [*ours, driver]), *machine_cpu()]
     traffic = await drive(bot, games, options.rate, options.seconds)
-    after, helpers = [*map(cpu, [*ours, driver]), machine_cpu()], set(ours[0].children()) - set(ours)
-    main, drawing, driving, everything = (now - then for now, then in zip(after, before, strict=True))
+    after, helpers = [*map(cpu, [*ours, driver]), *machine_cpu()], set(ours[0].children()) - set(ours)
+    main, drawing, driving, everything, withheld = (now - then for now, then in zip(after, before, strict=True))
     used, others = main + drawing, everything - main - drawing - driving - sum(map(cpu, helpers))
     for task in thinking:
         task.cancel()
@@ -108,6 +109,7 @@ async def under_load(bot, games, options, rivals=()):
         "cores: bot": used / traffic.seconds,
         "cores: server and driver": driving / traffic.seconds,
         "cores: other programs": max(0, others) / traffic.seconds,
+        "cores: withheld by the hypervisor": withheld / traffic.seconds,
     }
     if rivals:
         figures["cores: thinking"] = sum(map(cpu, helpers)) / traffic.seconds
