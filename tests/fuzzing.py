@@ -16,11 +16,12 @@ from bot.config.settings import Settings
 from bot.game.drafts import Draft
 from bot.ui.messages.button_ids import Press
 from bot.ui.typed.dates import read_returns
+from bot.ui.typed.durations import read_durations
 from bot.ui.typed.hours import read_quiet
 from bot.ui.typed.paladins import read_crowns, read_paladins
 from bot.ui.typed.plans import read_plans
 from bot.ui.typed.zones import read_zones, suggested_zones
-from bot.ui.wording.durations import DAY, HOUR, read_durations
+from bot.ui.wording.spans import DAY, HOUR
 from rules import RefusalError, read_move, read_record, write_record
 from rules.dice import Dice
 from rules.fairness import verify

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.club import pairing, tables
+from bot.club import pairing, stages
 from bot.values.rows import Person, PlayerId
 from bot.values.tournaments import Entrant, News, NewsKind, Pairing, Phase, Tournament, Trouble, Withdrawal
 
@@ -44,7 +44,7 @@ def call_off(tournament: Tournament, why: str) -> None:
     if tournament.phase is Phase.SIGN_UP:
         announce(tournament, NewsKind.SIGN_UP)
     tournament.phase, tournament.trouble = Phase.CALLED_OFF, why
-    for reached in range(0, len(tables.still_in(tournament)) or 1, PINGS_IN_A_POST):
+    for reached in range(0, len(stages.still_in(tournament)) or 1, PINGS_IN_A_POST):
         announce(tournament, NewsKind.CALLED_OFF, reached)
 
 
@@ -57,7 +57,7 @@ def withdraw(tournament: Tournament, player: PlayerId, why: Withdrawal) -> None:
 def drop_the_missing(tournament: Tournament) -> None:
     """Those who have left the server, erased their data, or forfeited too often."""
     forfeits = Counter(game.forfeited_by for game in tournament.pairings.values())
-    for player in tables.still_in(tournament):
+    for player in stages.still_in(tournament):
         person = tournament.entrants[player].person
         why = Withdrawal.ERASED if person.user is None else Withdrawal.GONE if person.gone else None
         if why and tournament.phase is Phase.SIGN_UP:
@@ -76,13 +76,13 @@ def undecided(tournament: Tournament) -> list[Pairing]:
 
 def move_on(tournament: Tournament, open_pools: set[int]) -> list[Pairing]:
     """Close those of these pools that are played out, and the stage with the last. Returns the games to begin now."""
-    stage, withdrawn = tournament.stage, tables.withdrawn_by(tournament, tournament.stage)
+    stage, withdrawn = tournament.stage, stages.withdrawn_by(tournament, tournament.stage)
     for pool in sorted(open_pools):
-        games = tables.games_of(tournament, stage, pool)
-        if all(tables.points(game, withdrawn) for game in games):
+        games = stages.games_of(tournament, stage, pool)
+        if all(stages.points(game, withdrawn) for game in games):
             for game in games:
-                put(tournament, replace(game, points=tables.points(game, withdrawn)))
-            if not tables.is_final(tournament, stage):
+                put(tournament, replace(game, points=stages.points(game, withdrawn)))
+            if not stages.is_final(tournament, stage):
                 announce(tournament, NewsKind.POOL_OVER, pool)
     if not undecided(tournament):
         _end_stage(tournament)
@@ -95,8 +95,8 @@ def move_on(tournament: Tournament, open_pools: set[int]) -> list[Pairing]:
 
 
 def _end_stage(tournament: Tournament) -> None:
-    advancing = set(tables.firsts(tournament, tournament.stage))
-    if tables.is_final(tournament, tournament.stage) or len(advancing) < 2:
+    advancing = set(stages.firsts(tournament, tournament.stage))
+    if stages.is_final(tournament, tournament.stage) or len(advancing) < 2:
         tournament.phase, tournament.trouble = Phase.OVER, None
         announce(tournament, NewsKind.OVER)
     else:
@@ -104,7 +104,7 @@ def _end_stage(tournament: Tournament) -> None:
 
 
 def _begin_stage(tournament: Tournament, seeds: Sequence[PlayerId]) -> None:
-    pools = pairing.pools(seeds, tournament.pool_size, len(tables.pools_of(tournament, tournament.stage)))
+    pools = pairing.pools(seeds, tournament.pool_size, len(stages.pools_of(tournament, tournament.stage)))
     tournament.stage += 1
     for pool, members in enumerate(pools):
         for pair in pairing.round_robin(members):

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.game import deadlines, forfeits, lobby, pings, play, votes
+from bot.game import deadlines, forfeits, lobby, pings, play
 from bot.game.awaiting import holding_up
-from bot.game.questions import open_questions
 from bot.game.table import Table
+from bot.game.voting import votes
+from bot.game.voting.questions import open_questions
 from bot.values.clock import Cause
 from bot.values.rows import Chair, Origin, Person, PostKind, Status
 from rules.state import Ending, Result

@@ -1,11 +1,11 @@
-"""Who is awaited at a table, and for what. The list of games, the reminders and the votes all ask here."""
+"""Who is awaited at a table, and for what. The list of games and the reminders both ask here."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.game import seats
-from bot.game.questions import Question, agreed, open_questions
 from bot.game.table import Table
+from bot.game.voting.questions import Question, missing, open_questions
 from bot.values.rows import Status
 from rules import Seat
 
@@ -35,8 +35,7 @@ def awaited(table: Table) -> list[Wait]:
     waits = [Wait(table.acting.seat, Task.MOVE)] if table.acting.seat in people else []
     questions = open_questions(table)
     for question in questions:
-        answered = (*agreed(table, question), question.subject)
-        waits += [Wait(seat, Task.VOTE, question) for seat in people if seat not in answered]
+        waits += [Wait(seat, Task.VOTE, question) for seat in missing(table, question)]
     for chair in table.chairs:
         if seats.absence(table, chair.seat) and all(question.subject != chair.seat for question in questions):
             waits += [Wait(seat, Task.SEAT) for seat in people if seat != chair.seat]

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.game import deadlines, pings, seats, votes
+from bot.game import deadlines, pings, seats
 from bot.game.awaiting import Task, awaited, awaited_for, holding_up
-from bot.game.questions import Question, open_questions
 from bot.game.table import Table
+from bot.game.voting.questions import Question, missing, open_questions
 from bot.values.rows import EntryKind, Person, Post, PostKind, SeatChange, Status, User
 
 BACKLOG = 4
@@ -120,7 +120,7 @@ def _concerned(due: Due) -> list[Person] | None:
             question = Question.read(post.detail)
             if not due.current or question not in open_questions(table):
                 return None
-            return table.people(votes.missing(table, question)) if post.kind is PostKind.MOTION else []
+            return table.people(missing(table, question)) if post.kind is PostKind.MOTION else []
         case PostKind.MORNING:
             waits = [table.chair(wait.seat).person for wait in awaited(table)]
             return [person for person in waits if person and person.id == int(post.detail)] or None

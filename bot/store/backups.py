@@ -1,4 +1,4 @@
-"""Backups, and restoring one. Neither ever replaces a file that is not ours."""
+"""Making a checked backup, and restoring one. Neither ever replaces a file that is not ours."""
 
 # ruff: noqa: ASYNC240 - a look at a local file is quicker than a trip to a thread
 

@@ -1,4 +1,4 @@
-"""Copies of the database."""
+"""Copying the database's file, and the copies that are kept for a month after a migration or a restore."""
 
 import glob
 import re

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.background.loop import Worker
-from bot.club import progress, tables
+from bot.club import progress, stages
 from bot.club.standings import LOSS, SHARED, WIN
 from bot.game import forfeits, ratings
 from bot.game.table import Table
@@ -171,7 +171,7 @@ async def _take_results(tx: Transaction, tournament: Tournament) -> None:
 async def _end_games_of_the_withdrawn(
     repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament
 ) -> None:
-    withdrawn = tables.withdrawn_by(tournament, tournament.stage)
+    withdrawn = stages.withdrawn_by(tournament, tournament.stage)
     for game in progress.undecided(tournament):
         if not game.begun or not withdrawn & set(game.pair):
             continue
@@ -195,7 +195,7 @@ async def _order(tx: Transaction, tournament: Tournament, game: Pairing) -> None
         players=game.pair,
         terms=Terms(2, rules, tournament.pace, language=tournament.language, tournament_id=tournament.id),
         start=Start.SEATS_GIVEN,
-        greeting=(PostKind.PAIRED, str(tables.billing(tournament, game.stage, game.pool))),
+        greeting=(PostKind.PAIRED, str(stages.billing(tournament, game.stage, game.pool))),
         patience=PATIENCE_SECONDS,
     )
 

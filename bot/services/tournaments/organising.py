@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from bot.club import progress, tables
+from bot.club import progress, stages
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.repository import Caller, Repository
@@ -218,7 +218,7 @@ def check_unfinished(tournament: Tournament) -> None:
 
 def check_removable(tournament: Tournament, player: PlayerId | None) -> None:
     check_unfinished(tournament)
-    if player not in tables.still_in(tournament):
+    if player not in stages.still_in(tournament):
         raise NotStillInError
 
 

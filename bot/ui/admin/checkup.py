@@ -9,7 +9,7 @@ import discord
 
 from bot.services.shut_channels import Obstacle
 from bot.ui.admin.moderating import moderator
-from bot.ui.discord_api import patience, permissions
+from bot.ui.discord_api import permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
 from bot.ui.interaction.call import Call
 from bot.ui.messages import screens
@@ -121,7 +121,7 @@ class _Checkup:
     ) -> bool:
         """``missing`` are the permissions to blame if it is refused."""
         try:
-            await patience.within(_SECONDS_A_STEP, doing)
+            await time_limit.within(_SECONDS_A_STEP, doing)
         except FAILURES as error:
             self._fail(fails, self._cause(error, missing))
             return False
@@ -152,7 +152,7 @@ class _Checkup:
 
 async def _quietly(doing: Coroutine[Any, Any, object]) -> bool:
     try:
-        await patience.within(_SECONDS_A_STEP, doing)
+        await time_limit.within(_SECONDS_A_STEP, doing)
     except FAILURES:
         return False
     return True

@@ -14,7 +14,8 @@ from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
 from bot.ui.table import game_lists, resuming
-from bot.ui.wording import durations, names, phrases
+from bot.ui.typed import durations
+from bot.ui.wording import names, phrases, spans
 from bot.ui.wording.markup import link, plain
 from bot.ui.wording.refusals import WordedError
 from bot.values.rows import GameId, Status
@@ -50,12 +51,12 @@ async def press_games(call: Call, press: Press) -> Screen:
 
 async def extend(call: Call, game: GameId | None, typed: str) -> Screen:
     caller, lang = moderator(call), call.lang
-    if not (seconds := durations.read_duration(typed, durations.HOUR, 14 * durations.DAY)):
+    if not (seconds := durations.read_duration(typed, spans.HOUR, 14 * spans.DAY)):
         raise WordedError(lang.say("Say how much time to add, such as 36h or 2 days."))
     async with call.repository.change(caller, game) as table:
         moderation.extend(table, seconds)
     name = phrases.name(table, table.state.actor.seat, lang)
-    done = lang.say("{name} has {time} more for this move.", name=name, time=durations.span(seconds))
+    done = lang.say("{name} has {time} more for this move.", name=name, time=spans.span(seconds))
     return Screen(" ".join([done, *phrases.clock(table, lang)]))
 
 

@@ -12,10 +12,10 @@ from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Menu, Option, Screen
 from bot.ui.table import house_settings
-from bot.ui.wording.durations import span
 from bot.ui.wording.language_choice import chosen_code
 from bot.ui.wording.markup import channel_mention, small
 from bot.ui.wording.refusals import WordedError
+from bot.ui.wording.spans import span
 from bot.values.rows import ServerSettings
 from render.words.language import Language, language_for
 

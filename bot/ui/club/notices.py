@@ -11,8 +11,8 @@ from bot.services.shut_channels import Obstacle
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Row, Screen
 from bot.ui.wording import names, phrases
-from bot.ui.wording.durations import span
 from bot.ui.wording.markup import channel_mention, link, moment, plain
+from bot.ui.wording.spans import span
 from bot.values.club import Lapse, Notice, NoticeKind
 from bot.values.rows import GameId, Status
 from render.words.language import Language

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.ui.discord_api import patience, permissions
+from bot.ui.discord_api import permissions, time_limit
 from bot.ui.wording.markup import channel_mention
 from bot.ui.wording.refusals import WordedError
 from bot.values.rows import Game
@@ -63,5 +63,5 @@ async def is_private_thread(client: discord.Client, game: Game) -> bool:
     if game.parent_id is None:
         return False
     thread = client.get_channel(game.channel_id)
-    thread = thread or await patience.within(_PATIENCE_SECONDS, client.fetch_channel(game.channel_id))
+    thread = thread or await time_limit.within(_PATIENCE_SECONDS, client.fetch_channel(game.channel_id))
     return isinstance(thread, discord.Thread) and thread.is_private()

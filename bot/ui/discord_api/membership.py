@@ -8,7 +8,7 @@ from bot.game.table import Table
 from bot.game.whereabouts import Access, access_of
 from bot.services import players
 from bot.services.repository import Caller, Repository
-from bot.ui.discord_api import channels, patience
+from bot.ui.discord_api import channels, time_limit
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.wording.markup import plain
 from bot.ui.wording.refusals import WordedError
@@ -26,7 +26,7 @@ async def access(client: discord.Client, guild_id: int, channel_id: int, user: U
     if guild is None or guild.unavailable:
         return None
     try:
-        member = await patience.within(_PATIENCE_SECONDS, guild.fetch_member(user.discord_id))
+        member = await time_limit.within(_PATIENCE_SECONDS, guild.fetch_member(user.discord_id))
     except FAILURES as error:
         return Access.GONE if _has_left(error) else None
     channel = guild.get_channel(channel_id)
@@ -36,7 +36,7 @@ async def access(client: discord.Client, guild_id: int, channel_id: int, user: U
 async def visible_channels(guild: discord.Guild, discord_id: int) -> frozenset[int] | None:
     """Empty for someone who has left. None unless Discord gives a clear answer, and soon."""
     try:
-        return channels.visible_to(await patience.within(3, guild.fetch_member(discord_id)))
+        return channels.visible_to(await time_limit.within(3, guild.fetch_member(discord_id)))
     except FAILURES as error:
         return frozenset() if _has_left(error) else None
 

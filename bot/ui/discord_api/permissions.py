@@ -3,7 +3,7 @@
 import discord
 
 from bot.services.shut_channels import Obstacle
-from bot.ui.discord_api import patience
+from bot.ui.discord_api import time_limit
 from bot.ui.discord_api.errors import FAILURES, remedy
 from bot.ui.wording.refusals import WordedError
 from render.words.language import Language
@@ -103,6 +103,6 @@ async def look_into_private_thread(interaction: discord.Interaction) -> None:
     if interaction.app_permissions.manage_threads or ((known := channel.guild.get_thread(channel.id)) and known.me):
         return
     try:
-        await patience.within(2, interaction.client.fetch_channel(channel.id))
+        await time_limit.within(2, interaction.client.fetch_channel(channel.id))
     except FAILURES as error:
         interaction.extras[_OUTSIDE_THE_THREAD] = remedy(error) is Obstacle.HIDDEN

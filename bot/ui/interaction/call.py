@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.game import votes
-from bot.game.questions import Question
 from bot.game.table import Table
+from bot.game.voting import votes
+from bot.game.voting.questions import Question
 from bot.services.computer.computer_moves import Computers
 from bot.services.repository import Caller, Repository
 from bot.ui.discord_api.errors import FAILURES

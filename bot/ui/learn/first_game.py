@@ -10,7 +10,7 @@ from bot.game.table import Table
 from bot.services import new_game, players, server_settings
 from bot.services.new_game import Proposal
 from bot.ui.board import position
-from bot.ui.discord_api import patience, permissions
+from bot.ui.discord_api import permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen
@@ -45,14 +45,14 @@ async def begin(call: Call) -> Screen:
 async def _in_direct_messages(call: Call) -> Screen:
     lang = call.lang
     try:
-        channel = await patience.within(10, call.interaction.client.create_dm(call.interaction.user))
+        channel = await time_limit.within(10, call.interaction.client.create_dm(call.interaction.user))
         caller = replace(call.caller, guild_id=dm_server(channel.id), channel_id=channel.id, parent_id=None)
         with suppress(NoGameError):
             if (await call.repository.look(caller)).game.status is not Status.DORMANT:
                 return Screen(lang.say("You have a game already in our direct messages: {link}", link=channel.jump_url))
         await new_game.check_room(call.repository, caller)
         # Only a message shows whether they let the bot write to them.
-        await patience.within(10, channel.send(lang.say("Here is your game against the easy computer.")))
+        await time_limit.within(10, channel.send(lang.say("Here is your game against the easy computer.")))
     except FAILURES as error:
         raise WordedError(
             lang.say(

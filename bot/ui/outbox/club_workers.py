@@ -12,16 +12,16 @@ from bot.services.ordered_games import Orders
 from bot.services.repository import Repository
 from bot.services.tournaments.director import Director
 from bot.ui.outbox.club_channel import ClubChannels, archive
-from bot.ui.outbox.herald import Herald
 from bot.ui.outbox.sender import Sender
 from bot.ui.outbox.thread_maker import ThreadMaker
+from bot.ui.outbox.tournament_channel import TournamentChannel
 
 
 class ClubWorkers:
     def __init__(self, client: discord.Client, repository: Repository, sender: Sender) -> None:
         self.orders = Orders(repository)
         self._threads = ThreadMaker(client, self.orders, sender, repository.clock).lanes
-        self._posts = Herald(repository, sender).lanes
+        self._posts = TournamentChannel(repository, sender).lanes
         self.workers = [Director(repository, self.orders).worker, self._threads.worker, self._posts.worker]
         self.noticeboard = Noticeboard(repository)
         self._notices = ClubChannels(client, self.noticeboard, sender, repository.clock).lanes

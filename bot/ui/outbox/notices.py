@@ -6,9 +6,9 @@ from discord import ButtonStyle
 
 from bot.game import deadlines, pings
 from bot.game.awaiting import Task, awaited, awaited_for
-from bot.game.questions import Question, open_questions
 from bot.game.table import Table
 from bot.game.telling import Due
+from bot.game.voting.questions import Question, open_questions
 from bot.ui.board import position
 from bot.ui.board.view import View, game_language
 from bot.ui.messages.button_ids import Action, Press

@@ -15,7 +15,7 @@ from bot.game.table import Table
 from bot.game.telling import Due, Receipt
 from bot.services.repository import Repository
 from bot.ui.board.view import game_language
-from bot.ui.discord_api import membership, patience
+from bot.ui.discord_api import membership, time_limit
 from bot.ui.discord_api.errors import FAILURES, Code, Remedy, remedy
 from bot.ui.messages import screens
 from bot.ui.messages.button_ids import Press
@@ -39,7 +39,7 @@ _MOST_LOOKUPS_IN_A_SERVER = 8
 
 
 class Sender:
-    """Its calls raise Discord's errors, for ``remedy`` to judge. Never cancel one: see ``patience``."""
+    """Its calls raise Discord's errors, for ``remedy`` to judge. Never cancel one: see ``time_limit``."""
 
     def __init__(self, client: discord.Client, burst: int, draw: Draw) -> None:
         self._client, self._draw = client, draw
@@ -101,7 +101,7 @@ class Sender:
         """Discord allows two new names in ten minutes, and the game's posts do not wait for that."""
         await self._pace.acquire()
         with suppress(*FAILURES):
-            await patience.within(_SIDE_TRIP_SECONDS, threads.retitle(self._client, table))
+            await time_limit.within(_SIDE_TRIP_SECONDS, threads.retitle(self._client, table))
 
     async def check_membership(self, repository: Repository, due: Due) -> bool:
         """Before a ping, see whether its player is still there. Returns whether the table has changed.
@@ -126,7 +126,7 @@ class Sender:
         if under_way < _MOST_LOOKUPS_IN_A_SERVER:
             self._lookups[table.game.guild_id] += 1
             with suppress(TimeoutError):
-                return await patience.within(_SIDE_TRIP_SECONDS, self._look_up(repository, table, seats))
+                return await time_limit.within(_SIDE_TRIP_SECONDS, self._look_up(repository, table, seats))
         return False
 
     async def _look_up(self, repository: Repository, table: Table, seats: list[Seat]) -> bool:
@@ -145,7 +145,7 @@ class Sender:
             return False
         self._direct_since[nonce] = now
         try:
-            await patience.within(_SIDE_TRIP_SECONDS, self._send_directly(nonce, user, screen))
+            await time_limit.within(_SIDE_TRIP_SECONDS, self._send_directly(nonce, user, screen))
         except FAILURES:
             return False
         return True

@@ -14,9 +14,9 @@ from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
 from bot.ui.player import time_away
-from bot.ui.typed import dates, vocabulary, zones
+from bot.ui.typed import dates, durations, vocabulary, zones
 from bot.ui.typed.hours import read_quiet, write_hour
-from bot.ui.wording import durations
+from bot.ui.wording import spans
 from bot.ui.wording.markup import plain
 from bot.ui.wording.refusals import WordedError
 from bot.values.quiet_hours import zone_of
@@ -48,9 +48,9 @@ def _which(question: str, choices: dict[str, str]) -> Screen:
 
 
 async def reminders(call: Call, after: str | None, where: str | None) -> Screen:
-    found = [] if after is None else durations.read_durations(after, durations.HOUR, 14 * durations.DAY)
+    found = [] if after is None else durations.read_durations(after, spans.HOUR, 14 * spans.DAY)
     if len(found) > 1:
-        choices = {call.lang.word(durations.span(seconds)): f"reminders {seconds} {where or ''}" for seconds in found}
+        choices = {call.lang.word(spans.span(seconds)): f"reminders {seconds} {where or ''}" for seconds in found}
         return _which(call.lang.say("Do you mean hours or days?"), choices)
     return await _set_reminders(call, found[0] if found else None, where)
 
@@ -65,7 +65,7 @@ async def _set_reminders(call: Call, seconds: int | None, where: str | None) -> 
         return Screen(
             call.lang.say("You get no reminders, only the ping when it is your move. `after: 1 day` turns them on.")
         )
-    after = durations.span(wishes.remind_after)
+    after = spans.span(wishes.remind_after)
     if wishes.remind_by_dm:
         first = call.lang.say(
             "You are reminded after {time}, by direct message, or in the channel if those are closed.", time=after

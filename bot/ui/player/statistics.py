@@ -13,10 +13,10 @@ from bot.services.standings import LOST, SHARED, WON, Standing
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Attachment, Button, Screen, clip
-from bot.ui.wording.durations import span
 from bot.ui.wording.markup import plain, small
 from bot.ui.wording.names import told_apart
 from bot.ui.wording.refusals import WordedError
+from bot.ui.wording.spans import span
 from bot.values.rows import User
 from render import Name
 from render.charts import draw_ratings

@@ -14,7 +14,7 @@ from bot.ui.discord_api.permissions import paused
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen, clip
-from bot.ui.wording import durations, names, phrases
+from bot.ui.wording import names, phrases, spans
 from bot.ui.wording.markup import link, moment, plain
 from bot.values.rows import GameId, Status
 from render.words.language import Language
@@ -119,7 +119,7 @@ def _due(table: Table, lang: Language) -> list[str]:
 
 def _facts(table: Table, lang: Language) -> list[str]:
     """Whom a game waits for, and how long. Each stands by itself."""
-    chair, waited = table.acting, durations.span(max(60, table.now - table.game.clock.began))
+    chair, waited = table.acting, spans.span(max(60, table.now - table.game.clock.began))
     if table.game.status is Status.DORMANT:
         return [lang.say("dormant; `/carolus resume` wakes it")]
     if chair is None:

@@ -5,13 +5,14 @@ import discord
 from bot.services import server_settings
 from bot.services.new_game import ChannelNotAllowedError
 from bot.ui.interaction.call import Call
-from bot.ui.wording import durations
+from bot.ui.typed import durations
+from bot.ui.wording import spans
 from bot.values.rows import ServerSettings
 
 
 def read_pace(typed: str) -> int:
     """0 is no limit."""
-    return durations.read_duration(typed, durations.HOUR, 14 * durations.DAY)
+    return durations.read_duration(typed, spans.HOUR, 14 * spans.DAY)
 
 
 async def pace(call: Call, typed: str | None) -> int | None:

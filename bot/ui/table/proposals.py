@@ -11,7 +11,7 @@ from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
 from bot.services import new_game, players, server_settings
 from bot.services.new_game import Proposal
-from bot.ui.discord_api import membership, patience
+from bot.ui.discord_api import membership, time_limit
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call, user_of
@@ -123,7 +123,7 @@ async def press_rematch(call: Call, press: Press) -> Screen:
 async def _member(call: Call, discord_id: int) -> User:
     try:
         if guild := call.interaction.guild:
-            return user_of(await patience.within(10, guild.fetch_member(discord_id)))
+            return user_of(await time_limit.within(10, guild.fetch_member(discord_id)))
     except FAILURES:
         pass
     raise WordedError(call.lang.say("I cannot find one of the invitees in this server. Use `/carolus new` again."))

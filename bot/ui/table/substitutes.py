@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.game import deadlines, seats
-from bot.game.questions import Question
 from bot.game.table import Table
+from bot.game.voting.questions import Question
 from bot.services import new_game
 from bot.ui.board import position
 from bot.ui.discord_api import membership

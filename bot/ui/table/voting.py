@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.game import takebacks, votes
-from bot.game.questions import Question, agreed
 from bot.game.table import Table
+from bot.game.voting import takebacks, votes
+from bot.game.voting.questions import Question, agreed, missing
 from bot.services.computer import imported_games
 from bot.ui.board import position
 from bot.ui.discord_api import membership
@@ -102,9 +102,7 @@ def post(table: Table, question: Question, lang: Language) -> Screen:
         undone = latest_lines(story.tell(table, takebacks.undone(table, question.subject), lang), 1200)
         lines += [lang.say("This would be undone, and the same dice would fall again:"), *map(small, undone)]
     lines.append(
-        lang.say(
-            "Still to agree: {names}.", names=lang.listed(phrases.names(table, votes.missing(table, question), lang))
-        )
+        lang.say("Still to agree: {names}.", names=lang.listed(phrases.names(table, missing(table, question), lang)))
     )
     buttons = [
         Button(lang.say("Agree"), Press.at(table, Action.AGREE, question), ButtonStyle.success),
@@ -196,7 +194,7 @@ def _carried(table: Table, request: str, lang: Language) -> Screen:
 
 
 def _waiting(table: Table, question: Question, line: str, lang: Language) -> Screen:
-    waiting = lang.listed(phrases.names(table, votes.missing(table, question), lang))
+    waiting = lang.listed(phrases.names(table, missing(table, question), lang))
     return Screen(
         " ".join([line, lang.say("Still to agree: {names}.", names=waiting), lang.say("It lapses if anyone moves.")])
     )

@@ -5,7 +5,7 @@ import io
 from collections import Counter
 from functools import partial
 
-from bot.club import tables
+from bot.club import stages
 from bot.club.standings import LOSS, SHARED, WIN
 from bot.ui.messages.screens import Attachment, clip
 from bot.ui.tournaments import labels
@@ -20,16 +20,16 @@ _ROOM = 1500
 
 
 def heading(tournament: Tournament, stage: int, pool: int, lang: Language) -> str:
-    games, withdrawn = tables.games_of(tournament, stage, pool), tables.withdrawn_by(tournament, stage)
-    decided = sum(tables.points(game, withdrawn) is not None for game in games)
+    games, withdrawn = stages.games_of(tournament, stage, pool), stages.withdrawn_by(tournament, stage)
+    decided = sum(stages.points(game, withdrawn) is not None for game in games)
     count = lang.plural("{decided} of {n} game decided", "{decided} of {n} games decided", len(games), decided=decided)
-    return f"{labels.pool_name(tables.billing(tournament, stage, pool), lang)} · {count}"
+    return f"{labels.pool_name(stages.billing(tournament, stage, pool), lang)} · {count}"
 
 
 def picture(tournament: Tournament, stage: int, pool: int, lang: Language, *, with_words: bool = False) -> Attachment:
     """``with_words`` is for a message that does not hold the table as text, in case Discord takes no uploads."""
-    table, called = tables.table(tournament, stage, pool), labels.names(tournament, lang)
-    playing = {frozenset(g.pair) for g in tables.games_of(tournament, stage, pool) if _is_playing(tournament, g)}
+    table, called = stages.cross_table(tournament, stage, pool), labels.names(tournament, lang)
+    playing = {frozenset(g.pair) for g in stages.games_of(tournament, stage, pool) if _is_playing(tournament, g)}
     rows = []
     for line in table:
         user = tournament.entrants[line.player].person.user
@@ -53,7 +53,7 @@ def picture(tournament: Tournament, stage: int, pool: int, lang: Language, *, wi
 
 def in_lines(tournament: Tournament, stage: int, pool: int, lang: Language) -> list[str]:
     """A line for each player, with their points against each of the others in the same order."""
-    table, called = tables.table(tournament, stage, pool), labels.names(tournament, lang)
+    table, called = stages.cross_table(tournament, stage, pool), labels.names(tournament, lang)
     lines: list[str] = []
     for line in table:
         tie_break = halves(line.sonneborn_berger)
@@ -73,9 +73,9 @@ def in_lines(tournament: Tournament, stage: int, pool: int, lang: Language) -> l
 
 def games_in_words(tournament: Tournament, stage: int, pool: int, lang: Language) -> list[str]:
     called = {player: plain(clip(name, _LONGEST_NAME)) for player, name in labels.names(tournament, lang).items()}
-    withdrawn, lines = tables.withdrawn_by(tournament, stage), []
-    for game in tables.games_of(tournament, stage, pool):
-        points = tables.points(game, withdrawn)
+    withdrawn, lines = stages.withdrawn_by(tournament, stage), []
+    for game in stages.games_of(tournament, stage, pool):
+        points = stages.points(game, withdrawn)
         first, second = (called[player] for player in (game.pair[::-1] if points == (LOSS, WIN) else game.pair))
         if _is_playing(tournament, game):
             lines.append(lang.say("{first} and {second} are playing.", first=first, second=second))
@@ -98,8 +98,10 @@ def spreadsheet(tournament: Tournament, lang: Language) -> Attachment:
 
 def _csv(tournament: Tournament) -> bytes:
     """Each player's line is from the last pool that they reached. ``against_2`` is that pool's second row."""
-    called, ranked = labels.names(tournament, ENGLISH), tables.overall(tournament)
-    order = {pool: [line.player for line in tables.table(tournament, *pool)] for pool in tables.all_pools(tournament)}
+    called, ranked = labels.names(tournament, ENGLISH), stages.overall(tournament)
+    order = {
+        pool: [line.player for line in stages.cross_table(tournament, *pool)] for pool in stages.all_pools(tournament)
+    }
     widest, text = max(map(len, order.values())), io.StringIO()
     writer = csv.writer(text)
     figures = ["rank", "name", "stage", "pool", "pool_rank", "points", "sonneborn_berger", "won", "shared", "lost"]

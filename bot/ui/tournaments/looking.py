@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord.app_commands import Choice
 
-from bot.club import tables
+from bot.club import stages
 from bot.services.tournaments import organising
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
@@ -94,12 +94,12 @@ async def _pressed(call: Call, argument: str) -> tuple[Tournament, tuple[int, ..
 
 def _standings(call: Call, tournament: Tournament, chosen: tuple[int, ...] = ()) -> Screen:
     """By default the final, or else the caller's own latest pool."""
-    lang, pools = call.lang, tables.all_pools(tournament)
+    lang, pools = call.lang, stages.all_pools(tournament)
     if not pools:
         return _one(tournament, lang)
     own = organising.entrant_of(tournament, call.caller.user.discord_id)
     playing = [(game.stage, game.pool) for game in tournament.pairings.values() if own in game.pair]
-    usual = playing[-1] if playing and not tables.is_final(tournament, tournament.stage) else pools[0]
+    usual = playing[-1] if playing and not stages.is_final(tournament, tournament.stage) else pools[0]
     stage, pool = next((each for each in pools if each == chosen), usual)
     head = f"{labels.title(tournament, lang)} · {cross_tables.heading(tournament, stage, pool, lang)}"
     lines = [head, *cross_tables.in_lines(tournament, stage, pool, lang)]
@@ -122,11 +122,11 @@ def _pool_menus(tournament: Tournament, chosen: tuple[int, int], lang: Language)
     """Pools of three for 128 players take three menus."""
     options = [
         Option(
-            labels.pool_name(tables.billing(tournament, stage, pool), lang),
+            labels.pool_name(stages.billing(tournament, stage, pool), lang),
             f"{tournament.id} {stage} {pool}",
             chosen=(stage, pool) == chosen,
         )
-        for stage, pool in tables.all_pools(tournament)[: 4 * _IN_A_MENU]
+        for stage, pool in stages.all_pools(tournament)[: 4 * _IN_A_MENU]
     ]
     return [
         Menu(lang.say("Another pool"), Press(Action.STANDINGS, argument=f"menu{first}"), options[first:][:_IN_A_MENU])
@@ -155,12 +155,12 @@ def _summary(tournament: Tournament, lang: Language) -> str:
             )
         case Phase.RUNNING:
             games = [game for game in tournament.pairings.values() if game.stage == tournament.stage]
-            withdrawn = tables.withdrawn_by(tournament, tournament.stage)
+            withdrawn = stages.withdrawn_by(tournament, tournament.stage)
             return lang.say(
                 "{tournament} is in stage {stage}. Games decided: {decided} of {games}.",
                 tournament=title,
                 stage=tournament.stage,
-                decided=sum(tables.points(game, withdrawn) is not None for game in games),
+                decided=sum(stages.points(game, withdrawn) is not None for game in games),
                 games=len(games),
             )
         case Phase.OVER:

@@ -2,15 +2,15 @@
 
 from discord import ButtonStyle
 
-from bot.club import progress, standings, tables
+from bot.club import progress, stages, standings
 from bot.game.deadlines import EXCUSED_SECONDS
 from bot.services.tournaments.bulletins import Bulletin
 from bot.services.tournaments.director import PATIENCE_SECONDS
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Screen
 from bot.ui.tournaments import cross_tables, labels
-from bot.ui.wording.durations import span
 from bot.ui.wording.markup import moment, plain, small
+from bot.ui.wording.spans import span
 from bot.values.rows import Person, PlayerId
 from bot.values.tournaments import NewsKind, Phase, Tournament, Withdrawal
 from render.words.language import Language
@@ -40,7 +40,7 @@ def write(bulletin: Bulletin, lang: Language) -> Post | None:
         case NewsKind.OVER:
             return _over(tournament, lang)
         case NewsKind.CALLED_OFF:
-            told = tables.still_in(tournament)[news.subject :][: progress.PINGS_IN_A_POST]
+            told = stages.still_in(tournament)[news.subject :][: progress.PINGS_IN_A_POST]
             return Screen(called_off(tournament, lang), [_again(tournament, lang)]), _people(tournament, told)
 
 
@@ -125,7 +125,7 @@ def called_off(tournament: Tournament, lang: Language) -> str:
 
 
 def outcome(tournament: Tournament, lang: Language, room: int = 600) -> str:
-    winners, title = tables.winners(tournament), labels.title(tournament, lang)
+    winners, title = stages.winners(tournament), labels.title(tournament, lang)
     if not winners:
         return lang.say("{tournament} has ended with no winner, since everyone withdrew.", tournament=title)
     return lang.plural(
@@ -138,7 +138,7 @@ def outcome(tournament: Tournament, lang: Language, room: int = 600) -> str:
 
 
 def _stage(tournament: Tournament, stage: int, lang: Language) -> Screen:
-    title, pools = labels.title(tournament, lang), tables.pools_of(tournament, stage)
+    title, pools = labels.title(tournament, lang), stages.pools_of(tournament, stage)
     if stage == 1:
         head = lang.say("{tournament} has begun!", tournament=title)
     elif len(pools) == 1:
@@ -147,7 +147,7 @@ def _stage(tournament: Tournament, stage: int, lang: Language) -> Screen:
         head = lang.say("{tournament}: stage {stage} has begun.", tournament=title, stage=stage)
     lines = []
     for pool in pools:
-        members = {player for game in tables.games_of(tournament, stage, pool) for player in game.pair}
+        members = {player for game in stages.games_of(tournament, stage, pool) for player in game.pair}
         names = labels.listing(tournament, (player for player in tournament.entrants if player in members), lang)
         lines.append(f"**{labels.letter(pool)}:** {names}" if len(pools) > 1 else names)
     if not labels.fits("\n".join(lines), 1500):
@@ -157,8 +157,8 @@ def _stage(tournament: Tournament, stage: int, lang: Language) -> Screen:
 
 
 def _pool_over(tournament: Tournament, stage: int, pool: int, lang: Language) -> Post:
-    firsts = standings.firsts(tables.table(tournament, stage, pool))
-    name = labels.pool_name(tables.billing(tournament, stage, pool), lang)
+    firsts = standings.firsts(stages.cross_table(tournament, stage, pool))
+    name = labels.pool_name(stages.billing(tournament, stage, pool), lang)
     head = lang.say("{tournament}: {pool} is over.", tournament=labels.title(tournament, lang), pool=name)
     names = labels.listing(tournament, firsts, lang)
     who = lang.plural("{names} advances.", "{names} advance.", len(firsts), names=names)
@@ -171,10 +171,10 @@ def _pool_over(tournament: Tournament, stage: int, pool: int, lang: Language) ->
 
 
 def _over(tournament: Tournament, lang: Language) -> Post:
-    final = tables.is_final(tournament, tournament.stage)
+    final = stages.is_final(tournament, tournament.stage)
     pictures = [cross_tables.picture(tournament, tournament.stage, 0, lang, with_words=True)] if final else []
     screen = Screen(outcome(tournament, lang), [_again(tournament, lang)], pictures)
-    return screen, _people(tournament, tables.winners(tournament)[:_MOST_PINGED_AS_FIRST])
+    return screen, _people(tournament, stages.winners(tournament)[:_MOST_PINGED_AS_FIRST])
 
 
 def _again(tournament: Tournament, lang: Language) -> list[Button]:

@@ -15,9 +15,10 @@ from bot.ui.messages.screens import Button, Screen
 from bot.ui.tournaments import labels, posts
 from bot.ui.tournaments import refusals as refusals  # Its words register themselves.
 from bot.ui.typed import dates
-from bot.ui.wording.durations import DAY, HOUR, read_duration
+from bot.ui.typed.durations import read_duration
 from bot.ui.wording.markup import moment, plain
 from bot.ui.wording.refusals import WordedError
+from bot.ui.wording.spans import DAY, HOUR
 from bot.values.quiet_hours import zone_of
 from bot.values.rows import PlayerId
 from bot.values.tournaments import Phase, Tournament

@@ -2,8 +2,12 @@
 
 import re
 
-from bot.ui.typed.vocabulary import tidied, words
+from bot.ui.typed.vocabulary import says_off, tidied, words
+from bot.ui.wording.spans import DAY, HOUR, span
+from rules import UnreadableError
+from rules.notation import quoted
 from rules.vocabulary import understood
+from rules.wording import phrase
 
 _SECONDS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 _PART = re.compile(rf"([0-9]+(?:\.[0-9]+)?) ({'|'.join(_SECONDS)}) ")
@@ -19,3 +23,29 @@ def seconds_in(text: str) -> float | None:
     if not said or _PART.sub("", said):
         return None
     return sum(float(count) * _SECONDS[unit] for count, unit in _PART.findall(said))
+
+
+def read_durations(text: str, least: int, most: int) -> list[int]:
+    """The readings within the limits, in seconds: 0 is "off", and a bare number may be hours or days."""
+    typed = tidied(text)
+    if says_off(typed):
+        return [0]
+    if typed.isdecimal():
+        found: list[float] = [int(typed) * HOUR, int(typed) * DAY]
+    elif (seconds := seconds_in(typed)) is not None:
+        found = [seconds]
+    else:
+        raise UnreadableError(
+            phrase("{text} is not a length of time. Write, for example, 36h or 2 days.", text=quoted(text))
+        )
+    if not (allowed := [int(seconds) for seconds in found if least <= seconds <= most]):
+        raise UnreadableError(phrase("Choose a time from {least} to {most}.", least=span(least), most=span(most)))
+    return allowed
+
+
+def read_duration(text: str, least: int, most: int) -> int:
+    """The same where no button can ask: two readings are refused."""
+    first, *others = read_durations(text, least, most)
+    if others:
+        raise UnreadableError(phrase("Do you mean {n} hours or {n} days? Write {n}h or {n}d.", n=first // HOUR))
+    return first

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from bot.game import deadlines
 from bot.game.table import Table
-from bot.ui.wording.durations import span
 from bot.ui.wording.markup import moment, plain
 from bot.ui.wording.names import at, of_seat
+from bot.ui.wording.spans import span
 from bot.values.rows import Status
 from render.words.language import Language
 from render.words.status import castle_count, house_rules, score, verdict

@@ -1,7 +1,8 @@
 """Why a change of seat, a vote, more time or a moderator's command is refused."""
 
-from bot.game import absences, deadlines, moderation, seats, takebacks, votes, whereabouts
+from bot.game import absences, deadlines, moderation, seats, whereabouts
 from bot.game.refusals import TableError
+from bot.game.voting import takebacks, votes
 from render.words.language import Language
 
 

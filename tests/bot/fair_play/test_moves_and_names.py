@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.game import takebacks
 from bot.game.history import History
+from bot.game.voting import takebacks
 from bot.values.rows import EntryKind
 from render import animation
 from rules import Phase, write_move

@@ -3,9 +3,10 @@
 import copy
 import random
 
-from bot.game import alarms, lobby, play, votes
-from bot.game.questions import Question
+from bot.game import alarms, lobby, play
 from bot.game.table import Table
+from bot.game.voting import votes
+from bot.game.voting.questions import Question
 from bot.values.clock import Clock, Pings
 from bot.values.rows import Chair, Game, Person, User
 from rules.dice import SCHEME

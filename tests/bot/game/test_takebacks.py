@@ -1,6 +1,7 @@
 import pytest
 
-from bot.game import seats, takebacks
+from bot.game import seats
+from bot.game.voting import takebacks
 from bot.values.rows import Motion
 from rules import Phase
 from tests.bot.game.tables import ADA, BOB, all_agree, do, move, play_until, seated, started

@@ -1,8 +1,9 @@
 import pytest
 
-from bot.game import seats, votes, whereabouts
-from bot.game.questions import Question, open_questions
+from bot.game import seats, whereabouts
 from bot.game.table import NotPlayingError
+from bot.game.voting import votes
+from bot.game.voting.questions import Question, missing, open_questions
 from bot.values.rows import Motion
 from rules.state import Ending, Result
 from tests.bot.game.tables import ADA, BOB, CY, DAY, EVE, all_agree, do, move, started
@@ -13,7 +14,7 @@ END = Question(Motion.END)
 def test_a_game_ends_with_no_result_only_when_all_agree():
     table = started(3)
     assert all_agree(table, [ADA], Motion.END) == [False]
-    assert votes.missing(table, END) == [2, 3]
+    assert missing(table, END) == [2, 3]
     with pytest.raises(votes.AlreadyAgreedError):
         do(table, ADA, votes.agree, END)
     with pytest.raises(NotPlayingError):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.club import progress, tables
+from bot.club import progress, stages
 from bot.ui.messages.screens import MAX_TEXT
 from bot.ui.tournaments import cross_tables, labels, posts
 from bot.values.rows import Person, User
@@ -35,7 +35,7 @@ def test_every_tournament_ends_and_only_the_first_go_on(entrants, pool_size, at_
         assert max(Counter(player for game in under_way for player in game.pair).values()) <= at_once
         open_pools = {game.pool for game in progress.undecided(tournament)}
         if rng.random() < leaving:
-            progress.withdraw(tournament, player := rng.choice(tables.still_in(tournament)), Withdrawal.REMOVED)
+            progress.withdraw(tournament, player := rng.choice(stages.still_in(tournament)), Withdrawal.REMOVED)
             under_way = [game for game in under_way if player not in game.pair]
         else:
             game = under_way.pop(rng.randrange(len(under_way)))
@@ -44,14 +44,14 @@ def test_every_tournament_ends_and_only_the_first_go_on(entrants, pool_size, at_
     assert (under_way, progress.undecided(tournament)) == ([], [])
     for stage in range(1, tournament.stage):
         following = {p for game in tournament.pairings.values() if game.stage == stage + 1 for p in game.pair}
-        assert following == set(tables.firsts(tournament, stage))
-    assert not any(tournament.entrants[player].withdrawal for player in tables.winners(tournament))
-    ranked = tables.overall(tournament)
+        assert following == set(stages.firsts(tournament, stage))
+    assert not any(tournament.entrants[player].withdrawal for player in stages.winners(tournament))
+    ranked = stages.overall(tournament)
     assert sorted(line.player for *_, line in ranked) == sorted(tournament.entrants)
-    if winners := tables.winners(tournament):
+    if winners := stages.winners(tournament):
         assert {line.player for rank, *_, line in ranked if rank == 1} == set(winners)
     ends = [(news.stage, news.subject) for news in tournament.news if news.kind is NewsKind.POOL_OVER]
-    assert sorted(ends) == sorted(p for p in tables.all_pools(tournament) if not tables.is_final(tournament, p[0]))
+    assert sorted(ends) == sorted(p for p in stages.all_pools(tournament) if not stages.is_final(tournament, p[0]))
     assert [news.kind for news in tournament.news].count(NewsKind.OVER) == 1
 
 
@@ -62,4 +62,4 @@ def test_the_largest_field_with_the_longest_names_fits_in_its_messages():
     texts += ["\n".join(cross_tables.in_lines(tournament, 1, 0, lang)) for lang in languages()]
     assert all(labels.fits(text, MAX_TEXT) for text in texts)
     assert "others" in texts[0]
-    assert len(texts[2].splitlines()) == len(tables.table(tournament, 1, 0))
+    assert len(texts[2].splitlines()) == len(stages.cross_table(tournament, 1, 0))

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 
-from bot.club import tables
+from bot.club import stages
 from bot.values.tournaments import Phase
 from tests.bench import tournament
 from tests.bot.club import DAY, controls, labels
@@ -122,7 +122,7 @@ async def test_a_withdrawal_leaves_finished_results_and_two_withdrawn_players_bo
     assert "withdrawn from your tournaments" in (await club.say(other, "me erase")).content
     await club.confirm(other, "me erase")
     stored = await cup.stored()
-    lines = {stored.entrants[line.player].person.user: line for line in tables.table(stored, 1, 0)}
+    lines = {stored.entrants[line.player].person.user: line for line in stages.cross_table(stored, 1, 0)}
     removed, erased = next(line for user, line in lines.items() if user and user.discord_id == winner.id), lines[None]
     assert (removed.points, removed.against[erased.player], erased.against[removed.player]) == (2, 0, 0)
     assert [line.withdrawn for line in lines.values()] == [False, False, False, True, True]

@@ -10,10 +10,11 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from hypothesis.strategies import booleans, integers, sampled_from
 
-from bot.game import absences, deadlines, moderation, play, seats, votes, whereabouts
+from bot.game import absences, deadlines, moderation, play, seats, whereabouts
 from bot.game.awaiting import callers_task
-from bot.game.questions import Question, open_questions
 from bot.game.refusals import TableError
+from bot.game.voting import votes
+from bot.game.voting.questions import Question, missing, open_questions
 from bot.game.whereabouts import Access
 from bot.values.rows import Motion, Origin, Person, Preferences, Status, User
 from tests.bot.game.promises.referee import Referee, hold, holder
@@ -322,14 +323,14 @@ class Evening(RuleBasedStateMachine):
         table = self.table
         if not (question := pick(open_questions(table), who)):
             return self.done()
-        missing = [holder(table, seat) for seat in votes.missing(table, question)]
+        voters = [holder(table, seat) for seat in missing(table, question)]
         if answer == "agree":
-            self.vote(pick(missing, who), question)
+            self.vote(pick(voters, who), question)
         elif answer == "leave":
-            for player in missing:
+            for player in voters:
                 self.venue.access[player] = Access.GONE
                 self.venue.look_at(player)
-        elif table := self.act(pick(missing, who), lambda table: votes.decline(table, question)):
+        elif table := self.act(pick(voters, who), lambda table: votes.decline(table, question)):
             self.referee.tell(table, self.referee.ayes.pop(question))
             return self.done("declined")
         return self.done()

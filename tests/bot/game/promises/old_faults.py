@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.game import play, seats, votes
+from bot.game import play, seats
+from bot.game.voting import votes
 from bot.services.uptime import Uptime
 from bot.values.quiet_hours import QuietHours
 from tests.bot.game.promises.machine import explore

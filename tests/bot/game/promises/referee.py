@@ -8,7 +8,7 @@ import random
 from dataclasses import dataclass
 
 from bot.game import ratings, seats
-from bot.game.questions import Question, agreed
+from bot.game.voting.questions import Question, agreed
 from bot.game.whereabouts import Access
 from bot.values.rows import Absence, EntryKind, Motion, Origin, PostKind, SeatChange, Skill, Status
 from tests.bot.game.promises.stopwatch import DAY, HOUR, MINUTE, Stopwatch

@@ -10,9 +10,10 @@ from bot.ui.commands import tree, usual_times
 from bot.ui.interaction.media import Media
 from bot.ui.typed import vocabulary, zones
 from bot.ui.typed.dates import read_returns
+from bot.ui.typed.durations import read_durations
 from bot.ui.typed.hours import read_quiet
-from bot.ui.wording.durations import DAY, HOUR, read_durations
 from bot.ui.wording.option_names import as_shown
+from bot.ui.wording.spans import DAY, HOUR
 from render.words.catalogues import as_forms, catalogue
 from render.words.language import ENGLISH, Language, languages
 from tests.bot.club import labels

@@ -9,11 +9,12 @@ from bot.game.disc_plans import Plan
 from bot.ui.play.planning import written
 from bot.ui.typed import vocabulary
 from bot.ui.typed.dates import read_returns, write_moment
+from bot.ui.typed.durations import read_duration
 from bot.ui.typed.hours import read_hours, read_quiet, write_hour
 from bot.ui.typed.plans import read_plans
 from bot.ui.typed.zones import read_zones, suggested_zones
-from bot.ui.wording.durations import DAY, HOUR, read_duration, span
 from bot.ui.wording.markup import moment, plain
+from bot.ui.wording.spans import DAY, HOUR, span
 from bot.values.quiet_hours import zone_of
 from bot.values.rows import Preferences
 from render.words.language import languages

@@ -34,6 +34,12 @@ def agreed(table: Table, question: Question) -> list[Seat]:
     return [seat for seat in table.humans() if question.vote(seat) in table.votes]
 
 
+def missing(table: Table, question: Question) -> list[Seat]:
+    """The voters of an open question who have not agreed yet."""
+    answered = (*agreed(table, question), question.subject)
+    return [seat for seat in table.humans() if seat not in answered] if question in open_questions(table) else []
+
+
 def has_grounds(table: Table, question: Question) -> bool:
     match question.motion:
         case Motion.END:

@@ -23,7 +23,7 @@ _STALE_SECONDS = 30 * 86_400
 """A post that Discord still refuses after so long is dropped."""
 
 
-class Herald:
+class TournamentChannel:
     def __init__(self, repository: Repository, sender: Sender) -> None:
         self._repository, self._sender = repository, sender
         self.lanes = Lanes("tournament posts", self._jobs, repository.clock)

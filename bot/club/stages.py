@@ -1,4 +1,4 @@
-"""Reading a tournament: its pools, their tables, and its winners."""
+"""Where a tournament stands: the pools of each stage, their cross-tables, and the winners."""
 
 from bot.club import standings
 from bot.club.standings import Line
@@ -37,7 +37,7 @@ def points(pairing: Pairing, withdrawn: set[PlayerId]) -> tuple[int, int] | None
     return pairing.points or (None if pairing.game_id else standings.walkover(pairing.pair, withdrawn))
 
 
-def table(tournament: Tournament, stage: int, pool: int) -> list[Line[PlayerId]]:
+def cross_table(tournament: Tournament, stage: int, pool: int) -> list[Line[PlayerId]]:
     games, withdrawn = games_of(tournament, stage, pool), withdrawn_by(tournament, stage)
     members = {player for pairing in games for player in pairing.pair}
     results = {pairing.pair: scored for pairing in games if (scored := points(pairing, withdrawn))}
@@ -45,7 +45,7 @@ def table(tournament: Tournament, stage: int, pool: int) -> list[Line[PlayerId]]
 
 
 def firsts(tournament: Tournament, stage: int) -> list[PlayerId]:
-    return [p for pool in pools_of(tournament, stage) for p in standings.firsts(table(tournament, stage, pool))]
+    return [p for pool in pools_of(tournament, stage) for p in standings.firsts(cross_table(tournament, stage, pool))]
 
 
 def winners(tournament: Tournament) -> list[PlayerId]:
@@ -62,7 +62,7 @@ def overall(tournament: Tournament) -> list[tuple[int, int, int, Line[PlayerId]]
     """Everyone once, as rank, stage, pool and line: by the stage that they reached, then by their rank in its pool."""
     last: dict[PlayerId, tuple[int, int, Line[PlayerId]]] = {}
     for stage, pool in all_pools(tournament):
-        for line in table(tournament, stage, pool):
+        for line in cross_table(tournament, stage, pool):
             last.setdefault(line.player, (stage, pool, line))
     keys = {player: (-stage, line.withdrawn, line.rank) for player, (stage, _, line) in last.items()}
     ordered = sorted(keys.values())

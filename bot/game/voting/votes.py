@@ -1,12 +1,11 @@
-"""What the players decide together. A motion is carried when all its voters agree, and lapses with the position."""
+"""Putting and answering a question. A motion is carried when all its voters agree, and lapses with the position."""
 
-from bot.game import play, seats, takebacks
-from bot.game.awaiting import Task, awaited_for
-from bot.game.questions import Question, agreed, has_grounds, open_questions
+from bot.game import play, seats
 from bot.game.refusals import TableError
 from bot.game.table import Table
+from bot.game.voting import takebacks
+from bot.game.voting.questions import Question, agreed, has_grounds, missing, open_questions
 from bot.values.rows import EntryKind, Motion, Origin, PostKind
-from rules import Seat
 from rules.state import Ending, Result
 from rules.strategy import Level
 
@@ -33,11 +32,6 @@ class AlreadyOpenError(TableError):
 
 class NotAbsentError(TableError):
     pass
-
-
-def missing(table: Table, question: Question) -> list[Seat]:
-    """The voters of an open question who have not agreed yet."""
-    return awaited_for(table, Task.VOTE, question)
 
 
 def agree(table: Table, question: Question) -> bool:
