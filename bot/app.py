@@ -16,7 +16,7 @@ from bot.limits import Limits
 from bot.services import shut_channels, standings
 from bot.services.computer.computer_moves import Computers
 from bot.services.puzzles.daily import DailyPuzzles
-from bot.services.repository import Clock, Repository
+from bot.services.repository import Repository, TimeSource
 from bot.services.shut_channels import Obstacle
 from bot.services.timers import PULSE_SECONDS, Timekeeper
 from bot.store import facts
@@ -47,7 +47,7 @@ class Bot(discord.AutoShardedClient):
         database: Database,
         limits: Limits = Limits(),
         *,
-        clock: Clock = time.time,
+        clock: TimeSource = time.time,
         shard_count: int | None = None,
         burst: int = BURST,
         pulse_seconds: float | None = PULSE_SECONDS,

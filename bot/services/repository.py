@@ -20,7 +20,8 @@ from bot.store.database import Database, Transaction
 from bot.values.rows import Game, GameId, PlayerId, Status, User
 
 log = logging.getLogger(__name__)
-Clock = Callable[[], float]
+TimeSource = Callable[[], float]
+"""Gives the time in Unix seconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class Caller:
 
 
 class Repository:
-    def __init__(self, database: Database, clock: Clock, limits: Limits = Limits()) -> None:
+    def __init__(self, database: Database, clock: TimeSource, limits: Limits = Limits()) -> None:
         self.database, self.clock, self.limits = database, clock, limits
         self.watchers: list[Callable[[Table], None]] = []
         """Told of each table that was saved, or that someone looked at while its posts were parked."""

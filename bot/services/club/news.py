@@ -17,7 +17,7 @@ from rules.notation import read_result
 _SHUT = (Obstacle.DELETED, Obstacle.HIDDEN, Obstacle.FORBIDDEN)
 
 
-class News:
+class ClubNews:
     """Its worker lets seeks and vacancies lapse."""
 
     def __init__(self, repository: Repository, orders: Orders) -> None:

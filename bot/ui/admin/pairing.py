@@ -10,7 +10,7 @@ from bot.ui.admin.moderating import moderator
 from bot.ui.discord_api import channels, membership
 from bot.ui.interaction.call import Call, user_of
 from bot.ui.messages.screens import Screen
-from bot.ui.table import house_settings
+from bot.ui.table import server_terms
 from bot.ui.wording.markup import plain
 from bot.ui.wording.refusals import WordedError
 from rules import HouseRules
@@ -20,7 +20,7 @@ async def pair(call: Call, members: Sequence[discord.User], typed_pace: str | No
     caller, lang = moderator(call), call.lang
     if any(member.bot for member in members):
         raise WordedError(lang.say("A bot cannot take a seat. Pair people only."))
-    terms = Terms(len(members), rules, await house_settings.pace(call, typed_pace), language=caller.language)
+    terms = Terms(len(members), rules, await server_terms.pace(call, typed_pace), language=caller.language)
     channel, users = channels.for_new_threads(call.interaction, lang), [user_of(member) for member in members]
     await membership.check_can_come(call.interaction.client, caller, users, lang)
     await pairing.pair(call.repository, call.interaction.id, Place(caller.guild_id, channel.id), users, terms)

@@ -16,7 +16,7 @@ from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
-from bot.ui.table import house_settings, joining
+from bot.ui.table import joining, server_terms
 from bot.ui.wording.markup import channel_mention, link, moment, plain
 from bot.ui.wording.refusals import WordedError, adds_refusals
 from bot.values.club import Seek, Seeker
@@ -28,8 +28,8 @@ _MOST_LOOKUPS = 10
 
 
 async def seek(call: Call, players: int, typed_pace: str | None) -> Screen:
-    pace = house_settings.read_pace(typed_pace) if typed_pace else None
-    settings = await house_settings.check_channel(call)
+    pace = server_terms.read_pace(typed_pace) if typed_pace else None
+    settings = await server_terms.check_channel(call)
     channel = channels.for_new_threads(call.interaction, call.lang)
     wanted = Seek(channel.guild.id, channel.id, players, pace)
     return await _ask(call, wanted, await seeking.waiting(call.repository, wanted.guild_id), settings.club_channel)

@@ -15,7 +15,7 @@ from bot.ui.messages.screens import Screen
 from bot.ui.play import moves, planning, typed_turns, viewing
 from bot.ui.player import statistics
 from bot.ui.review import analysis, export, history, replay
-from bot.ui.table import game_lists, house_settings, importing, joining, proposals, resuming, substitutes, voting
+from bot.ui.table import game_lists, importing, joining, proposals, resuming, server_terms, substitutes, voting
 from bot.ui.wording.refusals import WordedError
 from rules import HouseRules
 from rules.setups import LAST_ROUND
@@ -83,7 +83,7 @@ class Carolus(app_commands.Group):
                 rules=HouseRules(no_split, four_territories, rounds),
                 invitees=tuple(map(user_of, invited)),
                 team=_team_number(team),
-                pace=await house_settings.pace(call, pace),
+                pace=await server_terms.pace(call, pace),
                 hints=hints,
                 computers=(Level(computer),) * min(3, max(1, size - 1 - len(invited))) if computer else (),
             )

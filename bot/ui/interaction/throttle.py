@@ -11,7 +11,7 @@ from discord.app_commands import Cooldown
 
 from bot.background.loop import SteadyClock
 from bot.limits import Limits
-from bot.services.repository import Caller, Clock
+from bot.services.repository import Caller, TimeSource
 from render.words.language import Language
 
 _MINUTE = 60
@@ -21,7 +21,7 @@ _AT_ONCE_FOR_A_USER, _AT_ONCE_FOR_A_SERVER = 3, 32
 class Throttle:
     """Discord's ids are unique across users and servers, so one table serves both."""
 
-    def __init__(self, limits: Limits, clock: Clock) -> None:
+    def __init__(self, limits: Limits, clock: TimeSource) -> None:
         self._limits, self._clock = limits, SteadyClock(clock)
         self._windows: TTLCache[int, Cooldown] = TTLCache(100_000, _MINUTE, self._clock)
         self._running: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()

@@ -14,7 +14,7 @@ from bot.ui.discord_api import permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen
-from bot.ui.table import house_settings, joining, proposals
+from bot.ui.table import joining, proposals, server_terms
 from bot.ui.wording.refusals import WordedError
 from bot.values.rows import Status, dm_server
 from rules.strategy import Level
@@ -29,7 +29,7 @@ async def begin(call: Call) -> Screen:
     settings = await server_settings.get(call.repository, caller.guild_id)
     if not settings.allows(caller.parent_id or caller.channel_id):
         return await _in_direct_messages(call)
-    if not house_settings.wants_a_thread(call, settings) and not permissions.obstacle_here(call.interaction, call.lang):
+    if not server_terms.wants_a_thread(call, settings) and not permissions.obstacle_here(call.interaction, call.lang):
         with suppress(ChannelTakenError):
             return joining.seated(await new_game.open_lobby(call.repository, call.caller, _PROPOSAL), call.lang)
     if begun := await _begun_already(call):

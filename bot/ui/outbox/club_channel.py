@@ -13,13 +13,13 @@ import discord
 
 from bot.background.lanes import Job, Lanes
 from bot.services.club.noticeboard import Item, Noticeboard
-from bot.services.repository import Clock
+from bot.services.repository import TimeSource
 from bot.services.shut_channels import Obstacle
 from bot.ui.club import notices
 from bot.ui.discord_api import channels
 from bot.ui.discord_api.errors import FAILURES, is_denial, remedy, retry_after
 from bot.ui.messages.screens import Screen
-from bot.ui.outbox.mentions import addressed
+from bot.ui.outbox.letters import addressed
 from bot.ui.outbox.sender import Sender
 from bot.values.club import Notice, NoticeKind
 from render.words.language import Language, language_for
@@ -32,7 +32,7 @@ _PAUSE_SECONDS = 10.0
 class ClubChannels:
     """Each channel has a lane of its own, and no game's posts go through any of them."""
 
-    def __init__(self, client: discord.Client, board: Noticeboard, sender: Sender, clock: Clock) -> None:
+    def __init__(self, client: discord.Client, board: Noticeboard, sender: Sender, clock: TimeSource) -> None:
         self._client, self._sender, self._clock = client, sender, clock
         self._board, self.lanes = board, Lanes("club notices", self._jobs, clock)
         board.watch(self.lanes.worker.wake)

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.services.club.archiving import Archivist
-from bot.services.club.news import News
+from bot.services.club.news import ClubNews
 from bot.services.club.noticeboard import Noticeboard
 from bot.services.ordered_games import Orders
 from bot.services.repository import Repository
@@ -26,7 +26,7 @@ class ClubWorkers:
         self.noticeboard = Noticeboard(repository)
         self._notices = ClubChannels(client, self.noticeboard, sender, repository.clock).lanes
         archivist = Archivist(repository, partial(archive, client, sender))
-        self.workers += [self._notices.worker, News(repository, self.orders).worker, archivist.worker]
+        self.workers += [self._notices.worker, ClubNews(repository, self.orders).worker, archivist.worker]
 
     def ready(self) -> None:
         """The servers are known."""

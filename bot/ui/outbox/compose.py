@@ -7,7 +7,7 @@ from bot.ui.board.view import game_language
 from bot.ui.club import notices as club_notices
 from bot.ui.messages.screens import Screen
 from bot.ui.outbox import notices, turn_post
-from bot.ui.outbox.mentions import Letter, addressed
+from bot.ui.outbox.letters import Letter, addressed
 from bot.ui.table import joining
 from bot.ui.tournaments import game_notices
 from bot.values.rows import Person, PostKind, Status

@@ -12,7 +12,7 @@ from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
 from bot.ui.learn.puzzles import solving, wording
 from bot.ui.messages.button_ids import Action
 from bot.ui.messages.screens import Button, Screen
-from bot.ui.outbox.mentions import Letter
+from bot.ui.outbox.letters import Letter
 from bot.ui.outbox.sender import Sender
 from bot.values.puzzles import TOP_LEVEL, DailyPost
 from render.words.language import Language, language_for

@@ -9,7 +9,7 @@ from bot.game.telling import Due
 from bot.ui.board.view import game_language
 from bot.ui.messages.screens import MAX_TEXT, Screen, clip
 from bot.ui.outbox import notices
-from bot.ui.outbox.mentions import Letter
+from bot.ui.outbox.letters import Letter
 from bot.ui.wording.markup import link
 from bot.values.rows import Person, PostKind
 from render.words.language import language_for

@@ -20,7 +20,7 @@ from bot.ui.discord_api.errors import FAILURES, Code, Remedy, remedy
 from bot.ui.messages import screens
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Draw, Screen
-from bot.ui.outbox.mentions import Letter
+from bot.ui.outbox.letters import Letter
 from bot.ui.table import threads
 from bot.ui.wording.markup import mention
 from bot.values.rows import PostKind, User

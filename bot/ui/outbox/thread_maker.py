@@ -13,7 +13,7 @@ import discord
 
 from bot.background.lanes import Job, Lanes
 from bot.services.ordered_games import Orders
-from bot.services.repository import Clock
+from bot.services.repository import TimeSource
 from bot.services.shut_channels import Obstacle
 from bot.ui.discord_api import permissions
 from bot.ui.discord_api.errors import FAILURES, Remedy, is_denial, remedy, retry_after
@@ -31,7 +31,7 @@ _PAUSE_SECONDS = 10.0
 class ThreadMaker:
     """Each server has a lane of its own, since Discord's limit on threads is for a server."""
 
-    def __init__(self, client: discord.Client, orders: Orders, sender: Sender, clock: Clock) -> None:
+    def __init__(self, client: discord.Client, orders: Orders, sender: Sender, clock: TimeSource) -> None:
         self._client, self._orders, self._sender = client, orders, sender
         self.lanes = Lanes("threads", self._jobs, clock)
         orders.watch(self.lanes.worker.wake)

@@ -11,7 +11,7 @@ from bot.services.tournaments import bulletins
 from bot.services.tournaments.bulletins import Bulletin
 from bot.ui.discord_api.errors import FAILURES, is_denial, remedy, retry_after
 from bot.ui.messages.screens import Screen
-from bot.ui.outbox.mentions import addressed
+from bot.ui.outbox.letters import addressed
 from bot.ui.outbox.sender import Sender
 from bot.ui.tournaments import posts
 from bot.values.tournaments import News, NewsKind, Phase

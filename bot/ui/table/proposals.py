@@ -17,7 +17,7 @@ from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call, user_of
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
-from bot.ui.table import house_settings, joining, threads
+from bot.ui.table import joining, server_terms, threads
 from bot.ui.wording.markup import channel_mention
 from bot.ui.wording.refusals import WordedError, WordedNotNowError
 from bot.values.rows import GameId, Status, User
@@ -50,9 +50,9 @@ async def new(call: Call, proposal: Proposal, *, in_thread: bool = False) -> Scr
             )
         )
     new_game.check_proposal(call.caller, proposal)
-    settings = await house_settings.check_channel(call)
+    settings = await server_terms.check_channel(call)
     await membership.check_can_come(call.interaction.client, call.caller, proposal.invitees, call.lang)
-    if in_thread or house_settings.wants_a_thread(call, settings):
+    if in_thread or server_terms.wants_a_thread(call, settings):
         return await _in_thread(call, proposal)
     check_can_post(call.interaction, call.lang)
     try:
@@ -93,7 +93,7 @@ async def press_propose(call: Call, press: Press) -> Screen:
 async def rematch(call: Call, game_id: GameId | None = None) -> Screen:
     last = await call.repository.latest(call.caller, game_id)
     proposal = new_game.rematch(last)
-    if house_settings.wants_a_thread(call, await server_settings.get(call.repository, call.caller.guild_id)):
+    if server_terms.wants_a_thread(call, await server_settings.get(call.repository, call.caller.guild_id)):
         return await _rematch_in_thread(call, last, proposal)
     here = await call.repository.here(call.caller)
     if new_game.is_rematch(here, proposal):  # Another player has asked already.

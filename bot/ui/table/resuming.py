@@ -10,14 +10,14 @@ from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
-from bot.ui.table import game_lists, house_settings
+from bot.ui.table import game_lists, server_terms
 from bot.ui.wording.markup import link
 from bot.ui.wording.refusals import WordedError
 from bot.values.rows import GameId, Status
 
 
 async def resume(call: Call, game: GameId | None) -> Screen:
-    settings = await house_settings.check_channel(call)
+    settings = await server_terms.check_channel(call)
     check_can_post(call.interaction, call.lang)
     if game is None:
         dormant = await _dormant(call)
@@ -30,7 +30,7 @@ async def resume(call: Call, game: GameId | None) -> Screen:
             )
         game = candidates[0].game.id
     table = await check_movable(call, call.caller, game)
-    if house_settings.wants_a_thread(call, settings) and table.game.channel_id != call.caller.channel_id:
+    if server_terms.wants_a_thread(call, settings) and table.game.channel_id != call.caller.channel_id:
         raise WordedError(
             call.lang.say(
                 "This server plays in threads. Resume the game where it was, in {channel}, or in any free thread.",
