@@ -234,10 +234,7 @@ def _refusal(error: Exception, call: Call) -> Screen:
 
 
 def _describe(interaction: discord.Interaction) -> str:
-    """For the log. A button's id holds its game and move."""
-    what = (
-        f"/{interaction.command.qualified_name}"
-        if interaction.command
-        else dict(interaction.data or {}).get("custom_id")
-    )
+    """For the log. Of a button's id it has the game and move, but not the argument, which may be a plan or a user."""
+    button = ":".join(str(dict(interaction.data or {}).get("custom_id")).split(":")[:4])
+    what = f"/{interaction.command.qualified_name}" if interaction.command else button
     return f"{what} in channel {interaction.channel_id}"
