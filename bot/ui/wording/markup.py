@@ -10,7 +10,8 @@ CLAN_EMOJI = {Clan.RED: "🟥", Clan.YELLOW: "🟡", Clan.GREEN: "💚", Clan.BL
 """A different shape for each clan, as on the board."""
 
 # discord.utils.escape_markdown leaves links, timestamps and channel mentions alive.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=^\d)\.|:(?=\S)")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|:(?=\S)")
+_LIST_NUMBER = re.compile(r"^(\d+)\.")
 _LINKS_AND_MENTIONS = re.compile(r"@|\.(?=[a-z]{2})|:(?=/)", re.IGNORECASE)
 _TEXT_DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
@@ -19,7 +20,8 @@ def plain(text: str) -> str:
     """One line that shows as it was written: no formatting, link or mention."""
     line = " ".join(_TEXT_DIRECTION.sub("", text).split())
     line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs"))
-    return _LINKS_AND_MENTIONS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", line))
+    line = _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", line))
+    return _LINKS_AND_MENTIONS.sub("\\g<0>\u200b", line)
 
 
 def mention(user: User) -> str:

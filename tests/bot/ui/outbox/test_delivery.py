@@ -130,6 +130,7 @@ async def test_names_show_as_plain_text_and_notify_nobody(club):
     [
         ("Jean-Luc O'Hara", "Jean-Luc O'Hara"),
         ("1. a\n> b", "1\\. a \\> b"),
+        ("12. a", "12\\. a"),
         ("<t:1> :joy:", "\\<t\\:1\\> \\:joy:"),
         ("discord.gg/x", "discord.\u200bgg/x"),
         ("\u202eabc", "abc"),
