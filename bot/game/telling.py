@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -11,6 +10,7 @@ from bot.game import deadlines, pings, seats
 from bot.game.awaiting import Task, awaited, awaited_for, holding_up
 from bot.game.table import Table
 from bot.game.voting.questions import Question, missing, open_questions
+from bot.values.nonces import nonce_for
 from bot.values.rows import EntryKind, Person, Post, PostKind, SeatChange, Status, User
 
 BACKLOG = 4
@@ -41,7 +41,7 @@ class Due:
     def nonce(self) -> str:
         """The same on every attempt, so that Discord drops a repeat; new once the post covers more."""
         game = self.table.game
-        return hashlib.sha256(f"{game.id}/{game.channel_id}/{self.post}".encode()).hexdigest()[:25]
+        return nonce_for(f"{game.id}/{game.channel_id}/{self.post}")
 
     @property
     def summons(self) -> bool:

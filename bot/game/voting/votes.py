@@ -96,7 +96,7 @@ def _check_grounds(table: Table, question: Question) -> None:
         raise OwnCaseError
     if motion is Motion.TAKEBACK:
         takebacks.check_possible(table, question.subject)
-    else:
+    elif table.replayed:  # A damaged game cannot be played out, in a tournament or not.
         table.check_no_tournament()
     if has_grounds(table, question):
         return

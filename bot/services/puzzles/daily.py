@@ -4,7 +4,6 @@ A post is noted before it goes out, and carries a nonce that stands for its serv
 post is known to have arrived, so that a later try can first look for it in the channel.
 """
 
-import hashlib
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -15,6 +14,7 @@ from bot.background.lanes import Job, Lanes
 from bot.services.puzzles import book
 from bot.services.repository import Repository
 from bot.store.learning import puzzles
+from bot.values.nonces import nonce_for
 from bot.values.puzzles import DailyPost
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ class DailyPuzzles:
         day = int(due_at // DAY)
         tried_at = post.sending_since if due_at == post.due_at else None
         await self._put(post, due_at, tried_at or now)
-        nonce = hashlib.sha256(f"puzzle/{post.guild_id}/{day}".encode()).hexdigest()[:25]
+        nonce = nonce_for(f"puzzle/{post.guild_id}/{day}")
         delivery = await self._send(replace(post, sending_since=tried_at), book.of_day(day), nonce)
         if delivery is Delivery.FAILED:
             self.lanes.rest(post.guild_id, RETRY_SECONDS)

@@ -1,7 +1,7 @@
 """The posts that are owed to the tournaments' channels, as delivery sees them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.services.repository import Repository
 from bot.store import people, servers, tournaments
@@ -23,12 +23,12 @@ def watch(repository: Repository, added: Callable[[], None]) -> None:
 
 
 async def next_of_each(repository: Repository) -> dict[int, News]:
-    """By tournament. Of several changes to a sign-up in a row, the last stands for all."""
+    """By tournament. Of several changes to a sign-up in a row, the last stands for all, with the time of the first."""
     async with repository.database.read() as tx:
         owed = await tournaments.owed_news(tx)
     for queue in owed.values():
         while len(queue) > 1 and queue[0].kind is queue[1].kind is NewsKind.SIGN_UP:
-            del queue[0]
+            queue[:2] = [replace(queue[1], at=queue[0].at)]
     return {tournament_id: queue[0] for tournament_id, queue in owed.items()}
 
 

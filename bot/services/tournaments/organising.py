@@ -108,6 +108,7 @@ async def find(
         raise NoTournamentError
     wanted = " ".join((typed or "").split()).casefold()
     exact = [t for t in every if wanted == f"#{t.id}"] or [t for t in every if wanted in ("", t.name.casefold())]
+    exact = exact or [t for t in every if wanted.endswith(f" · #{t.id}")]  # A suggestion's label.
     partly = [t for t in every if wanted in t.name.casefold()]
     if not exact and len({t.name for t in partly}) != 1:
         raise UnknownTournamentError

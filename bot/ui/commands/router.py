@@ -92,6 +92,8 @@ HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
     Action.SIT: seeking.press_sit,
     Action.DISMISS: _dismiss,
 }
+_SHARING = (Action.SHARE_STANDING, Action.SHARE_STANDINGS)
+"""Their version is that of no game, but sets each reply's button apart, so that a new reply can be shared again."""
 
 
 class Router:
@@ -113,7 +115,7 @@ class Router:
     async def _handle(self, call: Call, press: Press | None) -> Screen:
         if press is None:
             return Screen(call.lang.say("I do not know that button. `/carolus board` has fresh ones."))
-        sharing = press.action is Action.SHARE_STANDING or (press.action is Action.REPLAY and press.argument)
+        sharing = press.action in _SHARING or (press.action is Action.REPLAY and press.argument)
         opening = press.action is Action.PROPOSE or tutorial.opens_a_game(press)
         if not opening and not sharing:
             return await HANDLERS[press.action](call, press)

@@ -1,10 +1,5 @@
-"""Sending the club's notices, in order within each channel, and keeping their messages up to date.
+"""Sending the club's notices, in order within each channel, and keeping their messages up to date."""
 
-Discord drops a repeated nonce only for a few minutes. A notice that was tried longer ago than that, with no answer,
-is first looked for in its channel.
-"""
-
-import hashlib
 import logging
 from contextlib import suppress
 from functools import partial
@@ -22,10 +17,10 @@ from bot.ui.messages.screens import Screen
 from bot.ui.outbox.letters import addressed
 from bot.ui.outbox.sender import Sender
 from bot.values.club import Notice, NoticeKind
+from bot.values.nonces import TRUSTED_SECONDS, nonce_for
 from render.words.language import Language, language_for
 
 log = logging.getLogger(__name__)
-_NONCE_SECONDS = 60
 _PAUSE_SECONDS = 10.0
 
 
@@ -67,12 +62,12 @@ class ClubChannels:
             return None
         if notice.message_id:
             return notice.message_id if await self._sender.edit(notice.channel_id, notice.message_id, screen) else None
-        nonce_is_stale = notice.tried_at and self._clock() - notice.tried_at > _NONCE_SECONDS
+        nonce_is_stale = notice.tried_at and self._clock() - notice.tried_at > TRUSTED_SECONDS
         if nonce_is_stale and (earlier := await self._find(notice)):
             return earlier
         if await self._is_private(item):
             return None
-        nonce = hashlib.sha256(f"club/{notice.channel_id}/{notice.id}".encode()).hexdigest()[:25]
+        nonce = nonce_for(f"club/{notice.channel_id}/{notice.id}")
         letter = addressed([person for person in item.people if not person.gone], self._clock(), screen)
         bare = Screen(lang.say("There is news from the club, but Discord refused my words for it."), screen.rows)
         return await self._sender.send(notice.channel_id, nonce, letter, lang, bare)

@@ -1,6 +1,5 @@
 """Reminders by direct message. Those of a player's games that are in the outbox together go as one."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from bot.ui.messages.screens import MAX_TEXT, Screen, clip
 from bot.ui.outbox import notices
 from bot.ui.outbox.letters import Letter
 from bot.ui.wording.markup import link
+from bot.values.nonces import nonce_for
 from bot.values.rows import Person, PostKind
 from render.words.language import language_for
 
@@ -33,7 +33,7 @@ def fit(person: Person, dues: Sequence[Due]) -> bool:
 
 def joined(letter: Letter, person: Person, dues: Sequence[Due]) -> Letter:
     """The first game's letter, with a direct message for them all. In the channel it speaks of that game alone."""
-    nonce = hashlib.sha256(" ".join(sorted(due.nonce for due in dues)).encode()).hexdigest()[:25]
+    nonce = nonce_for(" ".join(sorted(due.nonce for due in dues)))
     return replace(letter, direct=Screen(_text(person, dues)), direct_nonce=nonce)
 
 

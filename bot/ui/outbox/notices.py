@@ -181,7 +181,15 @@ def resumed(due: Due, lang: Language) -> Screen:
     )
 
 
-def restored(_: Due, lang: Language) -> Screen:
+def restored(due: Due, lang: Language) -> Screen:
+    if due.table.game.tournament_id:
+        return Screen(
+            lang.say(
+                "**The host has restored a backup.** This game goes on from the position below, with a fresh clock, "
+                "and any later moves must be made again. If it had already ended, its dice are no secret now: ask a "
+                "moderator to enter the result with `/carolus-admin end`."
+            )
+        )
     return Screen(
         lang.say(
             "**The host has restored a backup.** This game goes on from the position below, with a fresh clock, "

@@ -1,6 +1,5 @@
 """Sending each tournament's posts to its channel, in order."""
 
-import hashlib
 import logging
 from functools import partial
 
@@ -14,6 +13,7 @@ from bot.ui.messages.screens import Screen
 from bot.ui.outbox.letters import addressed
 from bot.ui.outbox.sender import Sender
 from bot.ui.tournaments import posts
+from bot.values.nonces import TRUSTED_SECONDS, nonce_for
 from bot.values.tournaments import News, NewsKind, Phase
 from render.words.language import language_for
 
@@ -47,7 +47,7 @@ class TournamentChannel:
         await bulletins.strike(self._repository, bulletin, message if news.kind is NewsKind.SIGN_UP else None)
 
     async def _send(self, bulletin: Bulletin) -> int | None:
-        """Returns the new message, if there is one."""
+        """Returns the new message, if there is one. That may be from an earlier try, which got no answer."""
         tournament, news, lang = bulletin.tournament, bulletin.news, language_for(bulletin.language)
         if (post := posts.write(bulletin, lang)) is None:
             return None
@@ -57,10 +57,15 @@ class TournamentChannel:
             posted = tournament.message_id
             if posted and await self._sender.edit(tournament.channel_id, posted, screen):
                 return None
-            if tournament.phase is not Phase.SIGN_UP:
-                return None
             which = f"sign-up after {posted}"  # The same post, however many have joined since the first attempt.
-        nonce = hashlib.sha256(f"{tournament.channel_id}/{tournament.id}/{which}".encode()).hexdigest()[:25]
+        late = self._repository.clock() - news.at > TRUSTED_SECONDS
+        if late and (earlier := await self._sender.find(tournament.channel_id, news.at, posts.marker(bulletin))):
+            if news.kind is NewsKind.SIGN_UP:
+                await self._sender.edit(tournament.channel_id, earlier, screen)
+            return earlier
+        if news.kind is NewsKind.SIGN_UP and tournament.phase is not Phase.SIGN_UP:
+            return None
+        nonce = nonce_for(f"{tournament.channel_id}/{tournament.id}/{which}")
         bare = Screen(lang.say("There is news of a tournament: `/carolus-club tournaments` shows it."), screen.rows)
         letter = addressed(told, self._repository.clock(), screen)
         return await self._sender.send(tournament.channel_id, nonce, letter, lang, bare)

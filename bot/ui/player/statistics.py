@@ -1,8 +1,5 @@
 """``/carolus stats`` and ``/carolus leaderboard``."""
 
-import csv
-import io
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,6 +10,7 @@ from bot.services.standings import LOST, SHARED, WON, Standing
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Attachment, Button, Screen, clip
+from bot.ui.wording import spreadsheets
 from bot.ui.wording.markup import plain, small
 from bot.ui.wording.names import told_apart
 from bot.ui.wording.refusals import WordedError
@@ -23,10 +21,6 @@ from render.charts import draw_ratings
 from render.words.language import Language, language_for
 
 _RIVALS, _TOP = 8, 25
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.IGNORECASE
-)
 
 
 def _what_is_rated(lang: Language) -> str:
@@ -140,17 +134,9 @@ async def _leaderboard(call: Call) -> Screen | None:
 
 def as_csv(table: Sequence[Standing]) -> bytes:
     """The name comes first, so that its quotes hold also where a spreadsheet splits at semicolons."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["name", "rank", "rating", "games", WON, SHARED, LOST])
-    called = told_apart(standing.user for standing in table)
-    for standing in table:
-        name = called[standing.user]
-        figures = [
-            standing.rank,
-            standing.rating,
-            standing.games,
-            *(standing.results[key] for key in (WON, SHARED, LOST)),
-        ]
-        writer.writerow([f"'{name}" if _NOT_TEXT.match(name) else name, *figures])
-    return text.getvalue().encode("utf-8-sig")
+    called, outcomes = told_apart(standing.user for standing in table), (WON, SHARED, LOST)
+    rows = (
+        [spreadsheets.as_text(called[s.user]), s.rank, s.rating, s.games, *(s.results[key] for key in outcomes)]
+        for s in table
+    )
+    return spreadsheets.written([["name", "rank", "rating", "games", *outcomes], *rows])

@@ -1,14 +1,14 @@
 """A pool's cross-table as a picture and in words, and a tournament's standings as a CSV."""
 
-import csv
-import io
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from bot.club import stages
 from bot.club.standings import LOSS, SHARED, WIN
 from bot.ui.messages.screens import Attachment, clip
 from bot.ui.tournaments import labels
+from bot.ui.wording import spreadsheets
 from bot.ui.wording.markup import plain
 from bot.values.tournaments import Pairing, Phase, Tournament
 from render import Name
@@ -102,28 +102,22 @@ def _csv(tournament: Tournament) -> bytes:
     order = {
         pool: [line.player for line in stages.cross_table(tournament, *pool)] for pool in stages.all_pools(tournament)
     }
-    widest, text = max(map(len, order.values())), io.StringIO()
-    writer = csv.writer(text)
+    widest = max(map(len, order.values()))
     figures = ["rank", "name", "stage", "pool", "pool_rank", "points", "sonneborn_berger", "won", "shared", "lost"]
-    writer.writerow([*figures, "withdrawn", *(f"against_{number + 1}" for number in range(widest))])
+    rows: list[Sequence[object]] = [[*figures, "withdrawn", *(f"against_{number + 1}" for number in range(widest))]]
     for rank, stage, pool, line in ranked:
         results, others = Counter(line.against.values()), order[stage, pool]
-        writer.writerow(
+        tie_break = int(line.sonneborn_berger) if line.sonneborn_berger.is_integer() else line.sonneborn_berger
+        rows.append(
             [
-                *(rank, _as_text(called[line.player]), stage, labels.letter(pool), line.rank),
-                *(line.points, f"{line.sonneborn_berger:g}", results[WIN], results[SHARED], results[LOSS]),
+                *(rank, spreadsheets.as_text(called[line.player]), stage, labels.letter(pool), line.rank),
+                *(line.points, tie_break, results[WIN], results[SHARED], results[LOSS]),
                 "yes" if line.withdrawn else "no",
                 *(line.against.get(other, "") for other in others),
                 *[""] * (widest - len(others)),
             ]
         )
-    return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel takes UTF-8 only with the mark.
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a name that looks like a formula."""
-    name = " ".join(name.split())
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+    return spreadsheets.written(rows)
 
 
 def _is_playing(tournament: Tournament, game: Pairing) -> bool:

@@ -5,14 +5,15 @@ from dataclasses import replace
 from discord.app_commands import Choice
 
 from bot.club import stages
+from bot.services import server_settings
 from bot.services.tournaments import organising
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
-from bot.ui.messages.screens import Button, Menu, Option, Row, Screen
+from bot.ui.messages.screens import Button, Menu, Option, Row, Screen, clip
 from bot.ui.tournaments import cross_tables, labels, posts
 from bot.ui.wording.markup import moment, small
 from bot.values.tournaments import Phase, Tournament
-from render.words.language import Language
+from render.words.language import Language, language_for
 
 _LISTED, _GAMES_A_PAGE, _IN_A_MENU = 5, 14, 25
 
@@ -29,9 +30,12 @@ async def press_standings(call: Call, press: Press) -> Screen:
 
 
 async def press_share(call: Call, press: Press) -> Screen:
+    """In the language of the tournament's own posts."""
     tournament, pool = await _pressed(call, press.argument)
-    screen = _standings(call, tournament, pool)
-    rows = [[posts.standings_button(tournament, call.lang)]]
+    settings = await server_settings.get(call.repository, tournament.guild_id)
+    lang = language_for(settings.language or tournament.language)
+    screen = _standings(replace(call, lang=lang), tournament, pool)
+    rows = [[posts.standings_button(tournament, lang)]]
     return replace(screen, rows=rows, attachments=screen.attachments[:1], public=True)
 
 
@@ -76,8 +80,9 @@ async def press_tournaments(call: Call, press: Press) -> Screen:
 
 
 async def suggest(call: Call, typed: str, *, unfinished: bool = False) -> list[Choice[str]]:
+    """A label ends with its value, since Discord sends the label when a command is edited."""
     return [
-        Choice(name=f"{labels.full_name(t, call.lang)} · {_phase(t, call.lang)}", value=f"#{t.id}")
+        Choice(name=f"{clip(labels.full_name(t, call.lang), 64)} · {_phase(t, call.lang)} · #{t.id}", value=f"#{t.id}")
         for t in await organising.listed(call.repository, call.caller.guild_id)
         if typed.strip().casefold() in t.name.casefold() and (t.phase in organising.UNFINISHED or not unfinished)
     ]
@@ -111,7 +116,7 @@ def _standings(call: Call, tournament: Tournament, chosen: tuple[int, ...] = ())
     where = f"{tournament.id} {stage} {pool}"
     buttons = [
         Button(lang.say("Games in words"), Press(Action.POOL_GAMES, argument=f"{where} 0")),
-        Button(lang.say("Post it here"), Press(Action.SHARE_STANDINGS, argument=where)),
+        Button(lang.say("Post it here"), Press(Action.SHARE_STANDINGS, version=call.interaction.id, argument=where)),
         *([posts.next_season_button(tournament, lang)] if tournament.phase is Phase.OVER else []),
     ]
     files = [cross_tables.picture(tournament, stage, pool, lang), cross_tables.spreadsheet(tournament, lang)]

@@ -1,5 +1,7 @@
 """What a tournament's channel is told."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.club import progress, stages, standings
@@ -24,6 +26,32 @@ _MOST_PINGED_AS_FIRST = 12
 
 def write(bulletin: Bulletin, lang: Language) -> Post | None:
     """None if it has been overtaken."""
+    post = _write(bulletin, lang)
+    if post is None or bulletin.news.kind is NewsKind.SIGN_UP:
+        return post
+    screen, told = post
+    first, *others = _buttons(bulletin, lang)
+    return replace(screen, rows=[[replace(first, target=marker(bulletin)), *others]]), told
+
+
+def marker(bulletin: Bulletin) -> Press:
+    """What the post's first button means. No other message has it, so a post can be found again by it."""
+    tournament, news = bulletin.tournament, bulletin.news
+    if news.kind is NewsKind.SIGN_UP:
+        return Press(Action.ENTER, argument=str(tournament.id))
+    never_began = news.kind is NewsKind.CALLED_OFF and not tournament.stage
+    return Press(Action.NEXT_SEASON if never_began else Action.STANDINGS, version=news.id, argument=str(tournament.id))
+
+
+def _buttons(bulletin: Bulletin, lang: Language) -> list[Button]:
+    tournament, kind = bulletin.tournament, bulletin.news.kind
+    show = standings_button(tournament, lang)
+    if kind in (NewsKind.OVER, NewsKind.CALLED_OFF):
+        return [*([show] if tournament.stage else []), next_season_button(tournament, lang)]
+    return [show if tournament.stage else replace(show, label=lang.say("Show the tournament"))]
+
+
+def _write(bulletin: Bulletin, lang: Language) -> Post | None:
     tournament, news = bulletin.tournament, bulletin.news
     match news.kind:
         case NewsKind.SIGN_UP:
@@ -41,7 +69,7 @@ def write(bulletin: Bulletin, lang: Language) -> Post | None:
             return _over(tournament, lang)
         case NewsKind.CALLED_OFF:
             told = stages.still_in(tournament)[news.subject :][: progress.PINGS_IN_A_POST]
-            return Screen(called_off(tournament, lang), [_again(tournament, lang)]), _people(tournament, told)
+            return Screen(called_off(tournament, lang)), _people(tournament, told)
 
 
 def sign_up(tournament: Tournament, lang: Language) -> Screen:
@@ -153,7 +181,7 @@ def _stage(tournament: Tournament, stage: int, lang: Language) -> Screen:
     if not labels.fits("\n".join(lines), 1500):
         lines = [lang.say("There are {pools} pools. **Standings** shows yours.", pools=len(pools))]
     foot = lang.say("You are pinged in each game's thread when it opens. In a large field that can take some minutes.")
-    return Screen("\n".join([head, *lines, small(foot)]), [[standings_button(tournament, lang)]])
+    return Screen("\n".join([head, *lines, small(foot)]))
 
 
 def _pool_over(tournament: Tournament, stage: int, pool: int, lang: Language) -> Post:
@@ -164,8 +192,7 @@ def _pool_over(tournament: Tournament, stage: int, pool: int, lang: Language) ->
     who = lang.plural("{names} advances.", "{names} advance.", len(firsts), names=names)
     screen = Screen(
         f"{head} {who if firsts else lang.say('Nobody is left to advance.')}",
-        [[standings_button(tournament, lang)]],
-        [cross_tables.picture(tournament, stage, pool, lang, with_words=True)],
+        attachments=[cross_tables.picture(tournament, stage, pool, lang, with_words=True)],
     )
     return screen, _people(tournament, firsts[:_MOST_PINGED_AS_FIRST])
 
@@ -173,12 +200,8 @@ def _pool_over(tournament: Tournament, stage: int, pool: int, lang: Language) ->
 def _over(tournament: Tournament, lang: Language) -> Post:
     final = stages.is_final(tournament, tournament.stage)
     pictures = [cross_tables.picture(tournament, tournament.stage, 0, lang, with_words=True)] if final else []
-    screen = Screen(outcome(tournament, lang), [_again(tournament, lang)], pictures)
+    screen = Screen(outcome(tournament, lang), attachments=pictures)
     return screen, _people(tournament, stages.winners(tournament)[:_MOST_PINGED_AS_FIRST])
-
-
-def _again(tournament: Tournament, lang: Language) -> list[Button]:
-    return [*([standings_button(tournament, lang)] if tournament.stage else []), next_season_button(tournament, lang)]
 
 
 def _out(bulletin: Bulletin, lang: Language) -> Post | None:
