@@ -62,6 +62,9 @@ async def test_standings_are_shared_once_in_the_servers_language_and_their_names
     await cup.begin()
     await club.say(cup.moderator, "carolus-admin settings", language="de")
     standings = await club.say(club.eve, "carolus-club standings")
+    sheet = (await standings.attachments[1].read()).decode("utf-8-sig")
+    assert [line["name"] for line in csv.DictReader(io.StringIO(sheet))] == ["'007", "'March 3", "x;'=1+1"]
+
     gate, share = asyncio.Event(), router.HANDLERS[Action.SHARE_STANDINGS]
 
     async def slowly(call, press):
@@ -75,9 +78,6 @@ async def test_standings_are_shared_once_in_the_servers_language_and_their_names
     await club.env.settle()
     public = [message.content for message in club.channel.history() if not message.flags.ephemeral]
     assert ["Partien" in text for text in public if "Sonneborn-Berger" in text and " SB " in text] == [True]
-
-    sheet = (await standings.attachments[1].read()).decode("utf-8-sig")
-    assert [line["name"] for line in csv.DictReader(io.StringIO(sheet))] == ["'007", "'March 3", "x;'=1+1"]
 
 
 async def test_a_tournament_is_found_by_whatever_the_bot_calls_it(club, cup):
