@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 
-from bot.background.loop import SteadyClock, Worker, backoff
+from bot.background.loop import SteadyClock, Worker, backoff, wind_up
 
 log = logging.getLogger(__name__)
 Job = tuple[int, float, Callable[[], Awaitable[None]]]
@@ -30,11 +30,7 @@ class Lanes:
         self._resting[lane] = max(self._resting.get(lane, 0), self._steady() + seconds)
 
     async def stop(self, patience: float) -> None:
-        if tasks := list(self._running.values()):
-            await asyncio.wait(tasks, timeout=patience)
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+        await wind_up(self._running.values(), patience)
 
     async def _dispatch(self) -> float | None:
         busy = set(self._running)  # Taken first: a job that ends during the question may still be in its answer.

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import math
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -15,6 +15,15 @@ Idle = Callable[[Coroutine[Any, Any, None]], Awaitable[None]]
 def backoff(failures: int) -> float:
     """Seconds to wait after so many failures in a row: 1, 2, 4 … up to a minute."""
     return float(min(2 ** min(failures - 1, 6), 60))
+
+
+async def wind_up(running: Iterable[asyncio.Task[None]], patience: float) -> None:
+    """Give tasks so many seconds to finish, and cancel those that have not."""
+    if tasks := list(running):
+        await asyncio.wait(tasks, timeout=patience)
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
 
 class SteadyClock:

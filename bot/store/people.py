@@ -50,6 +50,11 @@ async def enrol(tx: Transaction, user: User, guild_id: int) -> Person:
     return await get(tx, player, guild_id)
 
 
+async def known_or_enrolled(tx: Transaction, user: User, guild_id: int) -> PlayerId:
+    """For what is private, and so needs no name in this server."""
+    return await player_id(tx, user.discord_id) or (await enrol(tx, user, guild_id)).id
+
+
 async def put_preferences(tx: Transaction, player: PlayerId, preferences: Preferences) -> None:
     assignments = ", ".join(f"{name} = ?" for name in _PREFERENCES)
     await tx.run(f"UPDATE players SET {assignments} WHERE id = ?", [*astuple(preferences), player])

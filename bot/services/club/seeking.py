@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from bot.club.matching import Wish, match
 from bot.game import ratings
 from bot.game.refusals import TableError
-from bot.services import new_game, ordered_games
+from bot.services import new_game, ordered_games, rating_updates
 from bot.services.arranged_games import Start
 from bot.services.new_game import Terms
 from bot.services.repository import Caller, Repository
-from bot.store import people, results, servers
+from bot.store import people, servers
 from bot.store.club import notices, seeks
 from bot.store.database import Transaction
 from bot.values.club import Lapse, Notice, NoticeKind, Seek, Seeker
@@ -153,7 +153,7 @@ async def _start(tx: Transaction, own: Seeker, others: list[Seeker], sight: Sigh
 
 async def _wish(tx: Transaction, seeker: Seeker, sight: Sight) -> Wish:
     seek, player = seeker.seek, seeker.person.id
-    (skill,) = await results.skills(tx, seek.guild_id, player, most=1) or [ratings.UNRATED]
+    skill = await rating_updates.present(tx, seek.guild_id, player)
     rating, sees = ratings.points(skill), _sees(seeker, sight)
     return Wish(seeker.id, player, rating, seeker.seek_id, seek.players, seek.pace, seek.channel_id, sees)
 

@@ -30,8 +30,7 @@ async def choose(repository: Repository, caller: Caller) -> book.Entry:
 
 async def note(repository: Repository, caller: Caller, entry: book.Entry, step: Standing) -> Progress:
     async with repository.transaction() as (tx, _):
-        player = await people.player_id(tx, caller.user.discord_id)
-        player = player or (await people.enrol(tx, caller.user, caller.guild_id)).id
+        player = await people.known_or_enrolled(tx, caller.user, caller.guild_id)
         tries = {tried.puzzle: tried for tried in await puzzles.tries(tx, player)}
         before = tries.get(entry.id)
         tries[entry.id] = Try(entry.id, entry.level, before.standing.then(step) if before else step)

@@ -65,7 +65,7 @@ async def open_at(
     if history.state_at(seq).result:
         seq = last_move(history, seq - 1)
     async with repository.transaction() as (tx, _):
-        player = await _player(tx, caller)
+        player = await people.known_or_enrolled(tx, caller.user, caller.guild_id)
         stored = await study.sandbox_at(tx, player, table.game.id, seq)
         stored = stored or await _add(tx, player, table.game.id, seq, None, repository.clock())
     sandbox = await _loaded(repository, stored, table)
@@ -77,7 +77,9 @@ async def open_at(
 async def open_fresh(repository: Repository, caller: Caller, players: int) -> Sandbox:
     setup = write_record(Record(fresh_dice().setup(players, HouseRules())))
     async with repository.transaction() as (tx, _):
-        stored = await _add(tx, await _player(tx, caller), None, 0, setup, repository.clock())
+        stored = await _add(
+            tx, await people.known_or_enrolled(tx, caller.user, caller.guild_id), None, 0, setup, repository.clock()
+        )
     return await _loaded(repository, stored, None)
 
 
@@ -114,11 +116,6 @@ async def answered(repository: Repository, computers: Computers, caller: Caller,
     while line.state.to_act == seat and line.state.round == sandbox.line.state.round:
         line = line.after(await computers.best_move(line.state, asker=caller.user.discord_id))
     return line
-
-
-async def _player(tx: Transaction, caller: Caller) -> PlayerId:
-    known = await people.player_id(tx, caller.user.discord_id)
-    return known or (await people.enrol(tx, caller.user, caller.guild_id)).id
 
 
 async def _add(

@@ -14,13 +14,13 @@ from bot.club import progress, stages
 from bot.club.standings import LOSS, SHARED, WIN
 from bot.game import forfeits, ratings
 from bot.game.table import Table
-from bot.services import ordered_games
+from bot.services import ordered_games, rating_updates
 from bot.services.arranged_games import Start
 from bot.services.game_end import GameEnd
 from bot.services.new_game import Terms
 from bot.services.ordered_games import Hitch, OrderNews, Orders
 from bot.services.repository import Repository
-from bot.store import orders, results, tournaments
+from bot.store import orders, tournaments
 from bot.store.database import Transaction
 from bot.store.errors import StorageError
 from bot.values.rows import Absence, PlayerId, PostKind, Status
@@ -154,17 +154,16 @@ async def call_off(
 
 
 async def _rating(tx: Transaction, tournament: Tournament, player: PlayerId) -> int:
-    latest = await results.skills(tx, tournament.guild_id, player, most=1)
-    return ratings.points(latest[0] if latest else ratings.UNRATED)
+    return ratings.points(await rating_updates.present(tx, tournament.guild_id, player))
 
 
 async def _take_results(tx: Transaction, tournament: Tournament) -> None:
-    table = seating(2)
+    duel = seating(2)
     for ended in await tournaments.newly_ended(tx, tournament.id):
         game, winners = tournament.pairings[ended.number], read_result(ended.result).winners
         won = WIN if len(winners) == 1 else SHARED
-        first, second = (won if table.side(seat) in winners else LOSS for seat in table.seats)
-        late = game.pair[table.seats.index(ended.seat)] if ended.seat and ended.absence == Absence.LATE else None
+        first, second = (won if duel.side(seat) in winners else LOSS for seat in duel.seats)
+        late = game.pair[duel.seats.index(ended.seat)] if ended.seat and ended.absence == Absence.LATE else None
         progress.put(tournament, replace(game, points=(first, second), forfeited_by=late))
 
 

@@ -51,7 +51,7 @@ async def press_games(call: Call, press: Press) -> Screen:
 
 async def extend(call: Call, game: GameId | None, typed: str) -> Screen:
     caller, lang = moderator(call), call.lang
-    if not (seconds := durations.read_duration(typed, spans.HOUR, 14 * spans.DAY)):
+    if not (seconds := durations.read_duration(typed)):
         raise WordedError(lang.say("Say how much time to add, such as 36h or 2 days."))
     async with call.repository.change(caller, game) as table:
         moderation.extend(table, seconds)

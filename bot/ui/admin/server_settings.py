@@ -11,7 +11,7 @@ from bot.ui.discord_api import channels
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Menu, Option, Screen
-from bot.ui.table import server_terms
+from bot.ui.typed.durations import read_duration
 from bot.ui.wording.language_choice import chosen_code
 from bot.ui.wording.markup import channel_mention, small
 from bot.ui.wording.refusals import WordedError
@@ -68,7 +68,7 @@ def _changed(call: Call, settings: ServerSettings, changes: Changes) -> ServerSe
     if changes.language is not None:
         settings = replace(settings, language=chosen_code(changes.language))
     if changes.pace is not None:
-        settings = replace(settings, pace=server_terms.read_pace(changes.pace) or None)
+        settings = replace(settings, pace=read_duration(changes.pace) or None)
     if changes.threads is not None:
         settings = replace(settings, threads=changes.threads)
     if changes.club_channel:

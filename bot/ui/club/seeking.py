@@ -17,6 +17,7 @@ from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
 from bot.ui.table import joining, server_terms
+from bot.ui.typed.durations import read_duration
 from bot.ui.wording.markup import channel_mention, link, moment, plain
 from bot.ui.wording.refusals import WordedError, adds_refusals
 from bot.values.club import Seek, Seeker
@@ -28,7 +29,7 @@ _MOST_LOOKUPS = 10
 
 
 async def seek(call: Call, players: int, typed_pace: str | None) -> Screen:
-    pace = server_terms.read_pace(typed_pace) if typed_pace else None
+    pace = read_duration(typed_pace) if typed_pace else None
     settings = await server_terms.check_channel(call)
     channel = channels.for_new_threads(call.interaction, call.lang)
     wanted = Seek(channel.guild.id, channel.id, players, pace)

@@ -15,6 +15,7 @@ from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen
 from bot.ui.table import joining, proposals, server_terms
+from bot.ui.wording.markup import channel_mention
 from bot.ui.wording.refusals import WordedError
 from bot.values.rows import Status, dm_server
 from rules.strategy import Level
@@ -78,7 +79,7 @@ async def _begun_already(call: Call) -> Screen | None:
         if table.game.channel_id == call.caller.channel_id:
             return _already_playing(call, await call.look(table.game.id))
         if not table.game.in_dm and table.now - table.game.opened_at < _DOUBLE_TAP_SECONDS:
-            return Screen(call.lang.say("Your game is in {thread}.", thread=f"<#{table.game.channel_id}>"))
+            return Screen(call.lang.say("Your game is in {thread}.", thread=channel_mention(table.game.channel_id)))
     return None
 
 

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.background.fair_queue import FairQueue
-from bot.background.loop import SteadyClock, Worker, backoff
+from bot.background.loop import SteadyClock, Worker, backoff, wind_up
 from bot.game.table import Table
 from bot.game.telling import Due, Receipt
 from bot.services import sending, shut_channels
@@ -85,11 +85,7 @@ class Scheduler:
 
     async def stop(self, patience: float) -> None:
         """Let the posts in flight finish, so that the next start need not repeat them."""
-        if tasks := list(self._sending.values()):
-            await asyncio.wait(tasks, timeout=patience)
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+        await wind_up(self._sending.values(), patience)
 
     def _offer(self, game_id: GameId, guild_id: int, *, urgent: bool) -> None:
         self._resting.pop(game_id, None)

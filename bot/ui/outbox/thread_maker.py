@@ -90,9 +90,7 @@ class ThreadMaker:
     async def _create(self, channel: discord.TextChannel, title: str, order: Order) -> discord.Thread:
         name = clip(title, MAX_OPTION - len(_mark(order))) + _mark(order)
         await self._sender.wait_for_turn()
-        return await channel.create_thread(
-            name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
-        )
+        return await threads.create(channel, name)
 
     async def _made_for(self, order: Order, among: Sequence[discord.Thread]) -> list[discord.Thread]:
         """A player's name may end like the mark, but then the thread holds their game."""

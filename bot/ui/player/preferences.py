@@ -48,7 +48,7 @@ def _which(question: str, choices: dict[str, str]) -> Screen:
 
 
 async def reminders(call: Call, after: str | None, where: str | None) -> Screen:
-    found = [] if after is None else durations.read_durations(after, spans.HOUR, 14 * spans.DAY)
+    found = [] if after is None else durations.read_durations(after)
     if len(found) > 1:
         choices = {call.lang.word(spans.span(seconds)): f"reminders {seconds} {where or ''}" for seconds in found}
         return _which(call.lang.say("Do you mean hours or days?"), choices)

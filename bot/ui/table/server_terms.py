@@ -6,19 +6,13 @@ from bot.services import server_settings
 from bot.services.new_game import ChannelNotAllowedError
 from bot.ui.interaction.call import Call
 from bot.ui.typed import durations
-from bot.ui.wording import spans
 from bot.values.rows import ServerSettings
-
-
-def read_pace(typed: str) -> int:
-    """0 is no limit."""
-    return durations.read_duration(typed, spans.HOUR, 14 * spans.DAY)
 
 
 async def pace(call: Call, typed: str | None) -> int | None:
     """The one that was typed, or else the server's."""
     if typed:
-        return read_pace(typed) or None
+        return durations.read_duration(typed) or None
     return (await server_settings.get(call.repository, call.caller.guild_id)).pace
 
 

@@ -38,6 +38,13 @@ async def retitle(client: discord.Client, table: Table) -> None:
             await thread.edit(archived=True)
 
 
+async def create(channel: discord.TextChannel, name: str) -> discord.Thread:
+    """A public one, which Discord archives only after a week's silence, the longest that it offers."""
+    return await channel.create_thread(
+        name=clip(name, MAX_OPTION), type=discord.ChannelType.public_thread, auto_archive_duration=10080
+    )
+
+
 async def open_thread(call: Call, channel: discord.TextChannel, name: str) -> discord.Thread:
     """Raises ``WordedError`` with the cause. If Discord makes the caller wait, they are told so."""
     server = channel.guild.id
@@ -45,7 +52,7 @@ async def open_thread(call: Call, channel: discord.TextChannel, name: str) -> di
         raise WordedError(
             call.lang.say("Discord lets me open no more threads here for now. Try again in five minutes.")
         )
-    opening = asyncio.create_task(_create(channel, name, call.lang))
+    opening = asyncio.create_task(_create_or_explain(channel, name, call.lang))
     await asyncio.wait([opening], timeout=_SLOW_SECONDS)
     if not opening.done():
         _held_up[server] += 1
@@ -61,14 +68,12 @@ async def open_thread(call: Call, channel: discord.TextChannel, name: str) -> di
     return opening.result()
 
 
-async def _create(channel: discord.TextChannel, name: str, lang: Language) -> discord.Thread:
+async def _create_or_explain(channel: discord.TextChannel, name: str, lang: Language) -> discord.Thread:
     try:
-        return await channel.create_thread(
-            name=clip(name, MAX_OPTION), type=discord.ChannelType.public_thread, auto_archive_duration=10080
-        )
+        return await create(channel, name)
     except FAILURES as error:
         if remedy(error) is Remedy.PLAINER and name != PLAIN_NAME:
-            return await _create(channel, PLAIN_NAME, lang)
+            return await _create_or_explain(channel, PLAIN_NAME, lang)
         raise WordedError(_cause(error, lang)) from error
 
 

@@ -11,7 +11,7 @@ from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Menu, Option, Row, Screen, clip
 from bot.ui.tournaments import cross_tables, labels, posts
-from bot.ui.wording.markup import moment, small
+from bot.ui.wording.markup import channel_mention, moment, small
 from bot.values.tournaments import Phase, Tournament
 from render.words.language import Language, language_for
 
@@ -72,7 +72,7 @@ async def tournaments(call: Call, typed: str | None = None, page: int = 0) -> Sc
         buttons,
         [more] if len(every) > (page + 1) * _LISTED else [],
     ]
-    return Screen("\n".join(f"{_summary(t, lang)} · <#{t.channel_id}>" for t in shown), rows)
+    return Screen("\n".join(f"{_summary(t, lang)} · {channel_mention(t.channel_id)}" for t in shown), rows)
 
 
 async def press_tournaments(call: Call, press: Press) -> Screen:
@@ -144,7 +144,7 @@ def _one(tournament: Tournament, lang: Language) -> Screen:
         return posts.sign_up(tournament, lang)
     buttons = [posts.standings_button(tournament, lang)] if tournament.stage else []
     buttons += [] if tournament.phase is Phase.RUNNING else [posts.next_season_button(tournament, lang)]
-    return Screen(f"{_summary(tournament, lang)} · <#{tournament.channel_id}>", [buttons])
+    return Screen(f"{_summary(tournament, lang)} · {channel_mention(tournament.channel_id)}", [buttons])
 
 
 def _summary(tournament: Tournament, lang: Language) -> str:

@@ -16,9 +16,9 @@ from bot.ui.tournaments import labels, posts
 from bot.ui.tournaments import refusals as refusals  # Its words register themselves.
 from bot.ui.typed import dates
 from bot.ui.typed.durations import read_duration
-from bot.ui.wording.markup import moment, plain
+from bot.ui.wording.markup import channel_mention, moment, plain
 from bot.ui.wording.refusals import WordedError
-from bot.ui.wording.spans import DAY, HOUR
+from bot.ui.wording.spans import DAY
 from bot.values.quiet_hours import zone_of
 from bot.values.rows import PlayerId
 from bot.values.tournaments import Phase, Tournament
@@ -36,7 +36,7 @@ async def new(
     if not isinstance(call.interaction.channel, discord.TextChannel):
         raise WordedError(lang.say("A tournament's games need threads, so use this command in a text channel."))
     _check_channel(call, caller.channel_id)
-    seconds = read_duration(pace, HOUR, 14 * DAY) if pace else USUAL_PACE
+    seconds = read_duration(pace) if pace else USUAL_PACE
     if not seconds:
         raise WordedError(lang.say("A tournament needs deadlines, so that it ends. Choose from 1 hour to 14 days."))
     starts_at = await _read_start(call, starts) if starts else call.repository.clock() + organising.SIGN_UP_SECONDS
@@ -93,7 +93,7 @@ def _opened(call: Call, tournament: Tournament) -> Screen:
             "The sign-up for {tournament} is open in {channel}. It starts by itself {date}, or sooner with "
             "`/carolus-admin tournament start`. To play yourself, tap **Join** there.",
             tournament=labels.title(tournament, call.lang),
-            channel=f"<#{tournament.channel_id}>",
+            channel=channel_mention(tournament.channel_id),
             date=moment(tournament.starts_at, "f"),
         )
     )

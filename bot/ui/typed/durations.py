@@ -9,6 +9,8 @@ from rules.notation import quoted
 from rules.vocabulary import understood
 from rules.wording import phrase
 
+SHORTEST, LONGEST = HOUR, 14 * DAY
+"""For a pace, a reminder's wait, and time that a moderator grants."""
 _SECONDS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 _PART = re.compile(rf"([0-9]+(?:\.[0-9]+)?) ({'|'.join(_SECONDS)}) ")
 
@@ -25,7 +27,7 @@ def seconds_in(text: str) -> float | None:
     return sum(float(count) * _SECONDS[unit] for count, unit in _PART.findall(said))
 
 
-def read_durations(text: str, least: int, most: int) -> list[int]:
+def read_durations(text: str, least: int = SHORTEST, most: int = LONGEST) -> list[int]:
     """The readings within the limits, in seconds: 0 is "off", and a bare number may be hours or days."""
     typed = tidied(text)
     if says_off(typed):
@@ -43,7 +45,7 @@ def read_durations(text: str, least: int, most: int) -> list[int]:
     return allowed
 
 
-def read_duration(text: str, least: int, most: int) -> int:
+def read_duration(text: str, least: int = SHORTEST, most: int = LONGEST) -> int:
     """The same where no button can ask: two readings are refused."""
     first, *others = read_durations(text, least, most)
     if others:
