@@ -1,80 +1,35 @@
 """Learn the evaluation by self-play. Stop it at any time: the same command goes on where it was."""
 
 import argparse
-import time
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
-from rules.setups import SEATINGS
-from rules.strategy.learned.features import features_of
-from rules.strategy.learned.positions import Positions
-from tests.bench.training.learning import first_weights, gradient, step
-from tests.bench.training.selfplay import self_play
-
-WINDOW = 5
-"""About how many generations' positions are learnt from."""
-PASSES = 4
-"""How often each position is learnt from, on average."""
-BATCH = 512
-RATE, LAST_RATE = 3e-3, 5e-5
-SHIPPED = {2: (150, 400), 3: (60, 250), 4: (60, 250)}
-"""By players: the generations that made the shipped weights, and the games in each."""
+from tests.bench.training.learning import Units
+from tests.bench.training.stages import Stage, train
 
 
-@dataclass(frozen=True)
-class Run:
-    players: int
-    generations: int
-    games: int
-    seed: int
+def narrow(generations, games):
+    return Stage(Units(32, 32, 128, 32), generations, games, rate=3e-3, batch=512, passes=4)
 
 
-def train(run: Run, folder: Path):
-    """After each generation, which is saved in the folder first, yields its number, the weights and the progress."""
-    saved = folder / f"{run.players}-players-seed-{run.seed}.npz"
-    weights, memory = first_weights(run.players, np.random.default_rng([run.seed, run.players])), {}
-    cells, targets, done, seconds = [], [], 0, 0.0
-    if saved.exists():
-        with np.load(saved) as arrays:
-            weights, memory = _group(arrays, "weights/"), _group(arrays, "memory/")
-            cells, targets = [arrays["cells"]], [arrays["targets"]]
-            done, seconds = int(arrays["done"]), float(arrays["seconds"])
-    for generation in range(done + 1, run.generations + 1):
-        began, rng = time.process_time(), np.random.default_rng([run.seed, run.players, generation])
-        fresh, fresh_targets = self_play(weights, run.players, run.games, rng)
-        cells = [np.vstack([*cells, fresh.cells.T])[-WINDOW * len(fresh) :]]
-        targets = [np.vstack([*targets, fresh_targets.T])[-WINDOW * len(fresh) :]]
-        errors, rate = [], max(LAST_RATE, RATE * (1 - generation / run.generations))
-        for batch in rng.integers(len(cells[0]), size=(1 + PASSES * len(fresh) // BATCH, BATCH)):
-            positions = Positions(SEATINGS[run.players], cells[0][batch].T.copy())
-            found, error = gradient(weights, features_of(positions), targets[0][batch].T)
-            step(weights, memory, found, rate)
-            errors.append(error)
-        seconds += time.process_time() - began
-        arrays = {f"weights/{name}": weights[name] for name in weights}
-        arrays |= {f"memory/{name}": memory[name] for name in memory}
-        _save(saved, done=generation, seconds=seconds, cells=cells[0], targets=targets[0], **arrays)
-        progress = f"{generation * run.games} games in {seconds:.0f} s of CPU time, squared error {np.mean(errors):.4f}"
-        yield generation, weights, progress
+def wide(generations, games):
+    return Stage(Units(56, 64, 160, 48), generations, games, rate=2e-3, batch=768, passes=3)
 
 
-def _group(arrays, prefix):
-    return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}
-
-
-def _save(path, **arrays):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    np.savez(unfinished := path.with_suffix(".new.npz"), **arrays)
-    unfinished.replace(path)
+SHIPPED = {
+    2: (narrow(150, 400), wide(300, 400)),
+    3: (narrow(60, 250), wide(220, 250)),
+    4: (narrow(60, 250), wide(100, 250)),
+}
+"""By players: the stages that made the shipped weights."""
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", choices=SHIPPED, default=list(SHIPPED))
-    parser.add_argument("--generations", type=int, help="instead of as many as the shipped weights had")
+    parser.add_argument("--generations", type=int, help="in the last stage, instead of as many as were shipped")
     parser.add_argument("--games", type=int, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--folder", type=Path, default=Path("build/training"), help="where progress is kept")
@@ -82,12 +37,10 @@ def main():
     args = parser.parse_args()
     threadpool_limits(1)
     for players in args.players:
-        generations, games = SHIPPED[players]
-        run = Run(players, args.generations or generations, args.games or games, args.seed)
-        for done, weights, progress in train(run, args.folder):
-            print(f"{players} players, generation {done} of {run.generations}: {progress}", flush=True)
-            if done == run.generations:
-                _save(args.out / f"{players}-players.npz", **weights)
+        first, last = (replace(stage, games=args.games or stage.games) for stage in SHIPPED[players])
+        stages = first, replace(last, generations=args.generations or last.generations)
+        for line in train(players, stages, args.seed, args.folder, args.out):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The network's first weights, the gradient of its log loss, and the optimiser."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from rules import HouseRules, start
@@ -8,28 +10,58 @@ from rules.strategy.learned.features import SOFT_MARGINS, Features, features_of
 from rules.strategy.learned.network import NEAR_SLOTS, NEAR_UNITS, Weights, forward
 from rules.strategy.learned.positions import positions_of
 
-CLAN_UNITS, TERRITORY_UNITS, FIRST_UNITS, SECOND_UNITS = 32, 32, 128, 32
 MOMENTUM, MEMORY = 0.9, 0.98
 DECAY = 0.005
 TURN_EVERY = 40
 WARM_UP = 20
 
 
-def first_weights(players, rng) -> Weights:
+class Units(NamedTuple):
+    """The width of each layer."""
+
+    clan: int
+    territory: int
+    first: int
+    second: int
+
+
+def first_weights(players, units: Units, rng) -> Weights:
     positions = positions_of([start(Dice(b"any").setup(players, HouseRules()))])
     features = features_of(positions)
-    pooled = TERRITORY_UNITS * 3 // 2 + NEAR_SLOTS * NEAR_UNITS + CLAN_UNITS + len(features.game)
+    pooled = units.territory * 3 // 2 + NEAR_SLOTS * NEAR_UNITS + units.clan + len(features.game)
     shapes = {
-        "clan": (CLAN_UNITS, len(features.clans)),
-        "control": (SOFT_MARGINS, CLAN_UNITS),
-        "territory": (TERRITORY_UNITS, len(features.territories)),
-        "first": (FIRST_UNITS, pooled),
-        "second": (SECOND_UNITS, FIRST_UNITS),
-        "last": (positions.sides, SECOND_UNITS),
+        "clan": (units.clan, len(features.clans)),
+        "control": (SOFT_MARGINS, units.clan),
+        "territory": (units.territory, len(features.territories)),
+        "first": (units.first, pooled),
+        "second": (units.second, units.first),
+        "last": (positions.sides, units.second),
     }
     weights = {name: rng.normal(0, shape[1] ** -0.5, shape) for name, shape in shapes.items()}
     weights |= {f"{name}_bias": np.zeros((shapes[name][0], 1)) for name in ("clan", "first", "second")}
     return {name: array.astype(np.float32) for name, array in weights.items()}
+
+
+def widened(learnt: Weights, fresh: Weights) -> Weights:
+    """A network as wide as the fresh one that gives the learnt one's chances, as no learnt unit hears a new one yet."""
+    half, new_half = len(learnt["territory"]) // 2, len(fresh["territory"]) // 2
+    near, clans, new_clans = NEAR_SLOTS * NEAR_UNITS, len(learnt["clan"]), len(fresh["clan"])
+    game = learnt["first"].shape[1] - 3 * half - near - clans
+    moved_rows = {"territory": _places([half] * 2, [new_half] * 2)}
+    moved_columns = {"first": _places([half] * 3 + [near, clans, game], [new_half] * 3 + [near, new_clans, game])}
+    weights = {name: array.copy() for name, array in fresh.items()}
+    for name, array in learnt.items():
+        rows = moved_rows.get(name, np.arange(array.shape[0]))
+        columns = moved_columns.get(name, np.arange(array.shape[1]))
+        weights[name][rows] = 0
+        weights[name][np.ix_(rows, columns)] = array
+    return weights
+
+
+def _places(blocks, wider_blocks):
+    """Where the entries of some blocks lie once each block has grown at its end."""
+    starts = np.cumsum([0, *wider_blocks[:-1]])
+    return np.concatenate([first + np.arange(size) for first, size in zip(starts, blocks, strict=True)])
 
 
 def gradient(w: Weights, features: Features, targets) -> tuple[Weights, float]:

@@ -8,7 +8,7 @@ from rules.pieces import FACES
 from rules.strategy.learned.options import Judge, even_rolls
 from rules.strategy.learned.positions import Positions, joined, positions_of, turned
 
-WIDTH = 20
+WIDTH = 14
 LAMBDA = 0.75
 """How much of a later surprise is passed back over each decision."""
 WHIM = 0.01

@@ -11,9 +11,11 @@ from rules.records import outcomes
 from rules.strategy.learned.features import Features, features_of
 from rules.strategy.learned.network import BATCH, chances_of, forward, shipped_weights
 from rules.strategy.learned.positions import positions_of
-from tests.bench.training.__main__ import Run, train
-from tests.bench.training.learning import first_weights, gradient
+from tests.bench.training.learning import Units, first_weights, gradient, widened
+from tests.bench.training.stages import Stage, train
 from tests.playing import load
+
+NARROW, WIDE = Units(8, 16, 12, 6), Units(12, 24, 20, 10)
 
 
 def positions_in(players):
@@ -23,7 +25,7 @@ def positions_in(players):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_gradient_is_the_slope_of_the_loss(players):
     rng, positions = np.random.default_rng(players), positions_in(players)
-    weights = {name: array.astype(float) for name, array in first_weights(players, rng).items()}
+    weights = {name: array.astype(float) for name, array in first_weights(players, WIDE, rng).items()}
     features = Features(*(array.astype(float) for array in features_of(positions)))
     targets = rng.dirichlet(np.ones(positions.sides), len(positions)).T
 
@@ -36,14 +38,25 @@ def test_the_gradient_is_the_slope_of_the_loss(players):
         assert change == pytest.approx((slope * nudge).sum(), rel=1e-3, abs=1e-15), name
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_widened_network_gives_the_same_chances(players):
+    rng, positions = np.random.default_rng(players), positions_in(players)
+    narrow = {name: array + np.float32(0.05) for name, array in first_weights(players, NARROW, rng).items()}
+    wide = widened(narrow, first_weights(players, WIDE, rng))
+    assert len(wide["territory"]) == WIDE.territory
+    assert np.allclose(chances_of(wide, positions), chances_of(narrow, positions), atol=1e-5)
+
+
 def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):
-    run = Run(players=2, generations=2, games=3, seed=5)
-    *_, (_, whole, _) = train(run, tmp_path / "whole")
-    [(_, halfway, _)] = islice(train(run, tmp_path / "stopped"), 1)
-    [(done, resumed, _)] = train(run, tmp_path / "stopped")
-    assert done == 2
-    assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
-    assert not np.array_equal(whole["first"], halfway["first"])
+    stages = [Stage(units, generations=2, games=2, rate=1e-3, batch=64, passes=1) for units in (NARROW, WIDE)]
+    assert len(list(train(2, stages, 5, tmp_path / "whole", tmp_path / "whole"))) == 4
+    for lines in (1, 2, None):
+        assert not (tmp_path / "2-players.npz").exists()
+        progress = list(islice(train(2, stages, 5, tmp_path / "stopped", tmp_path), lines))
+    assert [line.split(":")[0] for line in progress] == ["2 players, stage 2 of 2, generation 2 of 2"]
+    with np.load(tmp_path / "whole" / "2-players.npz") as whole, np.load(tmp_path / "2-players.npz") as resumed:
+        assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
+        assert whole["last"][:, NARROW.second :].any(), "the new units have learnt"
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
