@@ -1,7 +1,8 @@
 """The few turns, out of thousands, that are worth showing to the network.
 
 A rough score, in castles, ranks each choice of paladins for the court with each stop. The other paladins go to the
-stop if they change who owns it, and otherwise to where the side most needs them.
+stop if they change who owns it, and otherwise to where the side most needs them. The score's constants are fitted so
+that the best of its first ten turns is, to the network, as near as can be to the best of seventy.
 
 A plan is a column of numbers: the clan of each paladin, then the place of each, then the Emperor's steps.
 """
@@ -15,20 +16,26 @@ from rules.strategy.heaps import picks
 from rules.strategy.learned.features import stakes
 from rules.strategy.learned.positions import CELL, COURT, SLOTS, Array, Positions, best_rival, strongest, total
 
-CLAN_WORTH = 0.8
-PALADIN_WORTH = 0.12
+CLAN_WORTH = 1.36
+PALADIN_WORTH = 0.14
 """What a clan gains in worth for each of its paladins on the board."""
 LEAD_SCALE = 3.5
 """The lead at court at which a clan is fairly safe."""
-SENT_WORTH = 0.1
-"""A paladin sent to a territory, if the side controls its clan."""
-STOP_WORTH = 0.5
+IN_RESERVE = 0.85
+"""What a paladin in reserve counts towards a lead."""
+TO_COURT, CONTROL = 0.5, 0.3
+"""What a lead gains for each paladin brought to court, and for taking control."""
+SENT_COST, LOYAL_WORTH = 0.145, 0.06
+"""What it costs to send a paladin to a territory, and what comes back if the side controls its clan."""
+STOP_WORTH = 0.25
 """A castle gained or lost at the stop. It is below 1 since castles come and go."""
+MERGE = 0.8
+"""The castles that a merge is worth."""
 GAME_WORTH = 50.0
 DECISIVE_WORTH = 10
 """What is at stake in a territory where the game could end, beyond its castles."""
 SMALL_RING = 6
-VARIETY = 0.5
+VARIETY = 0.28
 """The bonus of the best turn for each stop and each number of paladins sent."""
 STOPS = SLOTS[: len(DISCS)]
 CLAN_ROWS = SLOTS[: len(CLANS)]
@@ -49,7 +56,7 @@ def likely_plans(p: Positions, width: int) -> tuple[Array, Array]:
     choice, parent = possible.nonzero()
     court, spare = choices.take(choice, axis=1), per_turn - numbers[choice]
 
-    leads, needed = _leads(p), p.needed()[0]
+    leads, needed = _leads(p, 0), p.needed()[0]
     won = court >= needed.take(parent, axis=1)
     clans = p.by_side(p.controls).take(parent, axis=2) * ~won
     clans[0] |= won
@@ -65,7 +72,7 @@ def likely_plans(p: Positions, width: int) -> tuple[Array, Array]:
     gains = _court_worth(p, leads, needed).take((court * len(CLANS) + CLAN_ROWS).astype(np.intp) * count + parent)
 
     scores: Array = np.full((count, len(numbers), len(STOPS)), -np.inf, np.float32)
-    scores[parent, choice] = (np.maximum(aided, unaided) + gains.sum(0) + SENT_WORTH * (2 * loyal - spare)).T
+    scores[parent, choice] = (np.maximum(aided, unaided) + gains.sum(0) + LOYAL_WORTH * loyal - SENT_COST * spare).T
     scores += np.where(np.minimum(p.laid[0], p.length) > STOPS, 0, -np.inf).astype(np.float32).T[:, None]
     best_alike = np.maximum.reduceat(scores, np.searchsorted(numbers, range(per_turn + 1)), axis=1)
     scores += np.float32(VARIETY) * (scores == best_alike[:, numbers])
@@ -140,18 +147,21 @@ def _plans(per_turn: int, court: Array, rest: Array, liking: Array, target: Arra
     return plans
 
 
-def _leads(p: Positions) -> Array:
-    """By clan: the actor's lead over the best of the other sides, with reserves at half their number."""
-    claims = p.courts + p.reserves * np.float32(0.5)
-    leads: Array = claims[0] - (claims[1::2] if p.sides == 2 else claims[1:]).max(0)
+def _leads(p: Positions, seat: int) -> Array:
+    """By clan: the lead of the actor, or their partner, over the best of the other sides."""
+    claims = p.courts + p.reserves * np.float32(IN_RESERVE)
+    leads: Array = claims[seat] - (claims[1::2] if p.sides == 2 else claims[1:]).max(0)
     return leads
 
 
 def _court_worth(p: Positions, leads: Array, needed: Array) -> Array:
-    """By number and clan: what it is worth to bring so many to court."""
+    """By number and clan: what it is worth to bring so many to court. A clan is left to a partner who is far ahead."""
     numbers = SLOTS[: p.seating.per_turn + 1, None]
-    grips = np.tanh((leads + (numbers + (numbers >= needed)) * np.float32(0.5)) / LEAD_SCALE)
+    brought = numbers * np.float32(TO_COURT) + (numbers >= needed) * np.float32(CONTROL)
+    grips = np.tanh((leads + brought) / LEAD_SCALE)
     worth: Array = (grips - grips[0]) * (CLAN_WORTH + np.float32(PALADIN_WORTH) * total(p.paladins, 1))
+    if len(p.seats) > p.sides:
+        worth *= (1 + np.tanh((leads - _leads(p, p.sides)) / LEAD_SCALE)) / 2
     return worth
 
 
@@ -162,8 +172,8 @@ def _stop_worth(p: Positions, merges: Array, ends: Array) -> Array:
     left, gained = built - castles, built + sizes
     lead = left[0] - np.maximum(gained, left[1:].max(0))
     lead[0] = gained[0] - left[1:].max(0)
-    worth = -(sizes + castles[0] + merges * np.float32(0.25))
-    worth[0] = sizes + total(castles) + merges[0] * np.float32(0.25)
+    worth = -(sizes + castles[0] + merges * np.float32(MERGE))
+    worth[0] = sizes + total(castles) + merges[0] * np.float32(MERGE)
     changed: Array = np.where(ends, np.sign(lead) * np.float32(GAME_WORTH), worth * STOP_WORTH) * (castles == 0)
     return changed
 

@@ -18,7 +18,7 @@ from rules.strategy.learned.positions import COURT, Array, positions_of
 from rules.strategy.learned.translation import move_of
 from rules.strategy.learned.tree import Node, Tree
 
-WIDTH = 160
+WIDTH = 80
 """How many turns are weighed before the best are varied."""
 VARIED = 4
 RUNNERS = 14

@@ -10,7 +10,7 @@ from rules.pieces import FACES
 from rules.strategy.learned.options import Judge, Options, even_rolls
 from rules.strategy.learned.positions import Array, Positions
 
-WIDTH = 22
+WIDTH = 14
 """How many turns are weighed at a leaf."""
 KEPT = 5
 """How many of a leaf's moves can be followed further."""
