@@ -89,8 +89,11 @@ def play_game(match: Match, seed: str, number: int) -> Game:
     return Game((side in state.result.winners) / len(state.result.winners), thinking, write_record(record))
 
 
-def play_match(match: Match, seed: str, games: int, log: Path | None, pool: ProcessPoolExecutor) -> list[Game]:
-    """Games that the log already holds are not played again."""
+def play_match(name: str, seed: str, games: int, folder: Path | None, pool: ProcessPoolExecutor) -> list[Game]:
+    """Games that the folder's log already holds are not played again."""
+    match, log = MATCHES[name], folder and folder / f"{seed}-{name}.jsonl"
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
     played = [Game(*json.loads(line)) for line in log.read_text().splitlines()] if log and log.exists() else []
     for game in pool.map(partial(play_game, match, seed), range(len(played), games)):
         played.append(game)
@@ -135,15 +138,13 @@ def main() -> int:
     args = parser.parse_args()
     if unknown := [name for name in args.matches if name not in MATCHES]:
         parser.error(f"no such match: {', '.join(unknown)}")
-    if args.log:
-        args.log.mkdir(parents=True, exist_ok=True)
     print("| Match | Players | Won | Share (95% interval) | Target | Seconds a move: mean, longest |")
     print("| --- " * 6 + "|")
     met = []
     with ProcessPoolExecutor(args.workers) as pool:
         for name in args.matches or MATCHES:
-            match, log = MATCHES[name], args.log and args.log / f"{args.seed}-{name}.jsonl"
-            met.append(report(match, play_match(match, args.seed, args.games or match.games, log, pool)))
+            match = MATCHES[name]
+            met.append(report(match, play_match(name, args.seed, args.games or match.games, args.log, pool)))
     return 0 if all(met) else 1
 
 

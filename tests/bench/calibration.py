@@ -1,22 +1,19 @@
-"""Whether the analysis's chances come true, and how they compare with the yardstick's, on games new to both."""
+"""Whether the analysis's chances come true, and how they compare with the yardstick's, in master's arena games."""
 
 import argparse
-import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from rules import HouseRules, Phase, Play, Record, Turn, apply, read_record, start
-from rules.dice import Dice
+from rules import Phase, Record, Turn, read_record
 from rules.records import outcomes
-from rules.strategy import Budget, Level, choose
 from rules.strategy.analysis import chances
-from tests.bench.arena import Game
+from tests.bench.arena import MATCHES, play_match
 from tests.bench.yardstick import old_chances
 
+MASTERS_MATCHES = ("two", "three", "teams", "time")
 FIFTHS = 5
 LEAST_GAIN = 0.03
 MOST_ERROR = 0.05
@@ -39,18 +36,6 @@ def forecasts(record: Record) -> list[Forecast]:
     ]
 
 
-def new_game(players: int, number: int) -> list[Forecast]:
-    """Master plays itself, on first sight."""
-    dice = Dice(f"calibration/{players}/{number}".encode())
-    setup = dice.setup(players, HouseRules())
-    state, plays = start(setup), []
-    while not state.result:
-        move = choose(state, Level.MASTER, Budget(nodes=0), len(plays))
-        plays.append(Play(move, dice.roll(state, move)))
-        state = apply(state, move, plays[-1].roll).state
-    return forecasts(Record(setup, tuple(plays)))
-
-
 def report(title: str, games: list[list[Forecast]]) -> bool:
     """Print a row of the table, and say whether it met the targets."""
     made, cells, errors = [forecast for game in games for forecast in game], [], []
@@ -69,22 +54,23 @@ def report(title: str, games: list[list[Forecast]]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("logs", nargs="*", type=Path, help="score the games in these logs of the arena instead")
-    parser.add_argument("--games", type=int, default=300, help="for each number of players")
-    parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
+    parser.add_argument("--log", type=Path, help="the arena's folder of results, so that they are not played again")
+    parser.add_argument("--games", type=int, help="for each row, instead of its own number")
+    parser.add_argument("--seed", default="arena")
     parser.add_argument("--workers", type=int, default=2)
     args = parser.parse_args()
     ranges = " | ".join(f"{100 * n // FIFTHS} to {100 * (n + 1) // FIFTHS}%" for n in range(FIFTHS))
     print("Predicted / observed\n")
     print(f"| Play | Games | {ranges} | Brier score | The yardstick's | Targets |\n" + "| --- " * (FIFTHS + 5) + "|")
-    met = []
+    every_game = []
     with ProcessPoolExecutor(args.workers) as pool:
-        for log in args.logs:
-            records = [read_record(Game(*json.loads(line)).record.encode()) for line in log.read_text().splitlines()]
-            met.append(report(log.stem, list(pool.map(forecasts, records))))
-        for players in [] if args.logs else args.players:
-            met.append(report(f"{players} players", list(pool.map(partial(new_game, players), range(args.games)))))
-    return 0 if all(met) else 1
+        for name in MASTERS_MATCHES:
+            match = MATCHES[name]
+            played = play_match(name, args.seed, args.games or match.games, args.log, pool)
+            games = list(pool.map(forecasts, [read_record(game.record.encode()) for game in played]))
+            report(f"master against {match.opponent}, {match.players} players", games)
+            every_game += games
+    return 0 if report("All", every_game) else 1
 
 
 if __name__ == "__main__":
