@@ -10,7 +10,7 @@ from rules.moves import Move, Turn
 from rules.pieces import Seat, Side
 from rules.records import Record, outcomes
 from rules.state import State
-from rules.strategy.budget import Budget, Meter
+from rules.strategy.budget import Budget
 from rules.strategy.levels import Level, choose
 
 TURNING_POINTS = 3
@@ -18,6 +18,8 @@ COSTLIEST = 3
 USUAL_NODES = 9000
 HINT_SHARE = 2 / 3
 """The part of a decision's nodes that finds the best move. The rest compares it with the move played."""
+DOUBTFUL = 0.03
+"""A cost from here on may be the search's own bad luck, so it is measured again, with other dice and all the nodes."""
 USUAL_ROUNDS = 15
 """Later rounds get fewer and fewer nodes, so that the longest game is analysed in bounded time."""
 SLIP = 0.005
@@ -104,17 +106,18 @@ def analyse(record: Record, nodes: int = USUAL_NODES) -> Analysis:
 
 def judge_plays(record: Record, plays: range, nodes: int = USUAL_NODES) -> list[Decision]:
     """The slow part of ``analyse``, which can be done a few plays at a time."""
-    from rules.strategy.learned import search, verdicts
+    from rules.strategy.learned import verdicts
 
     states, decisions = [outcome.state for outcome in outcomes(Record(record.setup, record.plays[: plays.stop]))], []
     for index in plays:
         state, play = states[index], record.plays[index]
         best = hint(state, nodes)
-        with search.thinking(state, Meter(_budget(state, nodes * (1 - HINT_SHARE))), seed=1) as thought:
-            possible, chance = verdicts.compare(thought, best, play.move)
-            luck = 0.0
-            if isinstance(play.move, Turn) and play.roll:
-                luck = verdicts.roll_luck(state, play.move, states[index + 1])
+        possible, chance = verdicts.compare(state, best, play.move, _budget(state, nodes * (1 - HINT_SHARE)), seed=1)
+        if possible - chance >= DOUBTFUL:
+            possible, chance = verdicts.compare(state, best, play.move, _budget(state, nodes), seed=2)
+        luck = 0.0
+        if isinstance(play.move, Turn) and play.roll:
+            luck = verdicts.roll_luck(state, play.move, states[index + 1])
         decisions.append(Decision(best, chance, possible - chance, luck))
     return decisions
 

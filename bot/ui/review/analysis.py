@@ -24,7 +24,7 @@ from render.words.status import side_name
 from rules import LayDisc, Move, NameCrowns, Seat, State, Turn, apply
 from rules.forecast import stops
 from rules.pieces import Paladins
-from rules.strategy.analysis import SLIP, Analysis
+from rules.strategy.analysis import SLIP, Analysis, TurningPoint
 from rules.turns import until_roll
 
 _PAGES_A_SEAT = 10
@@ -81,8 +81,9 @@ class _Pages:
         return Screen("\n".join(lines), rows, [Attachment("chances.png", draw, alt)])
 
     def turning_point(self, number: int, suggested: bool) -> Screen:
-        play = self.found.turning_points[number - 1].play
-        return self._decision(play, number, suggested, [self._swing(number)], self._turning_buttons(number))
+        point = self.found.turning_points[number - 1]
+        lead = [self._swing(number), self._causes(point)]
+        return self._decision(point.play, number, suggested, lead, self._turning_buttons(number))
 
     def costly(self, seat: Seat, number: int, suggested: bool) -> Screen:
         lang, costliest, first = self.lang, self.found.costliest(seat), seat * _PAGES_A_SEAT
@@ -142,15 +143,27 @@ class _Pages:
         point = self.found.turning_points[number - 1]
         decision = self.found.decisions[point.play]
         return self.lang.say(
-            "**{number}. Turn {turn}** (round {round}), by {name}: {before}% → {after}% (choice {choice}, dice {dice})",
+            "**{number}. Turn {turn}** (round {round}), by {name}: {before}% → {after}%",
             number=number,
             turn=point.turn,
             round=self._before(point.play).round,
             name=story.names_at(self.table, self.line[point.play].entry.seq, self.lang)[decision.seat - 1],
             before=round(100 * point.before),
             after=round(100 * point.after),
-            choice=_signed(-decision.cost),
-            dice=_signed(decision.luck),
+        )
+
+    def _causes(self, point: TurningPoint) -> str:
+        """What a swing is made of. The parts add up as they are shown, in whole points."""
+        decision = self.found.decisions[point.play]
+        choice, dice = round(-100 * decision.cost), round(100 * decision.luck)
+        rest = round(100 * point.after) - round(100 * point.before) - choice - dice
+        parts = {"choice": _signed(choice / 100), "dice": _signed(dice / 100)}
+        if not rest:
+            return self.lang.say("Choice {choice}, dice {dice}.", **parts)
+        return self.lang.say(
+            "Choice {choice}, dice {dice}, and {rest} from the discs or what the computer had not foreseen.",
+            rest=_signed(rest / 100),
+            **parts,
         )
 
     def _turning_buttons(self, shown: int) -> list[Button]:

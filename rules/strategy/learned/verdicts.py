@@ -7,10 +7,11 @@ import numpy as np
 from rules.moves import LayDisc, Move, NameCrowns, Turn
 from rules.pieces import FACES, Paladins, Seat
 from rules.state import State
+from rules.strategy.budget import Budget, Meter
 from rules.strategy.learned.network import shipped_weights
 from rules.strategy.learned.options import Judge, Options, even_rolls, merged
 from rules.strategy.learned.positions import Array, Positions, positions_of
-from rules.strategy.learned.search import Thought
+from rules.strategy.learned.search import VARIED, WIDTH, Thought, thinking
 from rules.strategy.learned.translation import move_of, plan_of
 
 DEALS = 120
@@ -18,8 +19,16 @@ DEALS = 120
 
 
 def chances(state: State) -> list[float]:
-    """By side, once any crowns are named well."""
-    found = _settled_chances(state).astype(float)
+    """By side, once any crowns are named well: the mean of the network's opinions before and after the best move.
+
+    The two err in different ways, so their mean is nearer the truth than either. A win in one move is certain.
+    """
+    judge = _judge(state)
+    position = judge.settled(positions_of([state]))
+    best = judge.varied(position, judge.options(position, WIDTH), VARIED).best()
+    found = best.chances[:, 0].astype(float)
+    if best.worth[0] < 1:
+        found += judge.chances(position)[:, 0]
     return [float(chance) for chance in found / found.sum()]
 
 
@@ -40,12 +49,13 @@ def deal_luck(opening: State, seat: Seat) -> float:
     return float(_settled_chances(opening)[side] - judge.rolled(undealt, deals).chances[side].mean())
 
 
-def compare(thought: Thought, best: Move, played: Move) -> tuple[float, float]:
+def compare(state: State, best: Move, played: Move, budget: Budget, seed: int) -> tuple[float, float]:
     """The chances after the best move and after the one played, searched alike. The second is never the greater."""
-    both = merged(_option(thought, best), _option(thought, played))
-    if _alike(both.after()):
-        return float(both.worth[0]), float(both.worth[0])
-    after_best, after_played = thought.race(both)[both.columns.argsort()]
+    with thinking(state, Meter(budget), seed) as thought:
+        both = merged(_option(thought, best), _option(thought, played))
+        if _alike(both.after()):
+            return float(both.worth[0]), float(both.worth[0])
+        after_best, after_played = thought.race(both)[both.columns.argsort()]
     return float(max(after_best, after_played)), float(after_played)
 
 

@@ -12,6 +12,7 @@ from rules.pieces import FACES
 from rules.records import outcomes
 from rules.state import Ending, Result
 from rules.strategy.analysis import analyse, chances, hint, judge_plays, summed_up
+from rules.strategy.learned import verdicts
 from rules.strategy.learned.verdicts import roll_luck
 from rules.turns import until_roll
 from tests.playing import load, position
@@ -32,6 +33,25 @@ def test_a_finished_game_has_exact_chances():
 
 def test_a_side_with_the_castles_and_the_clans_is_the_favourite():
     assert chances(position("GHIJKLM:black:rrggbb", courts=("", "rrrgggbbb")))[Side.BLACK] > 0.9
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_win_in_one_turn_is_certain(players):
+    *_, before, end = (outcome.state for outcome in outcomes(load(f"whole-{players}-players")))
+    assert chances(before) == chances(end)
+
+
+def test_a_large_cost_is_the_one_found_by_a_second_and_longer_look(monkeypatch):
+    record, looks = load("whole-2-players"), []
+
+    def compare(state, best, played, budget, seed):
+        looks.append((budget.nodes, seed))
+        return next(answers)
+
+    monkeypatch.setattr(verdicts, "compare", compare)
+    answers = iter([(0.5, 0.49), (0.5, 0.4), (0.5, 0.48)])
+    assert [each.cost for each in judge_plays(record, range(2), 300)] == pytest.approx([0.01, 0.02])
+    assert looks == [(100, 1), (100, 1), (300, 2)]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -67,6 +67,9 @@ async def test_analysis_is_for_finished_games_and_shows_three_turns_as_an_estima
     for number in "123":
         page = await club.tap(club.ada, page, f"{number}. Turn")
         assert ("The computer" in page.content, page.attachments[0].filename) == (True, "board.png")
+        swing, causes = page.content.replace("−", "-").splitlines()[:2]
+        before, after = map(int, re.findall(r"(\d+)%", swing))
+        assert before + sum(map(int, re.findall(r"-?\d+", causes))) == after
     chart = await club.tap(club.ada, page, "Chart")
     page = await club.tap(club.ada, chart, "Costliest: Bob")
     for number in "231":
