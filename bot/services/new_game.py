@@ -13,8 +13,8 @@ from bot.services.repository import Caller, Repository
 from bot.store import games, listings, people, servers
 from bot.store.database import Transaction
 from bot.values.clock import Clock, Pings
-from bot.values.rows import Game, GameId, Status, User
-from rules import HouseRules, Record, replay, write_record
+from bot.values.rows import Game, GameId, Person, SeatChange, Status, User
+from rules import HouseRules, Record, Seat, replay, write_record
 from rules.dice import SCHEME, SECRET_BYTES
 from rules.notation import write_house_rules
 from rules.records import FORMAT
@@ -136,21 +136,30 @@ def rematch(table: Table) -> Proposal:
     """The same players, partners and rules again."""
     if table.game.status is not Status.OVER:
         raise EarlyRematchError
-    if table.own_chair is None:
+    last, side = _last_players(table), table.seating.side
+    own = next((seat for seat, person in last.items() if table.caller and person.id == table.caller.id), None)
+    if own is None:
         raise StrangersRematchError
-    own, side = table.own_chair.seat, table.seating.side
-    invited, computers = table.humans(besides=own), [chair.seat for chair in table.chairs if chair.computer]
+    invited = {seat: person.user for seat, person in last.items() if seat != own and person.user and not person.gone}
+    computers = [chair.seat for chair in table.chairs if chair.computer]
     partner = next((number for number, seat in enumerate([*invited, *computers]) if side(seat) is side(own)), None)
     return Proposal(
         team=None if partner is None else table.seating.sides.index(side(own)) + 1,
         partner=partner,
         players=table.game.players,
         rules=table.rules,
-        invitees=tuple(table.users(invited)),
+        invitees=tuple(invited.values()),
         pace=table.game.pace,
         hints=bool(table.game.hints),
         computers=tuple(Level(chair.computer) for chair in table.chairs if chair.computer),
     )
+
+
+def _last_players(table: Table) -> dict[Seat, Person]:
+    """Those who played a seat to the end, or until they resigned it."""
+    stints = {seat: table.stints(seat)[-1] for seat in table.seating.seats}
+    stayed = {seat: s.player for seat, s in stints.items() if not s.left or s.left.body == SeatChange.RESIGNED}
+    return {seat: person for seat, player in stayed.items() if (person := table.person(player))}
 
 
 def check_proposal(caller: Caller, proposal: Proposal) -> None:

@@ -7,7 +7,7 @@ import pytest
 from bot.game import lobby, seats
 from bot.game.refusals import ChannelTakenError
 from bot.limits import Limits
-from bot.services import arranged_games, audit, new_game, sending
+from bot.services import arranged_games, audit, new_game, privacy, sending
 from bot.services.arranged_games import PlayerBusyError, Start
 from bot.services.new_game import Place, Proposal, Terms
 from bot.services.repository import Caller
@@ -86,6 +86,25 @@ async def test_a_rematch_is_for_the_players_of_a_finished_game_and_keeps_their_p
         new_game.rematch(await repository.look(None, table.game.id))
     proposal = new_game.rematch(over)
     assert proposal.invitees[proposal.partner] == DI
+
+
+@pytest.mark.parametrize(("erased", "partner"), [(ADA, DI), (DI, None)])
+async def test_a_player_who_has_erased_their_data_shifts_nobody_into_the_wrong_team(repository, erased, partner):
+    game = (await arrange(repository, [ADA, BOB, CY, DI] if partner else [BOB, ADA, DI, CY])).game
+    async with repository.change(caller(BOB)) as table:
+        seats.resign(table)
+    await privacy.erase(repository, erased.discord_id)
+    proposal = new_game.rematch(await repository.look(caller(BOB), game.id))
+    assert [user for n, user in enumerate(proposal.invitees) if proposal.team_of(n)] == [partner] * bool(partner)
+
+
+async def test_whoever_resigned_from_a_game_for_three_is_in_its_rematch(repository):
+    game = (await arrange(repository, [ADA, BOB, CY])).game
+    for user in (ADA, BOB):
+        async with repository.change(caller(user)) as table:
+            seats.resign(table)
+    assert new_game.rematch(await repository.look(caller(CY), game.id)).invitees == (ADA, BOB)
+    assert new_game.rematch(await repository.look(caller(ADA), game.id)).invitees == (BOB, CY)
 
 
 @pytest.mark.parametrize("players", [[BOB, ADA], [CY, ADA, BOB], [DI, CY, BOB, ADA]])
