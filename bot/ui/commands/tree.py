@@ -37,11 +37,17 @@ def context_of(part: Part, english: str) -> str | None:
 
 
 class Translator(app_commands.Translator):
+    def __init__(self) -> None:
+        """discord.py asks for every text in every locale, and few of those have a catalogue."""
+        self._languages = {
+            locale.value: lang for locale in discord.Locale if (lang := language_for(locale.value)) != ENGLISH
+        }
+
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
-        english, lang = string.message, language_for(locale.value)
-        if lang == ENGLISH or not (key := context_of(context.location, english)):
+        english, lang = string.message, self._languages.get(locale.value)
+        if lang is None or not (key := context_of(context.location, english)):
             return None
         translated = lang.look_up(english, key)
         return None if translated == english else translated
