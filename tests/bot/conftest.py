@@ -3,17 +3,14 @@ import random
 from types import SimpleNamespace
 
 import pytest
-import simcord
 
-from bot import app
-from bot.background.process_pool import ProcessPool
 from bot.limits import Limits
 from bot.services import new_game
+from bot.ui.board import position
+from tests.bot import shortcuts
 from tests.bot.club import Club
 from tests.loopback_discord import Allowance, LoopbackDiscord
 from tests.process import TOKEN, BotProcess
-
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # It would otherwise poll only every 50 ms.
 
 
 @pytest.fixture(autouse=True)
@@ -22,12 +19,6 @@ def _seeded_games(monkeypatch):
     rng = random.Random(0)
     seeded = SimpleNamespace(token_bytes=rng.randbytes, token_hex=lambda size: rng.randbytes(size).hex())
     monkeypatch.setattr(new_game, "secrets", seeded)
-
-
-@pytest.fixture(autouse=True)
-def _thinking_keeps_up(monkeypatch):
-    """At its usual low priority, other tests' processes would starve it."""
-    monkeypatch.setattr(app, "ProcessPool", lambda name, **options: ProcessPool(name, **options | {"niceness": 0}))
 
 
 @pytest.fixture
@@ -43,8 +34,13 @@ def errors(caplog):
 
 
 @pytest.fixture
-async def club(tmp_path, errors):
+async def club(request, tmp_path, monkeypatch, errors):
+    """Boards are drawn only in a test that is marked ``draws``. In any other, ``club.drawn`` lists them."""
+    shortcuts.take(monkeypatch)
     club = Club(tmp_path / "carolus.db", Limits(commands_per_user=10**6, think_seconds=0.01))
+    if not request.node.get_closest_marker("draws"):
+        club.drawn = []
+        monkeypatch.setattr(position, "draw_board", lambda *args, **_: club.drawn.append(args) or b"a board")
     await club.start()
     yield club
     await club.stop()
@@ -65,10 +61,3 @@ async def bot(server, tmp_path):
         yield bot
     assert TOKEN not in bot.log.read_text()
     assert "Traceback" not in bot.log.read_text()
-
-
-@pytest.fixture
-def no_drawing(club, monkeypatch):
-    """Where the picture is not the point. ``club.drawn`` lists what would have been drawn."""
-    club.drawn = []
-    monkeypatch.setattr("bot.ui.board.position.draw_board", lambda *args, **_: club.drawn.append(args) or b"a board")

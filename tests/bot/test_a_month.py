@@ -5,7 +5,6 @@ from datetime import datetime
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
-from bot.ui.board import position
 from bot.values.rows import Status
 from tests.bot.club import DAY, HOUR, labels
 
@@ -44,8 +43,7 @@ async def check_pings(club, channel, zones):
     return sum(map(len, reminded.values()))
 
 
-async def test_every_game_ends_sleeps_or_waits_on_someone_who_was_told(club, monkeypatch):
-    monkeypatch.setattr(position, "draw_board", lambda *_, **__: b"png")
+async def test_every_game_ends_sleeps_or_waits_on_someone_who_was_told(club):
     await club.wait(66 * DAY)  # So that the clocks change in America, Europe and Australia on the way.
     club.members = [club.member(f"P{n}") for n in range(30)]
     habits = {member: HABITS[n % len(HABITS)] for n, member in enumerate(club.members)}

@@ -5,8 +5,6 @@ import pytest
 from bot.simulation import Simulation
 from tests.bot.club import HOUR
 
-pytestmark = pytest.mark.usefixtures("no_drawing")
-
 
 @pytest.fixture(autouse=True)
 def set_back(monkeypatch):

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.services.tournaments import organising
-from bot.ui.board import position
 from tests.bot.club import labels
 
 
@@ -51,6 +50,5 @@ class Cup:
 
 
 @pytest.fixture
-async def cup(club, monkeypatch):
-    monkeypatch.setattr(position, "draw_board", lambda *_, **__: b"png")
+async def cup(club):
     return Cup(club, await club.moderator())

@@ -17,7 +17,6 @@ from bot.ui.wording.spans import DAY, HOUR
 from render.words.catalogues import as_forms, catalogue
 from render.words.language import ENGLISH, Language, languages
 from tests.bot.club import labels
-from tests.bot.fair_play.conftest import _no_drawing  # noqa: F401 - a fixture
 from tests.catalogues import LOCALES, entries
 
 GERMAN = Language("de")

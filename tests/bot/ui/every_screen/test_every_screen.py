@@ -12,6 +12,7 @@ from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Attachment, Button, Menu, Option, Screen
 from bot.values.rows import PostKind
 from render.words.language import PSEUDO
+from tests.bot import shortcuts
 from tests.bot.ui.every_screen import visits
 from tests.bot.ui.every_screen.touring import Proofreader, TourClub
 
@@ -31,8 +32,9 @@ def visited():
 async def make(visit, folder):
     reader = Proofreader()
     folder.mkdir()
-    club = TourClub(folder / "carolus.db", Limits(commands_per_user=10**6, think_seconds=0.01))
     with pytest.MonkeyPatch.context() as monkeypatch:
+        shortcuts.take(monkeypatch)
+        club = TourClub(folder / "carolus.db", Limits(commands_per_user=10**6, think_seconds=0.01))
         reader.watch(monkeypatch)
         await club.start()
         try:

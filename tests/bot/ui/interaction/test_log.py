@@ -2,7 +2,7 @@ from bot.game import disc_plans
 from rules import Phase
 
 
-async def test_a_tap_that_fails_is_logged_without_what_the_player_chose(club, no_drawing, errors, monkeypatch):
+async def test_a_tap_that_fails_is_logged_without_what_the_player_chose(club, errors, monkeypatch):
     await club.begin()
     await club.play_until(Phase.TURN)
     plan = await club.say(club.ada, "plan")

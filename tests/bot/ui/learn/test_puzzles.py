@@ -2,14 +2,12 @@
 
 import json
 from dataclasses import replace
-from functools import partial
 from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.services.puzzles import book, daily
-from bot.ui.interaction.media import Media
 from bot.ui.learn.puzzles import solving
 from bot.ui.messages.button_ids import Action, Address, Press
 from bot.ui.outbox import daily_puzzle
@@ -24,14 +22,6 @@ from tests.bot.club import DAY, HOUR, labels, shown
 from tests.bot.ui.tapping import tap_paladins
 from tests.catalogues import unmarked
 from tests.playing import random_move
-
-
-@pytest.fixture(autouse=True)
-def _no_drawing(monkeypatch):
-    async def draw(self, make):
-        return b"picture" if isinstance(make, partial) and make.func.__module__.startswith("render.") else make()
-
-    monkeypatch.setattr(Media, "draw", draw)
 
 
 def first(goal):

@@ -8,7 +8,6 @@ from bot.background.process_pool import BusyError
 from bot.services.computer.computer_moves import Computers
 from bot.services.study import line, sandboxes
 from bot.ui.board import study_buttons
-from bot.ui.interaction.media import Media
 from render.words.language import ENGLISH
 from rules import Phase, Turn, read_move
 from tests.bot.club import controls, labels, shown
@@ -17,12 +16,8 @@ from tests.playing import random_move
 
 
 @pytest.fixture(autouse=True)
-def _seeded_and_undrawn(monkeypatch):
-    async def draw(_, make):
-        return make() if make.__class__.__name__ == "function" else b"picture"
-
+def _seeded(monkeypatch):
     monkeypatch.setattr(line, "secrets", SimpleNamespace(token_bytes=random.Random(3).randbytes))
-    monkeypatch.setattr(Media, "draw", draw)
 
 
 async def tried(club):

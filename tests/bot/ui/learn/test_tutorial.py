@@ -1,21 +1,9 @@
 import json
 from functools import partial
 
-import pytest
-
-from bot.ui.interaction.media import Media
 from bot.ui.learn.lessons import LESSONS
 from bot.values.rows import Status
-from render import draw_board
 from tests.bot.club import controls, labels, shown
-
-
-@pytest.fixture(autouse=True)
-def _no_drawing(monkeypatch):
-    async def blank(_, make):
-        return b"picture" if getattr(make, "func", None) is draw_board else make()
-
-    monkeypatch.setattr(Media, "draw", blank)
 
 
 async def last_page(club, user, open_tutorial):

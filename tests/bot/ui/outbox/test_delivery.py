@@ -97,6 +97,7 @@ async def test_a_picture_that_fails_does_not_cost_the_ping(club, errors, monkeyp
     errors.clear()
 
 
+@pytest.mark.draws
 async def test_a_deleted_board_is_drawn_again_from_the_log(club):
     await club.begin()
     await club.play_until(lambda state: state.round == 2 and state.phase is Phase.DISC and state.done == 1)

@@ -1,12 +1,9 @@
 """What a channel is spared, and the way from one game to the next."""
 
-import pytest
-
 from bot.services.computer.computer_moves import Computers
 from rules import Phase
 from tests.bot.club import DAY, HOUR, controls, labels
 
-pytestmark = pytest.mark.usefixtures("no_drawing")
 RULE = "The lowest disc plays first."
 
 

@@ -1,14 +1,10 @@
 """A copy of a game that is being played without hints gets no help from the computer, by any way."""
 
-import pytest
-
 from bot.ui.board import panel
 from rules import Phase
 from rules.notation import write_placements
 from tests.bot.club import labels
 from tests.playing import random_move
-
-pytestmark = pytest.mark.usefixtures("no_drawing")
 
 
 async def record_at_a_turn(club):

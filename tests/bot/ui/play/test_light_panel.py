@@ -15,7 +15,7 @@ from tests.bot.club import labels
 
 
 @pytest.fixture
-async def panel(club, no_drawing, monkeypatch):
+async def panel(club, monkeypatch):
     monkeypatch.setattr(acknowledging, "GRACE_SECONDS", 30)  # However busy the machine is.
     await club.begin()
     await club.play_until(lambda state: state.phase is Phase.TURN and len(reach(state)) > 1)

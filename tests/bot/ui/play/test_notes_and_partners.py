@@ -3,19 +3,10 @@ import random
 
 import pytest
 
-from bot.ui.interaction.media import Media
 from rules import Phase
 from tests.bot.club import controls, labels, shown
 from tests.bot.ui.tapping import tap_turn
 from tests.playing import random_move
-
-
-@pytest.fixture(autouse=True)
-def _undrawn(monkeypatch):
-    async def draw(_, make):
-        return make() if make.__class__.__name__ == "function" else b"picture"
-
-    monkeypatch.setattr(Media, "draw", draw)
 
 
 async def open_form(member, message):

@@ -52,6 +52,7 @@ async def test_a_whole_game_by_taps_alone_with_a_restart_in_the_middle_of_a_draf
     )
 
 
+@pytest.mark.draws
 async def test_a_draft_resumes_days_later_and_an_old_button_changes_nothing(club):
     state, mover, post, panel = await open_panel(club)
     for _ in range(2):

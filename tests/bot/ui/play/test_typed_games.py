@@ -19,6 +19,7 @@ def court_turn(state):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.draws
 async def test_a_whole_game_by_slash_commands_pings_once_each_time_play_passes(club, players):
     await club.begin(players)
     opening = club.post().content

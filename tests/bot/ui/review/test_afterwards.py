@@ -56,6 +56,7 @@ async def test_the_closing_post_offers_a_replay_which_is_drawn_once_and_can_be_s
     assert club.post().attachments[0].filename.endswith(".gif")
 
 
+@pytest.mark.draws
 async def test_analysis_is_for_finished_games_and_shows_three_turns_as_an_estimate(club):
     await club.begin(rounds=3)
     await club.play_until(lambda state: state.round == 3)

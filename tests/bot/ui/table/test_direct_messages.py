@@ -76,7 +76,7 @@ async def test_a_closed_direct_message_parks_the_game_until_it_is_open_again(clu
     assert ((await club.table(dm)).game.parked, bool(club.post(dm).attachments)) == (None, True)
 
 
-async def test_the_only_person_at_a_table_is_not_offered_to_open_their_seat(club, no_drawing):
+async def test_the_only_person_at_a_table_is_not_offered_to_open_their_seat(club):
     ada, _ = await club.in_dm(club.ada)
     await club.say(ada, "new", computer="easy")
     reply = await club.say(ada, "substitute")
