@@ -41,6 +41,11 @@ MOST_RATIO = {DRAFTED: 0.4, TAPPED: 0.4, TYPED: 0.7}
 _SCRIPTS = 60
 
 
+def was_played(reply):
+    """The release has words of its own for a move that leaves crowns to name."""
+    return confirms(reply) or "**Not done: " in reply["content"]
+
+
 class Contender:
     """One version of the bot, running, with a server and games of its own."""
 
@@ -76,7 +81,7 @@ class Contender:
     async def type(self, number):
         game, before = self.games[number], self.cpu()
         user = game.users[game.next.move.seat - 1]
-        assert confirms(await type_move(self.server, game.channel, user, game.next.move))
+        assert was_played(await type_move(self.server, game.channel, user, game.next.move))
         await self.posted()
         self.note_cpu(TYPED, before)
 
@@ -90,7 +95,7 @@ class Contender:
         self.samples[BYTES].append(sum(finger.uploads.values()) / 1000)
         self.samples[REQUESTS].append(self.server.calls.total() - calls)
         await finger.tap("Confirm")
-        assert confirms(finger.message)
+        assert was_played(finger.message)
         await self.posted()
         self.note_cpu(TAPPED, before)
 
