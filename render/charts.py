@@ -104,7 +104,7 @@ def draw_chances(
 
 def _legend(sides: Sequence[Side], labels: Mapping[Side, str], lang: Language) -> list[Sprite]:
     badges = {side: counters.badge(side, capitalised(lang.side(side))) for side in sides}
-    column = max(124, *(badge.image.width for badge in badges.values()))
+    column = max(124, *(badge.width for badge in badges.values()))
     sprites, x = [], _LEFT + 76 + column
     for row, side in enumerate(reversed(sides)):
         y, name = _HEIGHT + 20 + 62 * row, drawable(labels.get(side, ""))

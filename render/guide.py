@@ -14,7 +14,8 @@ from render.art.lettering import Face, line
 from render.art.palette import GOLD, INK, MIST, NIGHT, PARCHMENT, SURF, WHITE, blank, indexed
 from render.art.pen import Pen, bounds, oblong, oval
 from render.art.png import png
-from render.art.sprites import Box, Point, Sprite, paste
+from render.art.pressing import whole
+from render.art.sprites import Box, Drawing, Point, Sprite, paste
 from render.board.changes import changes_in
 from render.board.geography import WIDTH
 from render.board.layout import lay_out
@@ -142,7 +143,7 @@ def _framed(cutting: Image.Image) -> list[Sprite]:
     pen.shape(oblong(-6, -6, width + 6, height + 6), NIGHT)
     pen.shape(oblong(-2, -2, width + 2, height + 2, 18), SURF)
     pen.erase(oblong(1, 1, width - 1, height - 1, 15))
-    return [Sprite(cutting, 0, 0, Image.new("1", cutting.size, 1)), pen.sprite().pressed(SURF)]
+    return [Sprite(Drawing(cutting.size, None, whole(cutting)), 0, 0), pen.sprite().pressed(SURF)]
 
 
 def _notes(figure: Figure, cutting: Image.Image, lang: Language) -> list[Sprite]:

@@ -81,7 +81,7 @@ def _bearing(shape: Sprite, number: Sprite) -> Sprite:
     image = Image.new("RGBA", (max(rights) - left, max(bottoms) - top))
     image.paste(shape.image, (shape.left - left, shape.top - top))
     image.alpha_composite(number.image, (number.left - left, number.top - top))
-    return Sprite(image, left, top)
+    return Sprite.of(image, left, top)
 
 
 @art

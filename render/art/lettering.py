@@ -23,6 +23,8 @@ class Face(Enum):
     PLAIN = ("Fira Sans", 500)
     TITLE = ("Vollkorn", 800)
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every look-up of a line or a glyph calls it.
+
 
 @lru_cache(maxsize=10)
 def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
@@ -77,9 +79,10 @@ def line(text: str, size: int, colour: Colour, face: Face = Face.BOLD, align: st
     shown = shortened(text, size, face, room)
     width = _width(shown, face, size)
     ink, x = Image.new("L", (width + 2 * size, 2 * size)), size
+    pen, y = ImageDraw.Draw(ink), size + round(baseline(size))
     for character in shown:
         glyph = _glyph(face, size, character)
-        ink.paste(255, (x + glyph.left, size + round(baseline(size)) + glyph.top), glyph.mask)
+        pen.bitmap((x + glyph.left, y + glyph.top), glyph.mask, 255)
         x += glyph.advance
     image = Image.new("RGBA", ink.size, colour)
     image.putalpha(ink)

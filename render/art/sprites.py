@@ -1,129 +1,175 @@
-"""Small pictures that are drawn once, kept in bounded caches and pasted many times.
-
-A canvas is in palette mode from the start, which spares blending and quantising a whole picture each time. So that
-edges are smooth all the same, a sprite is first *pressed*: blended with the colour that it will lie on.
-"""
+"""Small pictures that are drawn once, kept in bounded caches and pasted many times."""
 
 from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
-from functools import wraps
+from functools import partial, wraps
 from threading import Lock
-from typing import NamedTuple, ParamSpec, cast
+from typing import NamedTuple, ParamSpec
 
-from PIL import Image, ImageChops
+from PIL import Image
 
-from render.art.palette import Colour, ground_at, indexed
+from render.art.palette import Colour, ground_at
+from render.art.pressing import Pressing, press, weight
 
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
+Subject = tuple[Hashable, ...]
 P = ParamSpec("P")
+_OBJECTS = 1000
+"""The bytes that a drawing takes beside its pixels."""
+
+
+class Drawing:
+    """What a sprite looks like, wherever it stands: an RGBA image, or else a pressing that is used on any ground."""
+
+    __slots__ = ("fixed", "height", "image", "pressings", "redraw", "shelf", "subject", "used", "weight", "width")
+
+    def __init__(self, size: tuple[int, int], image: Image.Image | None, fixed: Pressing = ()) -> None:
+        self.width, self.height = size
+        self.image, self.fixed = image, fixed
+        self.pressings: dict[Colour, Pressing] = {}
+        self.subject: Subject = ()
+        self.shelf: Shelf | None = None
+        self.redraw: Callable[[], Sprite] | None = None
+        """If it has this, it gives up its image once that has been pressed."""
+        self.used, self.weight = False, 0
+
+    def original(self) -> Image.Image:
+        if image := self.image:
+            return image
+        assert self.redraw, "it was pressed when it was drawn"
+        return self.redraw().image
+
+    def press_on(self, ground: Colour) -> Pressing:
+        earlier = next(iter(self.pressings.copy().values()), ())
+        pressing = self.pressings[ground] = press(self.original(), ground, like=earlier)
+        if self.redraw:
+            self.image = None
+        if shelf := self.shelf:
+            shelf.weigh(self)
+        return pressing
+
+    def bytes_held(self) -> int:
+        image = (4 * self.width + 8) * self.height if self.image else 0
+        return _OBJECTS + image + weight([self.fixed, *self.pressings.copy().values()])
 
 
 class Sprite(NamedTuple):
-    """An image trimmed to its ink. ``left`` and ``top`` are measured from the point at which it is placed."""
+    """A drawing in a place. ``left`` and ``top`` are measured from the point at which it is placed."""
 
-    image: Image.Image
+    drawing: Drawing
     left: int
     top: int
-    mask: Image.Image | None = None
-    """Which pixels of a pressed sprite count. Until it is pressed, the image is RGBA."""
-    subject: tuple[Hashable, ...] = ()
-    """What it shows: the name and the arguments of the function that drew it."""
+
+    @classmethod
+    def of(cls, image: Image.Image, left: int = 0, top: int = 0) -> Sprite:
+        return cls(Drawing(image.size, image), left, top)
 
     def at(self, x: float, y: float) -> Sprite:
-        image, left, top, mask, subject = self
-        return Sprite(image, left + round(x), top + round(y), mask, subject)
+        drawing, left, top = self
+        return tuple.__new__(Sprite, (drawing, left + round(x), top + round(y)))  # Half the cost of ``Sprite(...)``.
+
+    @property
+    def image(self) -> Image.Image:
+        return self.drawing.original()
+
+    @property
+    def subject(self) -> Subject:
+        """What it shows: the name and the arguments of the function that drew it."""
+        return self.drawing.subject
+
+    @property
+    def width(self) -> int:
+        return self.drawing.width
 
     @property
     def box(self) -> Box:
-        width, height = self.image.size
-        return self.left, self.top, self.left + width, self.top + height
+        drawing, left, top = self
+        return left, top, left + drawing.width, top + drawing.height
 
     def pressed(self, ground: Colour | None) -> Sprite:
-        """Ready to lie on a colour. With none its edge is left hard, to meet ground of the same colours."""
-        if ground:
-            flat, least = Image.new("RGB", self.image.size, ground), 24
-            flat.paste(self.image, None, self.image)
-        else:
-            flat, least = self.image.convert("RGB"), 255
-        # Shifted so that ``least`` meets the conversion's own threshold, which is far quicker than a look-up table.
-        alpha = self.image.getchannel("A")
-        mask = ImageChops.add(alpha, alpha, 2, 128 - least).convert("1", dither=Image.Dither.NONE)
-        # Only the indices are kept: a palette of its own would take more memory than most sprites' pixels.
-        return self._replace(image=Image.frombytes("L", flat.size, indexed(flat).tobytes()), mask=mask)
+        """For this ground alone. With none its edge is left hard, to meet ground of the same colours."""
+        return self._replace(drawing=Drawing(self.image.size, None, press(self.image, ground)))
 
 
 def trimmed(image: Image.Image, left: int, top: int) -> Sprite:
     box = image.getbbox() or (0, 0, 1, 1)
-    return Sprite(image.crop(box), left + box[0], top + box[1])
-
-
-def _weight(sprite: Sprite) -> int:
-    # An image has a pointer to each of its rows, and some objects around it.
-    width, height = sprite.image.size
-    return (2 * width + 16 if sprite.mask else 4 * width + 8) * height + 1500
+    return Sprite.of(image.crop(box), left + box[0], top + box[1])
 
 
 class Shelf:
-    """Keeps sprites, up to so many bytes. As a decorator, it keeps those of a function by its arguments."""
+    """A decorator that keeps a function's sprites by its arguments, with their pressings, up to so many bytes.
 
-    def __init__(self, capacity: int) -> None:
-        # A board looks up 300 sprites, for which cachetools' LRUCache took a tenth of its time.
-        self.kept: OrderedDict[Hashable, Sprite] = OrderedDict()
-        self.size, self._capacity = 0, capacity
+    A board looks up 170 sprites, so a look-up takes no lock and keeps no order. It only marks the drawing as used,
+    which saves it once when its turn comes to be dropped.
+    """
+
+    def __init__(self, capacity: int, *, quick_to_draw: bool = False) -> None:
+        self.size, self.capacity, self._quick_to_draw = 0, capacity, quick_to_draw
+        self._kept: dict[Subject, Sprite] = {}
+        self._queue: OrderedDict[Drawing, None] = OrderedDict()
         self._lock = Lock()
 
-    def find(self, subject: tuple[Hashable, ...]) -> Sprite | None:
-        with self._lock:
-            if sprite := self.kept.get(subject):
-                self.kept.move_to_end(subject)
-            return sprite
-
-    def keep(self, subject: tuple[Hashable, ...], sprite: Sprite) -> Sprite:
-        sprite = Sprite(sprite.image, sprite.left, sprite.top, sprite.mask, subject)
-        with self._lock:
-            if self.kept.setdefault(subject, sprite) is sprite:  # Another thread may have been quicker.
-                self.size += _weight(sprite)
-            while self.kept and self.size > self._capacity:
-                self.size -= _weight(self.kept.popitem(last=False)[1])
-        return sprite
-
     def __call__(self, draw: Callable[P, Sprite]) -> Callable[P, Sprite]:
+        name = draw.__name__
+
         @wraps(draw)
         def fetch(*args: P.args, **kwargs: P.kwargs) -> Sprite:
-            subject = (draw.__name__, *args, *kwargs.items())
-            return self.find(subject) or self.keep(subject, draw(*args, **kwargs))
+            subject = (name, *args, *kwargs.items()) if kwargs else (name, *args)
+            if sprite := self._kept.get(subject):
+                sprite.drawing.used = True
+                return sprite
+            return self._keep(subject, partial(draw, *args, **kwargs))
 
         return fetch
 
+    def weigh(self, drawing: Drawing) -> None:
+        """Count what a drawing holds now, and make room for it."""
+        with self._lock:
+            if drawing in self._queue:
+                self.size -= drawing.weight
+                drawing.weight = drawing.bytes_held()
+                self.size += drawing.weight
+            while self.size > self.capacity:
+                oldest, _ = self._queue.popitem(last=False)
+                if oldest.used:
+                    oldest.used, self._queue[oldest] = False, None
+                else:
+                    del self._kept[oldest.subject]
+                    self.size -= oldest.weight
 
-art = Shelf(21 * 2**20)
-pieces = Shelf(4 * 2**20)
-"""A clan's shape with a count on it. There are thousands, and each is quickly put together again."""
-words = Shelf(2 * 2**20)
-"""Names never stop coming, so they have a shelf of their own, pressed or not, and cannot push the art off."""
-pressings = Shelf(10 * 2**20)
-"""Pressing a sprite again costs far less than drawing it again, so the others have most of the room."""
+    def _keep(self, subject: Subject, draw: Callable[[], Sprite]) -> Sprite:
+        drawn, left, top = draw()
+        # A drawing of its own, since the function may have taken that one from another shelf.
+        drawing = Drawing((drawn.width, drawn.height), None if drawn.fixed else drawn.original(), drawn.fixed)
+        drawing.subject, drawing.shelf, drawing.redraw = subject, self, draw if self._quick_to_draw else None
+        with self._lock:
+            sprite = self._kept.setdefault(subject, Sprite(drawing, left, top))  # Another thread may have been quicker.
+            self._queue[sprite.drawing] = None
+        self.weigh(sprite.drawing)
+        return sprite
+
+
+art = Shelf(24 * 2**20)
+pieces = Shelf(9 * 2**20, quick_to_draw=True)
+"""A clan's shape with a count on it. There are thousands."""
+words = Shelf(3 * 2**20, quick_to_draw=True)
+"""Names never stop coming, so they have a shelf of their own and cannot push the art off."""
 
 
 def paste(canvas: Image.Image, sprites: Iterable[Sprite]) -> None:
     """Paste in order. A sprite not yet pressed is pressed on the colour under its middle."""
     # ``Image.paste`` and ``getpixel`` spend longer on checking their arguments than on a sprite's pixels.
     canvas.load()
-    pixels = canvas.im
-    for sprite in sprites:
-        left, top, right, bottom = box = sprite.box
-        ready = sprite
-        if not sprite.mask:
-            under = cast(int, pixels.getpixel(((left + right) // 2, (top + bottom) // 2)))
-            ready = _pressed(sprite, ground_at(under))
-        pixels.paste(ready.image.im, box, cast(Image.Image, ready.mask).im)
-
-
-def _pressed(sprite: Sprite, ground: Colour) -> Sprite:
-    if not sprite.subject:
-        return sprite.pressed(ground)
-    shelf, subject = words if sprite.subject[0] == "line" else pressings, (sprite.subject, ground)
-    return shelf.find(subject) or shelf.keep(subject, sprite.pressed(ground))
+    put, index_at = canvas.im.paste, canvas.im.getpixel
+    for drawing, x, y in sprites:
+        if not (pressing := drawing.fixed):
+            ground = ground_at(index_at((x + drawing.width // 2, y + drawing.height // 2)))
+            pressing = drawing.pressings.get(ground) or drawing.press_on(ground)
+        for pixels, mask, left, top, right, bottom in pressing:
+            if mask is None:
+                put(pixels, (x + left, y + top, x + right, y + bottom))
+            else:
+                put(pixels, (x + left, y + top, x + right, y + bottom), mask)

@@ -98,8 +98,8 @@ def _lay_card(scene: Scene, state: State, player: Player, name: str, card: Card,
     # The smallest card has no room to name its side, which is only ever white or black.
     if len(state.players) < 4:
         badge = counters.badge(side, shortened(scene.lang.side(side), SMALLEST, Face.BOLD, 120), SMALLEST)
-        right -= badge.image.width
-        scene.facts.append(badge.at(right + badge.image.width / 2 - 2, y))
+        right -= badge.width
+        scene.facts.append(badge.at(right + badge.width / 2 - 2, y))
     size = 40 if card.name > 50 else 34
     scene.facts.append(line(name, size, LIVERY[side].text, Face.BOLD, "l", right - left - 6).at(left, y - 1))
 

@@ -67,7 +67,7 @@ def lay_status(scene: Scene, state: State, names: Mapping[Seat, str], banner: st
 
 
 def _span(parts: list[Sprite]) -> int:
-    return sum(part.image.width + _SPACE for part in parts)
+    return sum(part.width + _SPACE for part in parts)
 
 
 def lay_title(scene: Scene, top: int) -> None:

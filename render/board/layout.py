@@ -1,15 +1,16 @@
 """The picture of a position."""
 
 from collections.abc import Sequence
+from threading import Lock
 
 from render.art.lettering import drawable
-from render.art.png import png
 from render.board import headings
 from render.board.changes import changes_in
 from render.board.courts import card_for, courts_height, lay_courts
 from render.board.geography import LAGOON
 from render.board.ring import lay_ring
 from render.board.scene import Scene
+from render.board.terrain import backdrop
 from render.words.language import ENGLISH, Language
 from render.words.names import Names, by_seat
 from rules.events import Event
@@ -17,6 +18,8 @@ from rules.forecast import Stop
 from rules.state import State
 
 _TITLE_HEIGHT = 52
+_PAINTING = Lock()
+"""Pillow lets go of the interpreter for every paste, so two threads that paint at once spend their time on swapping."""
 
 
 def draw_board(
@@ -33,7 +36,11 @@ def draw_board(
     ``events`` are those since any earlier position, and are marked. ``stops`` are numbered on the route: by default
     those in reach, if a turn is due. ``banner`` replaces the status line, or a finished game's verdict.
     """
-    return png(lay_out(state, names, events, stops=stops, banner=banner, lang=lang).paint())
+    with _PAINTING:
+        scene = lay_out(state, names, events, stops=stops, banner=banner, lang=lang)
+        sea = backdrop(scene.festive)
+        rows = sea.painted(scene.sprites)
+    return sea.png(rows)
 
 
 def lay_out(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from render.art import counters, figures
@@ -12,11 +13,11 @@ from render.board.changes import Changes
 from render.board.geography import CENTRES, after, heading, quay
 from render.board.scene import Scene
 from render.board.terrain import Trail
-from rules import forecast
+from render.words.status import numbered_stops
 from rules.events import EmperorMoved
 from rules.forecast import Stop
 from rules.pieces import TILES, Side
-from rules.state import Phase, State, Territory
+from rules.state import State, Territory
 
 _PITCH = 60
 _STOP_PITCH = 66
@@ -33,7 +34,7 @@ class _Figure(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    """The places on one island, from its centre. Those for figures that are absent stay empty."""
+    """The places on one island, from its centre and in reading order. Those for figures that are absent stay empty."""
 
     paladins: list[Point]
     plate: float
@@ -45,6 +46,7 @@ def _row(count: int, y: float) -> list[Point]:
     return [((n - (count - 1) / 2) * _PITCH, y) for n in range(count)]
 
 
+@cache
 def _plan(clans: int, castle: bool, emperor: bool) -> _Plan:
     """The fewer the pieces, the larger the figures."""
     if not castle and not emperor:
@@ -55,7 +57,7 @@ def _plan(clans: int, castle: bool, emperor: bool) -> _Plan:
     if clans <= 3:
         return _Plan(_row(clans, 22), 72, castle=_Figure(0, -8, 80))
     if castle and emperor:
-        places: list[Point] = [(_PITCH, -24), (-_PITCH, -24), *_row(3, 33)]
+        places: list[Point] = [(-_PITCH, -24), (_PITCH, -24), *_row(3, 33)]
         return _Plan(places, 82, _Figure(-56, -53, 44), _Figure(0, 0, 102))
     places = [(-_PITCH - 2, -30), (_PITCH + 2, -30)][: clans - 3] + _row(3, 28)
     return _Plan(places, 78, _Figure(0, -3, 66), _Figure(0, -5, 98))
@@ -74,28 +76,28 @@ def _residence(state: State) -> str:
 
 def lay_ring(scene: Scene, state: State, changes: Changes, stops: Sequence[Stop] | None) -> None:
     """With ``stops`` None, those in reach are numbered if a turn is due."""
-    if stops is None:
-        stops = forecast.stops(state) if state.phase is Phase.TURN else ()
+    residence = _residence(state)
     for territory in state.territories:
         if owner := territory.owner:
             scene.ground += [terrain.province(tile, owner) for tile in territory.tiles]
             scene.ground += [terrain.junction(tile, owner) for tile in territory.tiles[:-1]]
         for tile in territory.tiles:
-            _lay_tile(scene, state, territory, tile, changes)
+            _lay_tile(scene, state, territory, tile, tile == residence, changes)
     scene.ground += [terrain.clasps(tile) for tile in sorted(changes.joins)]
     _lay_route(scene, state, changes)
-    _lay_stops(scene, state, stops)
+    _lay_stops(scene, numbered_stops(state, stops))
 
 
-def _lay_tile(scene: Scene, state: State, territory: Territory, tile: str, changes: Changes) -> None:
+def _lay_tile(scene: Scene, state: State, territory: Territory, tile: str, emperor: bool, changes: Changes) -> None:
     x, y = CENTRES[tile]
-    emperor = tile == _residence(state)
     if tile == _capital(territory.tiles):
         paladins = territory.paladins.items()
         plan = _plan(len(paladins), territory.owner is not None, emperor)
-        for (clan, count), (dx, dy) in zip(paladins, sorted(plan.paladins, key=lambda p: p[::-1]), strict=False):
-            scene.facts.append(counters.paladin(clan, count, PALADIN, territory.owner is Side.BLACK).at(x + dx, y + dy))
-            if any((part, clan) in changes.landed for part in territory.tiles):
+        dark = territory.owner is Side.BLACK
+        landed = [clan for place, clan in changes.landed if place in territory.tiles]
+        for (clan, count), (dx, dy) in zip(paladins, plan.paladins, strict=False):
+            scene.facts.append(counters.paladin(clan, count, PALADIN, dark).at(x + dx, y + dy))
+            if clan in landed:
                 scene.glows.append(counters.halo(clan, PALADIN).at(x + dx, y + dy))
                 scene.spark(PALADIN, x + dx, y + dy)
         _lay_plate(scene, state, territory, x, y + plan.plate)
@@ -122,8 +124,8 @@ def _lay_plate(scene: Scene, state: State, territory: Territory, x: float, y: fl
     label = counters.label(territory.label, scene.lang.say_as("picture, 3 letters", "tie") if tied else "")
     if side:
         lead = counters.badge(side, f"+{margin}")
-        scene.facts.append(lead.at(x + label.image.width / 2 + 1, y))
-        x -= lead.image.width / 2 + 1
+        scene.facts.append(lead.at(x + label.width / 2 + 1, y))
+        x -= lead.width / 2 + 1
     scene.facts.append(label.at(x, y))
 
 
@@ -148,11 +150,11 @@ def _lay_route(scene: Scene, state: State, changes: Changes) -> None:
     scene.glows += [terrain.route(tile, trail) for tile, trail in trails.items()] + ends
 
 
-def _lay_stops(scene: Scene, state: State, stops: Sequence[Stop]) -> None:
+def _lay_stops(scene: Scene, stops: dict[int, Territory]) -> None:
     """On a small ring two stops may be the same territory: they stand one behind the other."""
     by_tile: dict[str, list[int]] = {}
-    for stop in stops:
-        by_tile.setdefault(_capital(state.territory(stop.resolved.tiles[0]).tiles), []).append(stop.steps)
+    for steps, territory in stops.items():
+        by_tile.setdefault(_capital(territory.tiles), []).append(steps)
     for tile, numbers in by_tile.items():
         for n, number in enumerate(numbers):
             onward = (2 * n + 1 - len(numbers)) * _STOP_PITCH // 2

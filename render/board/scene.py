@@ -25,7 +25,12 @@ class Scene:
         """Mark as changed the piece of this size that is centred here."""
         self.sparks.append(counters.spark().at(x + size * 0.46, y - size * 0.4))
 
+    @property
+    def sprites(self) -> list[Sprite]:
+        """From the lowest to the highest."""
+        return [*self.ground, *self.glows, *self.facts, *self.sparks]
+
     def paint(self) -> Image.Image:
         image = seascape(self.festive).copy()
-        paste(image, [*self.ground, *self.glows, *self.facts, *self.sparks])
+        paste(image, self.sprites)
         return image

@@ -2,7 +2,7 @@
 
 import math
 import random
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from itertools import product
 
@@ -27,6 +27,7 @@ from render.art.palette import (
     indexed,
 )
 from render.art.pen import Pen, bounds, mirrored, moved, oblong, oval, polar
+from render.art.png import Backdrop
 from render.art.sprites import Point, Sprite, art, paste
 from render.board.geography import (
     BEACH,
@@ -48,7 +49,7 @@ from rules.pieces import TILES, Side
 _CLIFF_HEIGHT = 8
 
 
-class Trail(Enum):
+class Trail(IntEnum):
     """How a leg of the route is drawn."""
 
     UNTRODDEN = auto()
@@ -62,6 +63,11 @@ def seascape(festive: bool) -> Image.Image:
     image = indexed(_sea(festive))
     paste(image, [*map(_island, TILES), figures.ship().at(52, 1274), figures.compass().at(WIDTH - 50, 1256)])
     return image
+
+
+@cache
+def backdrop(festive: bool) -> Backdrop:
+    return Backdrop(seascape(festive))
 
 
 def _sea(festive: bool) -> Image.Image:
@@ -193,12 +199,12 @@ def route(tile: str, trail: Trail) -> Sprite:
                 pen.shape(oval(*points[n], 2.4 if trail is Trail.UNTRODDEN else 4), colour)
     arrow = [(11, 0), (-9, 11), (-4, 0), (-9, -11)]
     pen.shape(moved(arrow, *points[half], 1.4 if trail is Trail.LATEST else 1, heading(tile, half)), colour)
-    sprite = pen.sprite().pressed(SHOAL)
-    if trail is Trail.LATEST and sprite.mask:
+    sprite = pen.sprite()
+    if trail is Trail.LATEST:
         # The soft edges of its ends would show as seams on the neighbouring legs.
         for x, y in (quay(tile, -7), quay(after(tile), 7)):
-            ImageDraw.Draw(sprite.mask).circle((x - sprite.left, y - sprite.top), 6, 0)
-    return sprite
+            ImageDraw.Draw(sprite.image).circle((x - sprite.left, y - sprite.top), 6, (0, 0, 0, 0))
+    return sprite.pressed(SHOAL)
 
 
 @art

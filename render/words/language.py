@@ -20,6 +20,7 @@ from rules.refusals import RefusalError
 from rules.wording import Listing, Phrase, listed
 
 Unit = Literal["week", "day", "hour", "minute", "second"]
+_AS_THEY_ARE = (str, int)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +31,12 @@ class Language:
 
     def say(self, english: str, /, **values: object) -> str:
         """``say("{name} laid {number}.", name=…, number=…)``. Each value is put as ``word`` puts it."""
-        return self._filled(self._template(None, english), values)
+        template = english if self.code == "en" else self._template(None, english)
+        return self._filled(template, values) if values or "{" in template or "}" in template else template
 
     def say_as(self, context: str, english: str, /, **values: object) -> str:
         """For English that means different things in different places: ``say_as("button", "Back")``."""
-        template = self._template(context, english)
+        template = english if self.code == "en" else self._template(context, english)
         return self._filled(template, values) if "{" in template or "}" in template else template
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
@@ -50,6 +52,8 @@ class Language:
         if type(value) is str:  # By far the commonest, and matching it against every case below is slow.
             return value
         match value:
+            case Paladins():
+                return _heap(self.code, value.counts)
             case Clan():
                 return self.clan(value)
             case Side():
@@ -64,10 +68,6 @@ class Language:
                 return self.word(message)
             case Crown():
                 return self.say_as("face of a die", "crown")
-            case Paladins():
-                return ", ".join([_counted(self, clan, n) for clan, n in value.items()]) or self.say_as(
-                    "paladins", "none"
-                )
         return str(value)
 
     def clan(self, clan: Clan) -> str:
@@ -137,17 +137,17 @@ class Language:
     def _template(self, context: str | None, english: str) -> str:
         if self.code in codes():
             return catalogue(self.code).forms.get((context, english), (english,))[0]
-        return _padded(english) if self == PSEUDO else english
+        return _padded(english) if self.code == PSEUDO.code else english
 
     def _plural_template(self, one: str, many: str, n: int) -> str:
         if self.code in codes() and (forms := catalogue(self.code).forms.get((None, one))):
             return forms[min(catalogue(self.code).form_for(n), len(forms) - 1)]
         english = one if n == 1 else many
-        return _padded(english) if self == PSEUDO else english
+        return _padded(english) if self.code == PSEUDO.code else english
 
     def _filled(self, template: str, values: Mapping[str, object]) -> str:
         # Numbers stay numbers, for a template that gives them a format.
-        return template.format_map({name: v if type(v) is int else self.word(v) for name, v in values.items()})
+        return template.format_map({name: v if type(v) in _AS_THEY_ARE else self.word(v) for name, v in values.items()})
 
 
 ENGLISH = Language("en")
@@ -156,9 +156,15 @@ PSEUDO = Language("pseudo")
 
 
 @lru_cache(maxsize=1024)
-def _counted(lang: Language, clan: Clan, n: int) -> str:
-    """Each picture's alt text has dozens of these."""
-    return lang.say_as("paladins", "{n} {clan}", n=n, clan=clan)
+def _heap(code: str, counts: tuple[int, ...]) -> str:
+    """Each picture's alt text has twenty of these."""
+    counted = [_counted(code, clan, n) for clan, n in Paladins(counts).items()]
+    return ", ".join(counted) or Language(code).say_as("paladins", "none")
+
+
+@lru_cache(maxsize=1024)
+def _counted(code: str, clan: Clan, n: int) -> str:
+    return Language(code).say_as("paladins", "{n} {clan}", n=n, clan=clan)
 
 
 def _padded(template: str) -> str:

@@ -28,8 +28,10 @@ Names = Sequence[str | Name]
 
 def plain(text: str) -> str:
     """A name as it was given, but on one line and without control characters."""
-    kept = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
-    name = " ".join("".join(c for c in kept if c not in _DIRECTION_CONTROLS).split())
+    if not text.isprintable():
+        kept = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
+        text = "".join(c for c in kept if c not in _DIRECTION_CONTROLS)
+    name = " ".join(text.split())
     return name if len(name) <= LONGEST else name[: LONGEST - 1] + "…"
 
 
@@ -43,6 +45,6 @@ def by_seat(state: State, names: Names, clean: Callable[[str], str], lang: Langu
     called = {}
     for player in state.players:
         given = shown(names[player.seat - 1], clean) if player.seat <= len(names) else ""
-        number = f" {player.seat}" if len(state.seating.seats_of(player.side)) > 1 else ""
+        number = f" {player.seat}" if state.seating.has_teams else ""
         called[player.seat] = given or capitalised(lang.side(player.side)) + number
     return called

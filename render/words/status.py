@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.words.language import ENGLISH, Language
+from rules.forecast import Stop
 from rules.pieces import Side
 from rules.setups import LAST_ROUND, HouseRules
-from rules.state import Ending, Phase, State
+from rules.state import Ending, Phase, State, Territory
+from rules.turns import reach
 
 
 class Reason(NamedTuple):
@@ -113,3 +115,10 @@ def _victory(state: State, ending: Ending, winners: Sequence[Side], who: str, la
         players,
         who=who,
     )
+
+
+def numbered_stops(state: State, stops: Sequence[Stop] | None) -> dict[int, Territory]:
+    """By their number of steps. With ``stops`` None, those in reach if a turn is due."""
+    if stops is not None:
+        return {stop.steps: state.territory(stop.resolved.tiles[0]) for stop in stops}
+    return {steps: state.ahead(steps) for steps in reach(state)} if state.phase is Phase.TURN else {}

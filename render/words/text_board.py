@@ -5,15 +5,15 @@ Clans are spelled out while there is room. A crowded position falls back to thei
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from render.words.language import ENGLISH, Language
 from render.words.names import Names, by_seat, plain
-from render.words.status import house_rules, last_round, score, to_act, verdict
+from render.words.status import house_rules, last_round, numbered_stops, score, to_act, verdict
 from rules.forecast import Stop
-from rules.pieces import CLANS, Paladins, Seat
+from rules.pieces import CLANS, Paladins, Seat, Side
 from rules.setups import HouseRules
-from rules.state import Phase, Player, State, Territory
-from rules.turns import reach
+from rules.state import Player, State, Territory
 
 TEXT_LIMIT = 1700
 ALT_LIMIT = 1024
@@ -95,8 +95,9 @@ class _Facts:
     def by_urgency(self) -> list[str]:
         state, lang = self.state, self.lang
         first, *others = sorted(state.players, key=lambda player: player.seat != state.to_act)
+        stops = {stop.tiles for stop in self.stops.values()}
         ring = [
-            f"{self.territory(t)}; {self.lead(t)}." if t in self.stops.values() else f"{self.territory(t)}."
+            f"{self.territory(t)}; {self.lead(t)}." if t.tiles in stops else f"{self.territory(t)}."
             for t in self.ring()
         ]
         near = 1 + (first.laid or max(first.discs, default=0))
@@ -184,17 +185,15 @@ class _Facts:
         return lang.say("Court {paladins}. Controls none.", paladins=court)
 
     def ring(self) -> list[Territory]:
-        return [self.state.ahead(steps) for steps in range(len(self.state.territories))]
+        territories, first = self.state.territories, self.state.index_of(self.state.emperor)
+        return [*territories[first:], *territories[:first]]
 
     def territory(self, territory: Territory) -> str:
         lang, name, pieces = self.lang, territory.label, []
         if self.state.emperor in territory.tiles:
             name = lang.say("{territory} (Emperor)", territory=name)
-        if territory.owner and self.terse and territory.castles == 1:
-            pieces.append(lang.say("{side} castle", side=territory.owner))
-        elif territory.owner:
-            count = territory.castles
-            pieces.append(lang.plural("{n} {side} castle", "{n} {side} castles", count, side=territory.owner))
+        if territory.owner:
+            pieces.append(_castles(lang.code, territory.owner, territory.castles, self.terse))
         pieces.append(self.heap(territory.paladins) if territory.paladins.total else lang.say("no paladins"))
         return f"{name}: {', '.join(pieces)}"
 
@@ -210,9 +209,13 @@ class _Facts:
         return f"{self.lang.side(side)} +{margin}" if side else self.lang.say("no lead")
 
 
+@lru_cache(maxsize=256)
+def _castles(code: str, side: Side, count: int, terse: bool) -> str:
+    lang = Language(code)
+    if terse and count == 1:
+        return lang.say("{side} castle", side=side)
+    return lang.plural("{n} {side} castle", "{n} {side} castles", count, side=side)
+
+
 def _facts(state: State, names: Names, stops: Sequence[Stop] | None, banner: str | None, lang: Language) -> _Facts:
-    if stops is not None:
-        numbered = {stop.steps: state.territory(stop.resolved.tiles[0]) for stop in stops}
-    else:
-        numbered = {steps: state.ahead(steps) for steps in reach(state)} if state.phase is Phase.TURN else {}
-    return _Facts(state, by_seat(state, names, plain, lang), numbered, banner, lang)
+    return _Facts(state, by_seat(state, names, plain, lang), numbered_stops(state, stops), banner, lang)

@@ -13,7 +13,7 @@ import chess
 import chess.svg
 
 from render import draw_board
-from render.art.sprites import art, pieces, pressings, words
+from render.art.sprites import art, pieces, words
 from render.board.geography import HEIGHT, WIDTH
 from tests.playing import random_game
 from tests.render.positions import turns
@@ -67,7 +67,7 @@ def main():
     row("first board", [first])
     row("while the caches fill", warming)
     ratio = row(f"draw_board, {WIDTH} x {HEIGHT}", ours) / row(f"python-chess, {WIDTH} x {WIDTH}", theirs)
-    kept = sum(shelf.size for shelf in (art, pieces, words, pressings))
+    kept = sum(shelf.size for shelf in (art, pieces, words))
     print(f"ratio of means {ratio:.2f} (target 0.25); sprites kept {kept / 1e6:.0f} MB")
 
 

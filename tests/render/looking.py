@@ -72,3 +72,10 @@ def _ink(sprite, box):
     return sprite.image.getchannel("A").crop(
         (left - sprite.left, top - sprite.top, right - sprite.left, bottom - sprite.top)
     )
+
+
+def forget(shelf, *kinds):
+    """Have a shelf draw these kinds of sprite again, or all."""
+    for drawing in [drawing for drawing in shelf._queue if not kinds or drawing.subject[0] in kinds]:
+        del shelf._queue[drawing], shelf._kept[drawing.subject]
+        shelf.size -= drawing.weight

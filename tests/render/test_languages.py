@@ -1,7 +1,6 @@
 """In any language, all that is drawn or told comes from the catalogue and keeps to its place."""
 
 import ast
-from collections import OrderedDict
 from dataclasses import replace
 
 import pytest
@@ -21,7 +20,7 @@ from rules.records import outcomes
 from rules.state import Ending, Result
 from tests.catalogues import ROOT, unmarked
 from tests.playing import load, position, random_game
-from tests.render.looking import cropped, inside, of_kind, opened, overlapping, seen, writing
+from tests.render.looking import cropped, forget, inside, of_kind, opened, overlapping, seen, writing
 from tests.render.positions import NAMES, WIDEST, crowded, turns
 
 GERMAN = Language("de")
@@ -63,12 +62,8 @@ def cut(monkeypatch):
 
     for module in (lettering, counters, courts):
         monkeypatch.setattr(module, "shortened", watched)
-    monkeypatch.setattr(sprites.words, "kept", OrderedDict())
-    lettered = ("banner", "laid", "label")
-    others = OrderedDict((k, s) for k, s in sprites.art.kept.items() if k[0] not in lettered)
-    monkeypatch.setattr(sprites.art, "kept", others)
-    for shelf in (sprites.words, sprites.art):
-        monkeypatch.setattr(shelf, "size", sum(map(sprites._weight, shelf.kept.values())))
+    forget(sprites.words)
+    forget(sprites.art, "banner", "laid", "label")
     return texts
 
 

@@ -4,6 +4,7 @@ import random
 import pytest
 from PIL import Image
 
+from render import draw_board
 from render.art.palette import CLEAR, SEA, blank
 from render.art.png import png
 from render.board.layout import lay_out
@@ -32,6 +33,11 @@ def assert_read_back(canvas):
 
 def test_a_board_is_read_back_pixel_for_pixel():
     assert_read_back(board())
+
+
+def test_a_board_painted_in_the_files_own_rows_is_the_same_file():
+    state, events = turns(random_game(1, 3))[12]
+    assert draw_board(state, ["Ada", "Bo", "Cy"], events) == png(board())
 
 
 @pytest.mark.parametrize("size", [(1, 1), (7, 3), (3, 250)])

@@ -213,7 +213,8 @@ def test_in_greyscale_each_sides_badge_has_its_own_tone():
 def test_threads_draw_the_same_pictures_even_while_the_caches_overflow(monkeypatch):
     played = turns(random_game(3))[::6]
     alone = [draw_board(state, NAMES, events) for state, events in played]
-    monkeypatch.setattr(sprites, "pressings", sprites.Shelf(500_000))
+    monkeypatch.setattr(sprites.pieces, "capacity", 100_000)
+    sprites.pieces.weigh(next(iter(sprites.pieces._queue)))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda turn: draw_board(turn.state, NAMES, turn.events), played)) == alone
-    assert 0 < sprites.pressings.size <= 500_000
+    assert 0 < sprites.pieces.size <= 100_000

@@ -106,7 +106,7 @@ def test_the_stops_keep_clear_of_the_cards(players):
         scene = lay_out(crowded(players, emperor=tile))
         for card in of_kind(scene.ground, "_panel"):
             left, top, right, bottom = card.box
-            reach = sprites.Sprite(Image.new("RGBA", (right - left + 4, bottom - top + 4), "red"), left - 2, top - 2)
+            reach = sprites.Sprite.of(Image.new("RGBA", (right - left + 4, bottom - top + 4), "red"), left - 2, top - 2)
             assert not any(touching(arrow, reach) for arrow in of_kind(scene.facts, "stop"))
 
 
@@ -120,7 +120,8 @@ def test_no_type_is_under_nine_pixels_on_a_phone(monkeypatch):
     monkeypatch.setattr(lettering, "_glyph", lambda *args: sizes.append(args[1]) or glyph(*args))
     monkeypatch.setattr(pen.Pen, "text", lambda *args: sizes.append(args[4]) or text(*args))
     for shelf in (sprites.art, sprites.pieces, sprites.words):
-        monkeypatch.setattr(shelf, "kept", OrderedDict())
+        monkeypatch.setattr(shelf, "_kept", {})
+        monkeypatch.setattr(shelf, "_queue", OrderedDict())
         monkeypatch.setattr(shelf, "size", 0)
     lay_out(crowded(4), WIDEST)
     lay_out(replace(crowded(3), result=Result(Ending.ROUNDS, (Side.GREY,))), WIDEST)

@@ -1,0 +1,71 @@
+"""Making an image ready to paste on a canvas.
+
+A canvas is in palette mode from the start, which spares blending and quantising a whole picture each time. So that
+edges are smooth all the same, an image is first *pressed*: blended with the colour that it will lie on.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from render.art.palette import Colour, indexed
+
+_Box = tuple[int, int, int, int]
+_FAINTEST = 24
+"""The least alpha that shows once it is blended."""
+_COUNTS = {least: bytes(255 * (alpha >= least) for alpha in range(256)) for least in (_FAINTEST, 255)}
+_LARGE = 20_000
+"""From so many pixels it pays to paste the middle apart from the edges: without a mask, it goes 15 times as fast."""
+_OBJECTS = 200
+
+
+class Patch(NamedTuple):
+    """A rectangle of palette indices, and which of them count if not all. Both are what Pillow calls ``Image.im``."""
+
+    pixels: Any
+    mask: Any
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+Pressing = tuple[Patch, ...]
+
+
+def press(image: Image.Image, ground: Colour | None, like: Pressing = ()) -> Pressing:
+    """With no ground, the edge is left hard. ``like`` is the image's pressing on another, whose masks serve again."""
+    if ground:
+        flat = Image.new("RGB", image.size, ground)
+        flat.paste(image, None, image)
+    else:
+        flat = image.convert("RGB")
+    # Only the indices are kept: a palette of its own would take more memory than most sprites' pixels.
+    indices = Image.frombytes("L", flat.size, indexed(flat).tobytes()).im
+    parts = [(patch.mask, patch[2:]) for patch in like] or _parts(image, _FAINTEST if ground else 255)
+    return tuple(Patch(indices.crop(box), mask, *box) for mask, box in parts)
+
+
+def whole(canvas: Image.Image) -> Pressing:
+    """A piece of another canvas, as it is."""
+    canvas.load()
+    return (Patch(canvas.im, None, 0, 0, *canvas.size),)
+
+
+def weight(pressings: Iterable[Pressing]) -> int:
+    """In bytes. An image has a pointer to each of its rows."""
+    held = {id(image): image.size for patches in pressings for patch in patches for image in patch[:2] if image}
+    return sum((width + 8) * height + _OBJECTS for width, height in held.values())
+
+
+def _parts(image: Image.Image, least: int) -> list[tuple[Any, _Box]]:
+    """Masks with their boxes: a solid middle and the four edges around it, or else the whole."""
+    width, height = image.size
+    mask = Image.frombytes("L", image.size, image.tobytes("raw", "A").translate(_COUNTS[least]))
+    for edge in range(4, min(width, height) // 4 if width * height >= _LARGE else 0, 4):
+        middle = left, top, right, bottom = edge, edge, width - edge, height - edge
+        if b"\0" not in mask.crop(middle).tobytes():
+            edges = (0, 0, width, top), (0, top, left, bottom), (right, top, width, bottom), (0, bottom, width, height)
+            return [(None, middle), *((mask.im.crop(box), box) for box in edges)]
+    return [(mask.im, (0, 0, width, height))]
