@@ -26,6 +26,8 @@ class Due:
     table: Table
     post: Post
     later: tuple[Post, ...]
+    newcomer: bool = False
+    """Whether the player to act is still to be offered the tutorial."""
 
     @classmethod
     def first(cls, table: Table, posts: Sequence[Post]) -> Due:

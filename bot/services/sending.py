@@ -1,8 +1,11 @@
 """The outbox as delivery sees it: what to send next, and what became of it."""
 
+from dataclasses import replace
+
 from bot.game import deadlines, whereabouts
 from bot.game.alarms import DORMANT_SECONDS
 from bot.game.telling import Due, Receipt, note_sent
+from bot.services import tutorial_progress
 from bot.services.repository import Repository, introduce
 from bot.store import listings, outbox
 from bot.values.rows import GameId, PlayerId, PostKind, Status
@@ -21,7 +24,7 @@ async def next_due(repository: Repository, game_id: GameId) -> Due | None:
             return None
         table = await repository.load(tx, game)
         await introduce(tx, table, (player for post in posts for player in (post.by, *post.whom)))
-    return Due.first(table, posts)
+        return replace(Due.first(table, posts), newcomer=await tutorial_progress.awaits_a_newcomer(tx, table))
 
 
 async def reminding(repository: Repository, player: PlayerId) -> list[GameId]:

@@ -2,12 +2,16 @@
 
 import logging
 
+from bot.game.table import Table
 from bot.services.repository import Caller, Repository
 from bot.store import people
+from bot.store.database import Transaction
 from bot.store.errors import StorageError
 from bot.store.learning import tutorial
 
 log = logging.getLogger(__name__)
+END = "end"
+"""The place after the last lesson."""
 
 
 async def place(repository: Repository, caller: Caller) -> str | None:
@@ -28,3 +32,11 @@ async def note(repository: Repository, caller: Caller, reached: str) -> None:
             await tutorial.put_place(tx, person.id, reached)
     except StorageError as error:
         log.warning("A place in the tutorial was not saved: %s", error)
+
+
+async def awaits_a_newcomer(tx: Transaction, table: Table) -> bool:
+    """Whether the player to act has no turn in this game or in one that is over, and has not finished the tutorial."""
+    person = table.acting.person if table.replayed and table.acting else None
+    if not person or any(step.entry.player_id == person.id and step.is_turn for step in table.history.steps):
+        return False
+    return not await tutorial.has_reached_or_played(tx, person.id, END)

@@ -12,5 +12,17 @@ async def place(tx: Transaction, discord_id: int) -> str | None:
     return row["place"] if row else None
 
 
+async def has_reached_or_played(tx: Transaction, player: PlayerId, reached: str) -> bool:
+    """Whether a player is at this place, or has taken a turn in a game that is over."""
+    row = await tx.first(
+        "SELECT 1 FROM tutorial_progress WHERE player_id = :player AND place = :reached UNION ALL"
+        " SELECT 1 FROM seats CROSS JOIN games ON games.id = seats.game_id CROSS JOIN log ON log.game_id = games.id"
+        " WHERE seats.player_id = :player AND status = 'over' AND log.player_id = :player AND instr(body, ' turn ')"
+        " LIMIT 1",
+        {"player": player, "reached": reached},
+    )
+    return row is not None
+
+
 async def put_place(tx: Transaction, player: PlayerId, reached: str) -> None:
     await tx.run("REPLACE INTO tutorial_progress (player_id, place) VALUES (?, ?)", [player, reached])

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from discord import ButtonStyle
 
 from bot.game.drafts import Draft
+from bot.services.tutorial_progress import END
 from bot.ui.board import free_play, panel, position
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
@@ -20,8 +21,8 @@ from render.words.narration import narrate
 from rules import Move, Phase, Side, write_move
 from rules.events import RoundBegan
 
-END, PLAY = "end", "play"
-"""What a button can name besides a lesson."""
+PLAY = "play"
+"""What a button can name besides a lesson and the ``END``."""
 _CORRECTIONS = (Action.UNDO, Action.CLEAR)
 
 

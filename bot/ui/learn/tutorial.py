@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.services import tutorial_progress
+from bot.services.tutorial_progress import END
 from bot.ui.interaction.call import Call
 from bot.ui.learn import first_game
-from bot.ui.learn.lesson_screens import END, PLAY, Tutor, after
+from bot.ui.learn.lesson_screens import PLAY, Tutor, after
 from bot.ui.learn.lessons import LESSONS
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Screen

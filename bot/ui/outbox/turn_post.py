@@ -18,7 +18,7 @@ from bot.ui.play import planning
 from bot.ui.table import substitutes
 from bot.ui.wording import names, phrases, story
 from bot.ui.wording.markup import mention, plain, small
-from bot.values.rows import Chair, Origin, Person, PostKind
+from bot.values.rows import Origin, Person, PostKind
 from render.words.language import Language
 from rules import Phase, State
 
@@ -84,7 +84,7 @@ def _frame(due: Due, state: State, told: Sequence[Person], lang: Language) -> tu
         try_moves,
         *planning.post_button(table, lang),
     ]
-    if _is_new(table, chair):
+    if due.newcomer:
         if state.phase is Phase.CROWNS and state.laying:
             foot.insert(0, lang.say("Dice dealt your first paladins. A **crown** is a joker: tap a colour for each."))
         foot.append(small(lang.say("Unsure of a rule? The **Tutorial** takes five minutes, and only you see it.")))
@@ -98,12 +98,6 @@ def _frame(due: Due, state: State, told: Sequence[Person], lang: Language) -> tu
         head = f"{mention(chair.user)} {task}"
     moves = [*position.move_buttons(View.of(table, lang), lang), *study_buttons.suggest(table, lang)]
     return head, foot, [moves, extras, *remedies[:3]]
-
-
-def _is_new(table: Table, chair: Chair) -> bool:
-    return not any(
-        step.is_turn and chair.person and step.entry.player_id == chair.person.id for step in table.history.steps
-    )
 
 
 def _afterwards(table: Table, lang: Language) -> list[Button]:

@@ -47,6 +47,28 @@ async def test_the_place_outlasts_a_restart_and_a_mistake_is_in_the_download_and
     assert labels(await club.say(club.ada, "learn tutorial")) == ["Start"]
 
 
+@pytest.mark.parametrize(("past", "offered"), [("none", True), ("begun", True), ("finished", False)])
+async def test_the_tutorial_is_offered_until_it_is_finished(club, past, offered):
+    for member in (club.ada, club.bob):
+        if past == "begun":
+            await club.tap(member, await club.say(member, "learn tutorial"), "Start")
+        elif past == "finished":
+            await last_page(club, member, partial(club.say, member, "learn tutorial"))
+    await club.begin()
+    assert ("Tutorial" in club.post().content, "Tutorial" in labels(club.post())) == (offered, offered)
+
+
+async def test_the_tutorial_is_offered_until_a_game_with_a_turn_of_ones_own_is_over(club):
+    await club.begin()
+    await club.confirm(club.ada, "resign")
+    await club.begin()
+    assert "Tutorial" in labels(club.post())
+    await club.play_until(lambda state: state.round == 2)
+    await club.confirm(club.ada, "resign")
+    await club.begin()
+    assert "Tutorial" not in [*labels(club.post()), *club.post().content.split("**")]
+
+
 async def test_in_a_channel_with_a_game_the_first_game_gets_a_thread(club):
     await club.begin(members=[club.bob, club.cy])
     end = await last_page(club, club.ada, lambda: club.tap(club.ada, club.post(), "Tutorial"))
