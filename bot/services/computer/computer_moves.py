@@ -42,10 +42,10 @@ class Computers:
             self.worker.wake()
 
     async def hint(self, table: Table) -> Turn:
-        play.mover(table, Phase.TURN)
+        chair = play.mover(table, Phase.TURN)
         if not table.offers_hints:
             raise NoHintsError
-        await imported_games.check_may_analyse(self._repository, table)
+        await imported_games.check_may_consult(self._repository, table, chair.user)
         move = await self.best_move(table.state, asker=table.caller)
         assert isinstance(move, Turn)
         return move

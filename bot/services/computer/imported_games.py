@@ -5,7 +5,8 @@ from bot.game.table import Table
 from bot.services.repository import Repository
 from bot.store import listings
 from bot.store.database import Transaction
-from bot.values.rows import Game
+from bot.store.learning import study
+from bot.values.rows import Game, User
 
 
 class StillPlayedError(TableError):
@@ -25,7 +26,13 @@ def board_line(game: Game) -> str:
     return next(line for line in (game.setup or game.imported or "").splitlines() if line.startswith("board:"))
 
 
-async def check_may_analyse(repository: Repository, table: Table) -> None:
-    """The same, outside a transaction."""
+async def check_may_consult(repository: Repository, table: Table, asker: User | None = None) -> None:
+    """The same, outside a transaction. An original is also closed to an ``asker`` who plays its copy without hints.
+
+    It stays open to the rest, or anyone could take a game's analysis from its players by importing it.
+    """
+    game = table.game
     async with repository.database.read() as tx:
         await check_may_advise(tx, table)
+        if asker and game.setup and await study.is_continued_unaided(tx, board_line(game), by=asker.discord_id):
+            raise StillPlayedError

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.game import drafts
 from bot.game.drafts import Draft
 from bot.game.table import Table
-from bot.services.study import advice
+from bot.services.computer import imported_games
 from bot.ui.board import panel, position
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
@@ -16,10 +16,13 @@ from rules import Phase
 
 
 async def _view(call: Call, table: Table) -> View:
-    """An import has no hints, and so no threats on Confirm, while its board is being played without them."""
+    """There are no hints, and so no threats on Confirm, where they would help in a copy or an original."""
     view = View.of(table, call.lang)
-    if view.hints and table.game.imported is not None:
-        return replace(view, hints=await advice.is_fair(call.repository, table))
+    if view.hints:
+        try:
+            await imported_games.check_may_consult(call.repository, table, call.caller.user)
+        except imported_games.StillPlayedError:
+            return replace(view, hints=False)
     return view
 
 

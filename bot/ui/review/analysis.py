@@ -35,7 +35,7 @@ async def analysis(call: Call, game: GameId | None, page: int = 0, *, suggested:
     table, lang = await call.repository.latest(call.caller, game), call.lang
     if table.game.status is not Status.OVER:
         raise WordedError(lang.say("Analysis is for finished games only. Ask again when this one is over."))
-    await imported_games.check_may_analyse(call.repository, table)
+    await imported_games.check_may_consult(call.repository, table, call.caller.user)
     if not table.history.turns():
         raise WordedError(lang.say("That game ended before its first turn, so there is nothing to analyse."))
     working = partial(call.working, lang.say("The computer is going through the game. This takes a few seconds…"))
@@ -99,9 +99,10 @@ class _Pages:
         """One decision, as it was played or as the computer would have made it."""
         table, lang, step, decision = self.table, self.lang, self.line[play], self.found.decisions[play]
         before, view = self._before(play), replace(View.of(table, lang, step.entry.seq), marked=step.events)
-        lines, banner, better = [*lead, *story.tell(table, [step], lang)], lang.say("As played"), []
+        lines, banner = [*lead, *story.tell(table, [step], lang)], lang.say("As played")
         if decision.cost < SLIP:
             lines.append(lang.say("The computer finds no better move."))
+            buttons = [study_buttons.try_moves(table, step.entry.seq - 1, lang)]
         else:
             played, possible = round(100 * decision.chance), round(100 * (decision.chance + decision.cost))
             gain = lang.say("Chance of winning: {possible}% instead of {played}%.", possible=possible, played=played)
@@ -109,7 +110,7 @@ class _Pages:
             flip = lang.say("Show what was played") if suggested else lang.say("Show the computer's move")
             press = Press(Action.ANALYSIS, table.game.id, argument="" if suggested else "suggested", page=page)
             try_it = lang.say("Try it in the sandbox")
-            better = [
+            buttons = [
                 Button(flip, press, ButtonStyle.primary),
                 study_buttons.try_moves(table, step.entry.seq - 1, lang, decision.best, try_it),
             ]
@@ -118,7 +119,7 @@ class _Pages:
                 state, events = until_roll(before, best) if isinstance(best, Turn) else apply(before, best)
                 view, banner = replace(view, state=state, marked=events), lang.say("The computer's move")
         board = position.picture(view, lang, (), banner)
-        return Screen("\n".join([*lines, self._caveat()]), [better, others], [board])
+        return Screen("\n".join([*lines, self._caveat()]), [buttons, others], [board])
 
     def _before(self, play: int) -> State:
         return self.table.history.state_at(self.line[play].entry.seq - 1)

@@ -142,7 +142,7 @@ async def _see_who_is_there(call: Call, game: GameId | None) -> None:
 
 async def _check_may_seat_a_computer(call: Call, question: Question) -> None:
     if question.motion is Motion.COMPUTER:
-        await imported_games.check_may_analyse(call.repository, await call.look())
+        await imported_games.check_may_consult(call.repository, await call.look())
 
 
 async def press_put(call: Call, press: Press) -> Screen:

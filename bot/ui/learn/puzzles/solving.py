@@ -69,7 +69,7 @@ async def press_puzzle(call: Call, press: Press) -> Screen:
 
 async def _missed_win(call: Call, game: GameId, seq: int) -> Posed:
     table = await call.repository.look(call.caller, game)
-    await imported_games.check_may_analyse(call.repository, table)
+    await imported_games.check_may_consult(call.repository, table, call.caller.user)
     over = table.game.status is Status.OVER and seq <= table.history.version
     puzzle = win_in(table.history.state_at(seq - 1)) if over else None
     if puzzle is None:

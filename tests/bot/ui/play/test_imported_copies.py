@@ -45,3 +45,23 @@ async def test_confirm_names_no_threats_while_another_copy_is_played_unaided(clu
     await club.say(club.ada, "import", record=record, seat=state.to_act)
     await club.say(club.bob, "join")
     assert await help_given() == (False, False)
+
+
+async def test_the_original_gives_no_hint_or_analysis_to_whoever_plays_its_copy_unaided(club):
+    await club.begin(hints=True)
+    await club.play_until(Phase.TURN)
+    await club.move()
+    await club.play_until(Phase.TURN)
+    actor, other, copy = await club.actor(), await club.other(), await club.new_channel()
+    record = ("game.txt", await (await club.say(actor, "export")).attachments[0].read())
+    earlier = await club.say(actor, "turn")
+    await club.say(actor, "import", copy, record=record)
+    await club.say(club.eve, "join", copy)
+    assert "Hint" not in labels(await club.say(actor, "turn"))
+    assert "the computer stays out" in (await club.tap(actor, earlier, "Hint")).content
+    await club.confirm(actor, "resign")
+    for member in (actor, club.eve):
+        assert "the computer stays out" in (await club.say(member, "analysis")).content
+    assert "the computer stays out" not in (await club.say(other, "analysis")).content
+    await club.confirm(club.eve, "resign", copy)
+    assert "the computer stays out" not in (await club.say(actor, "analysis")).content

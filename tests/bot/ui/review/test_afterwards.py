@@ -68,6 +68,7 @@ async def test_analysis_is_for_finished_games_and_shows_three_turns_as_an_estima
     for number in "123":
         page = await club.tap(club.ada, page, f"{number}. Turn")
         assert ("The computer" in page.content, page.attachments[0].filename) == (True, "board.png")
+        assert ("Try moves" if "no better move" in page.content else "Try it in the sandbox") in labels(page)
         swing, causes = page.content.replace("−", "-").splitlines()[:2]
         before, after = map(int, re.findall(r"(\d+)%", swing))
         assert before + sum(map(int, re.findall(r"-?\d+", causes))) == after
