@@ -118,7 +118,8 @@ def _limits(values: dict[str, str]) -> Limits:
         if name in values:
             digits = r"[0-9]{1,18}" if kind is int else r"[0-9]{1,18}|[0-9]{0,18}\.[0-9]{1,18}"
             if not (re.fullmatch(digits, values[name]) and kind(values[name])):
-                raise SettingsError(f"{name} must be a {'whole number' if kind is int else 'number'} above 0.")
+                wanted = "a whole number above 0, such as 2500" if kind is int else "a number above 0, such as 2.5"
+                raise SettingsError(f"{name} must be {wanted}.")
             given[limit.name] = kind(values[name])
     return Limits(**given)
 
