@@ -161,7 +161,7 @@ def _lay(state: State, move: LayDisc) -> Outcome:
     player = state.actor
     hand = tuple(disc for disc in player.discs if disc != move.number)
     laid = state.with_player(Player(player.seat, player.side, player.court, player.reserve, 0, hand, move.number))
-    events = (DiscLaid(move.seat, move.number),)
+    events = (DiscLaid(move.seat, move.number, forced=len(legal_discs(state)) == 1, kept=hand),)
     if laid.laying:
         return Outcome(laid.changed(done=laid.done + 1), events)
     # The sort is stable, so of equal discs the one laid first is the lower.

@@ -1,7 +1,7 @@
 """What a move brought about, in order. Territories are given by their tiles at that moment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.pieces import Clan, Paladins, Roll, Seat, Side
 from rules.state import Result
@@ -11,6 +11,10 @@ from rules.state import Result
 class DiscLaid:
     seat: Seat
     number: int
+    forced: bool = field(default=False, compare=False)
+    """Whether no other disc was legal."""
+    kept: tuple[int, ...] = field(default=(), compare=False)
+    """The discs that stay in hand."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from rules.events import (
     Resolved,
     RoundBegan,
 )
-from rules.pieces import Paladins, label
+from rules.pieces import Clan, Paladins, label
 
 
 def strengths(resolved: Resolved, lang: Language = ENGLISH) -> str:
@@ -63,7 +63,7 @@ def _line(run: Sequence[Event], names: Sequence[str], lang: Language) -> str | N
     match run:
         case [DiscLaid(), *_]:
             discs = (event for event in run if isinstance(event, DiscLaid))
-            return " ".join(lang.say("{name} laid {disc}.", name=names[e.seat - 1], disc=e.number) for e in discs)
+            return " ".join(_laid(names[event.seat - 1], event, lang) for event in discs)
         case [PaladinsPlaced(seat), *_]:
             return _placed(names[seat - 1], run, names, lang)
         case [EmperorMoved(steps=steps), Resolved() as resolved, Merged() as merged]:
@@ -73,11 +73,11 @@ def _line(run: Sequence[Event], names: Sequence[str], lang: Language) -> str | N
         case [DiceRolled(seat, roll), *crowns]:
             name, faces = names[seat - 1], ", ".join(map(lang.word, roll))
             if clans := [clan for event in crowns if isinstance(event, CrownsNamed) for clan in event.clans]:
-                named = lang.listed(clans)
+                named = _named(clans, lang)
                 return lang.say("{name} rolled {faces}, and named {clans}.", name=name, faces=faces, clans=named)
             return lang.say("{name} rolled {faces}.", name=name, faces=faces)
         case [CrownsNamed(seat, chosen)]:
-            return lang.say("{name} named {clans}.", name=names[seat - 1], clans=lang.listed(chosen))
+            return lang.say("{name} named {clans}.", name=names[seat - 1], clans=_named(chosen, lang))
         case [ClanExhausted(clan, spare=True)]:
             return lang.say("The supply had no {clan}: a spare was used.", clan=clan)
         case [ClanExhausted(clan)]:
@@ -87,6 +87,27 @@ def _line(run: Sequence[Event], names: Sequence[str], lang: Language) -> str | N
         case [RoundBegan(number)]:
             return lang.say("Round {round} began.", round=number)
     return None
+
+
+def _laid(name: str, laid: DiscLaid, lang: Language) -> str:
+    """The bot lays a forced disc unasked, so its line says why there was no choice."""
+    facts = {"name": name, "disc": laid.number}
+    if not laid.forced:
+        return lang.say("{name} laid {disc}.", **facts)
+    if not laid.kept:
+        return lang.say("{name} laid {disc}, the last disc in hand.", **facts)
+    return lang.plural(
+        "{name} had to lay {disc}, as {others} was already down.",
+        "{name} had to lay {disc}, as {others} were already down.",
+        len(laid.kept),
+        others=lang.listed(laid.kept),
+        **facts,
+    )
+
+
+def _named(clans: Sequence[Clan], lang: Language) -> str:
+    """``red and blue``, but ``2 pink``."""
+    return lang.listed(clans) if len(set(clans)) == len(clans) else lang.word(Paladins.of(clans))
 
 
 def _placed(name: str, run: Sequence[Event], names: Sequence[str], lang: Language) -> str:

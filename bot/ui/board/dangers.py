@@ -17,7 +17,7 @@ def clan_lines(view: View, state: State, lang: Language) -> list[str]:
     lines = []
     for seat, clans in open_clans(state).items():
         facts = {"rival": _rival(view, seat, lang), "clans": lang.either(clans)}
-        lines.append("🔓 " + lang.say("At court, {rival} can take your {clans} with their reserve.", **facts))
+        lines.append("🔓 " + lang.say("{rival} can take your {clans} at court.", **facts))
     return lines
 
 
@@ -27,7 +27,7 @@ def threat_lines(view: View, threats: Iterable[Threat], lang: Language) -> list[
 
 
 def threat_line(view: View, threat: Threat, lang: Language) -> str:
-    """What a rival can do, with which disc, and how. Only a win is ever called "can win"."""
+    """What a rival can do, and under it with which disc and how. Only a win is ever called "can win"."""
     state, way = threat.state, threat.way
     rival, stop = _rival(view, state.actor.seat, lang), state.ahead(way.steps)
     if threat.wins:
@@ -53,7 +53,7 @@ def threat_line(view: View, threat: Threat, lang: Language) -> str:
         means = lang.say("If they move next, with disc {discs}: {how}.", discs=lang.either(threat.discs), how=how)
     if threat.sooner:
         means += " " + lang.say("Against that, you can move first with disc {discs}.", discs=lang.either(threat.sooner))
-    return f"{danger} {means}"
+    return f"{danger}\n{small(means)}"
 
 
 def odds_text(state: State, lang: Language) -> str:

@@ -37,18 +37,17 @@ def screen(view: View, draft: Draft, lang: Language) -> Screen:
     open_clans = dangers.clan_lines(view, placed.state, lang)
     if missing := draft.missing(state):
         lines = [
-            _placing_head(missing, begun=bool(draft.placements), lang=lang),
+            _placing_head(state, missing, lang),
             _chosen(state, draft, lang),
-            lang.say("**The clans that you can place**"),
+            lang.say("**Your reserve**, and what wins each clan"),
             *_courts(placed.state, lang),
             *open_clans,
-            lang.say("**The Emperor's stops**, with strengths so far"),
         ]
         rows = _placing_rows(view, draft, placed.state, reachable, lang)
     else:
         lines = [lang.say("**Where does the Emperor stop?**"), _chosen(state, draft, lang), *open_clans]
         rows = [[_stop_button(view, draft, stop, lang) for stop in reachable]]
-    lines += [forecasts.stop_line(stop, state.actor.side, lang) for stop in reachable]
+    lines += forecasts.stop_list(state, reachable, lang)
     corrections = _corrections(view, draft, lang)
     if not _is_pictured(view, draft):
         picture = _picture(view, lang, reachable, lang.say("Before your turn"))
@@ -92,12 +91,12 @@ def _odds_button(view: View, draft: Draft, after: State, lang: Language) -> list
     return [Button(lang.say("Odds"), view.press(Action.ODDS, draft), emoji="🎲")] if offered else []
 
 
-def _placing_head(missing: int, *, begun: bool, lang: Language) -> str:
-    if begun:
+def _placing_head(state: State, missing: int, lang: Language) -> str:
+    if missing < state.seating.per_turn:
+        return lang.plural("**Place {n} more paladin.**", "**Place {n} more paladins.**", missing)
+    if state.rules.no_split:
         return lang.plural(
-            "**Place {n} more paladin**, at court or on the land.",
-            "**Place {n} more paladins**, at court or on the land.",
-            missing,
+            "**Place {n} paladin**, all in one place.", "**Place {n} paladins**, all in one place.", missing
         )
     return lang.plural(
         "**Place {n} paladin**, at court or on the land.", "**Place {n} paladins**, at court or on the land.", missing
@@ -138,13 +137,7 @@ def _chosen(state: State, draft: Draft, lang: Language) -> str:
 
 def _courts(placed: State, lang: Language) -> list[str]:
     return [
-        f"{CLAN_EMOJI[clan]} "
-        + lang.say(
-            "{clan} ({n} in reserve): {prospect}",
-            clan=capitalised(lang.clan(clan)),
-            n=count,
-            prospect=forecasts.court_prospect(placed, clan, lang),
-        )
+        f"{CLAN_EMOJI[clan]} {capitalised(lang.clan(clan))} ×{count}: {forecasts.court_prospect(placed, clan, lang)}"
         for clan, count in placed.actor.reserve.items()
     ]
 

@@ -21,6 +21,7 @@ from bot.ui.wording.markup import mention, plain, small
 from bot.values.rows import Origin, Person, PostKind
 from render.words.language import Language
 from rules import Phase, State
+from rules.setups import LAST_ROUND
 
 _ROOM_FOR_MENTIONS = 200
 
@@ -116,5 +117,14 @@ def _opening(table: Table, lang: Language) -> list[str]:
     )
     return [
         lang.say("**The game begins.** Seats: {seats}. {terms}", seats=drawn, terms=phrases.terms(table, lang)),
-        lang.say("The first side with {n} castles wins.", n=table.seating.castles),
+        _goal(table, lang),
     ]
+
+
+def _goal(table: Table, lang: Language) -> str:
+    castles, rounds = table.seating.castles, table.rules.rounds
+    if rounds == LAST_ROUND:
+        return lang.say("The first side with {n} castles wins.", n=castles)
+    return lang.say(
+        "The first side with {n} castles wins, or the one with most after round {round}.", n=castles, round=rounds
+    )

@@ -63,6 +63,23 @@ def stop_line(stop: Stop, side: Side | None, lang: Language, *, brief: bool = Fa
     return f"{stop.steps} → {label(resolved.tiles)}: {' · '.join(filter(None, parts))}"
 
 
+def stop_list(state: State, reachable: Sequence[Stop], lang: Language) -> list[str]:
+    """A heading, and for each stop a line that fits a phone. The strengths keep one order, with the mover's first."""
+    own = state.actor.side
+    rivals = [side for side in state.seating.sides if side is not own]
+    lines = [lang.say("**Emperor's stops** (strength you : {rivals})", rivals=" : ".join(map(lang.side, rivals)))]
+    for stop in reachable:
+        strength = dict(stop.resolved.strengths)
+        numbers = ":".join(str(strength[side]) for side in (own, *rivals))
+        ending = stop_ending(stop, own, lang)
+        outcome = f"**{ending}**" if ending else stop_outcome(stop, own, lang)
+        line = f"{stop.steps} → {label(stop.resolved.tiles)}: {outcome} ({numbers})"
+        if stop.merged and not ending:
+            line = lang.say("{stop}, forms {territory}", stop=line, territory=label(stop.merged.tiles))
+        lines.append(line)
+    return lines
+
+
 def warning(stop: Stop, side: Side, lang: Language) -> str | None:
     """What this move's own resolution gives to an opponent, if anything."""
     resolved, result = stop.resolved, stop.state.result
@@ -121,12 +138,8 @@ def court_prospect(state: State, clan: Clan, lang: Language) -> str:
         return lang.plural("{n} more at court wins it", "{n} more at court win it", short)
     side = state.player(holder).side
     if side is state.actor.side:
-        return lang.plural(
-            "{n} more at court wins it from your partner", "{n} more at court win it from your partner", short
-        )
-    return lang.plural(
-        "{n} more at court wins it from {side}", "{n} more at court win it from {side}", short, side=side
-    )
+        return lang.plural("{n} more beats your partner", "{n} more beat your partner", short)
+    return lang.plural("{n} more at court beats {side}", "{n} more at court beat {side}", short, side=side)
 
 
 def disc_line(state: State, choice: DiscChoice, lang: Language) -> str:

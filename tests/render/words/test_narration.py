@@ -6,14 +6,39 @@ from render import alt_text, text_board
 from render.board.layout import lay_out
 from render.words.narration import narrate
 from render.words.status import verdict, why_over
-from rules import Side, Turn, apply, replay
+from rules import Clan, LayDisc, Side, Turn, apply, legal_moves, replay, start
+from rules.events import CrownsNamed
 from rules.notation import read_faces, read_placements
 from rules.state import Ending, Result
 from rules.turns import place, travel
-from tests.playing import load, position
+from tests.playing import load, position, random_game
 from tests.render.looking import seen, writing
 
 NAMES = ["Ada", "Bob", "Cy", "Di"]
+
+
+def test_a_disc_gets_a_reason_exactly_when_it_was_forced():
+    reasons = set()
+    for players in (2, 3, 4):
+        record = random_game(1, players)
+        state = start(record.setup)
+        for play in record.plays:
+            after, events = apply(state, play.move, play.roll)
+            if isinstance(play.move, LayDisc):
+                (line,) = narrate(events, NAMES)
+                reason = line.partition(", ")[2]
+                assert bool(reason) is (len(list(legal_moves(state))) == 1)
+                assert (reason == "the last disc in hand.") is (len(state.actor.discs) == 1)
+                if "down" in reason:
+                    assert {int(c) for c in reason if c.isdigit()} <= {player.laid for player in state.players}
+                reasons.add(reason[-5:])
+            state = after
+    assert reasons == {"", "hand.", "down."}
+
+
+def test_crowns_of_one_clan_are_counted():
+    named = [CrownsNamed(1, (Clan.PINK, Clan.PINK)), CrownsNamed(2, (Clan.RED, Clan.BLUE))]
+    assert narrate(named, NAMES) == ["Ada named 2 pink.", "Bob named red and blue."]
 
 
 def test_a_turn_is_told_in_three_lines():

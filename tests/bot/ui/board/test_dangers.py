@@ -45,7 +45,7 @@ def test_open_clans_are_named_on_every_screen_also_without_hints(draft):
 
 def test_confirm_says_how_a_rival_can_win_and_turns_red():
     shown = panel.screen(view_of(BRINK), CARELESS, ENGLISH)
-    assert "**Black can win.** With their laid disc 5: 2 red to court, Emperor 3 → F–H." in shown.text
+    assert "**Black can win.**\n-# With their laid disc 5: 2 red to court, Emperor 3 → F–H." in shown.text
     assert shown.rows[0][0].style is ButtonStyle.danger
     careful = panel.screen(view_of(BRINK), CAREFUL, ENGLISH)
     assert ("Black can" in careful.text, careful.rows[0][0].style) == (False, ButtonStyle.success)
@@ -65,10 +65,12 @@ def moved_already(state, own, rivals):
 def test_a_win_that_needs_a_long_disc_does_not_hide_what_a_short_one_takes():
     state = position("D:white:rr FGH:white:rrrr IJKLMNO:black:", courts=("r", ""), reserve="rrryyyg", emperor="B")
     state = moved_already(state, own=(2, 4, 5), rivals=(1, 3, 4))
-    assert text(state, CARELESS).splitlines()[3:5] == [
-        "🚨 **Black can win.** If they move next, with disc 3 or 4: 2 red to court, Emperor 3 → F–H."
+    assert text(state, CARELESS).splitlines()[3:7] == [
+        "🚨 **Black can win.**",
+        "-# If they move next, with disc 3 or 4: 2 red to court, Emperor 3 → F–H."
         " Against that, you can move first with disc 2.",
-        "🏰 Black can take 1 castle from you. If they move next, with disc 1: 2 red to court, Emperor 1 → D.",
+        "🏰 Black can take 1 castle from you.",
+        "-# If they move next, with disc 1: 2 red to court, Emperor 1 → D.",
     ]
     assert "Dem kannst du mit Scheibe 2 zuvorkommen." in text(state, CARELESS, lang=language_for("de"))
 
@@ -113,7 +115,7 @@ def test_the_two_words_appear_once_for_each_rival_who_wins_alone(players):
             words = [shown.text, shown.attachments[0].alt, *(button.label for row in shown.rows for button in row)]
             assert " ".join(words).count("can win") == winners
             assert "*1*" not in shown.text
-            assert len(shown.text.splitlines()) <= 10
+            assert len(shown.text.splitlines()) <= 14
             assert unmarked(text(state, draft, lang=PSEUDO) + panel.odds(view, draft, PSEUDO).text) == []
             counts.add(bool(winners))
     assert counts == {False, True}

@@ -12,13 +12,14 @@ from bot.ui.messages import screens
 from bot.ui.messages.button_ids import Address
 from bot.ui.wording import forecasts
 from render import Name
-from render.words.language import ENGLISH
+from render.words.language import ENGLISH, languages
 from rules import LayDisc, Phase, Placement, Side, Turn, apply, dice_needed, read_move, start
 from rules.forecast import disc_choices, stops
 from rules.pieces import CLANS
 from rules.turns import place
 from tests.playing import position, random_game
 
+PHONE_LINE = 46
 GAMES = [
     (seed, players, house)
     for seed in range(2)
@@ -74,6 +75,33 @@ async def test_what_the_panel_predicts_is_what_the_engine_does(seed, players, ho
             assert all(f"{s} {n}" in said for s, n in placed.strengths(placed.ahead(steps)).items())
             rival_wins = bool(after.result and set(after.result.winners) - {side})
             assert ("⚠️" in said) is (rival_wins or (gained and now.owner is not side))
+
+
+@pytest.mark.parametrize(("seed", "players", "house"), GAMES[:6])
+def test_the_panel_lists_clans_and_stops_truly_in_lines_that_fit_a_phone(seed, players, house):
+    for state, play in positions(seed, players, house):
+        if not isinstance(play.move, Turn):
+            continue
+        reachable = stops(state)
+        head, *lines = forecasts.stop_list(state, reachable, ENGLISH)
+        sides = [state.actor.side, *map(Side, re.findall(r" : (\w+)", head))]
+        for stop, line in zip(reachable, lines, strict=True):
+            shown = map(int, re.search(r"\(([\d:]+)\)", line)[1].split(":"))
+            assert dict(zip(sides, shown, strict=True)) == state.strengths(state.ahead(stop.steps))
+            assert ("game over" in line) is bool(stop.state.result)
+            assert (f"forms {stop.state.ahead(0).label}" in line) is bool(stop.merged and not stop.state.result)
+        for lang in languages():
+            endings = [ending for stop in reachable if (ending := forecasts.stop_ending(stop, state.actor.side, lang))]
+            for line in panel.screen(view_of(state), Draft(), lang).text.splitlines():
+                if not line.startswith("🔓") and not any(ending in line for ending in endings):
+                    assert len(line.replace("**", "")) <= PHONE_LINE, line
+
+
+def test_with_no_split_the_panel_never_offers_a_second_place():
+    state = next(state for state, play in positions(0, 2, {"no_split": True}) if isinstance(play.move, Turn))
+    first = Placement(state.actor.reserve.items()[0][0])
+    heads = [panel.screen(view_of(state), draft, ENGLISH).text.split("\n")[0] for draft in (Draft(), Draft((first,)))]
+    assert heads == ["**Place 3 paladins**, all in one place.", "**Place 2 more paladins.**"]
 
 
 @pytest.mark.parametrize(("seed", "players", "house"), GAMES)
