@@ -42,7 +42,7 @@ async def visit_a_tournament_to_its_winner(club):
         await _resign(club, running[0])
     won = club.post()
     standings = await club.press(club.eve, won, Action.STANDINGS)
-    await club.eve.click(standings, custom_id="cm:share-standings::0:1 2 0")
+    await club.press(club.eve, standings, Action.SHARE_STANDINGS)
     await club.press(moderator, won, Action.NEXT_SEASON)
     listed, looking._LISTED = looking._LISTED, 1
     try:
