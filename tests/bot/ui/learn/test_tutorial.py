@@ -1,6 +1,8 @@
 import json
 from functools import partial
 
+import pytest
+
 from bot.ui.learn.lessons import LESSONS
 from bot.values.rows import Status
 from tests.bot.club import controls, labels, shown
