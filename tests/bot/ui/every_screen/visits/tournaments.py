@@ -1,6 +1,6 @@
 from bot.ui.messages.button_ids import Action
 from bot.ui.tournaments import looking
-from tests.bot.club import DAY
+from tests.bot.club import DAY, controls
 
 NAME = "OAK" * 20
 
@@ -42,7 +42,8 @@ async def visit_a_tournament_to_its_winner(club):
         await _resign(club, running[0])
     won = club.post()
     standings = await club.press(club.eve, won, Action.STANDINGS)
-    await club.press(club.eve, standings, Action.SHARE_STANDINGS)
+    (share,) = (c["custom_id"] for c in controls(standings) if Action.SHARE_STANDINGS in c["custom_id"])
+    await club.eve.click(standings, custom_id=share)
     await club.press(moderator, won, Action.NEXT_SEASON)
     listed, looking._LISTED = looking._LISTED, 1
     try:
