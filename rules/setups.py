@@ -1,6 +1,7 @@
 """What is settled before the first move: the number of players, house rules, the board and the deal."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.pieces import CLANS, TILES, Clan, Paladins, Roll, Seat, Side, Tile
 from rules.refusals import RefusalError
@@ -9,7 +10,7 @@ from rules.wording import phrase
 LAST_ROUND = 100
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seating:
     """The numbers that depend on how many play."""
 
@@ -19,15 +20,15 @@ class Seating:
     per_turn: int
     """Paladins placed, and dice rolled."""
 
-    @property
+    @cached_property
     def seats(self) -> tuple[Seat, ...]:
         return tuple(Seat(n + 1) for n in range(len(self.side_by_seat)))
 
-    @property
+    @cached_property
     def sides(self) -> tuple[Side, ...]:
         return tuple(dict.fromkeys(self.side_by_seat))
 
-    @property
+    @cached_property
     def has_teams(self) -> bool:
         return len(self.sides) < len(self.seats)
 

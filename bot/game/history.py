@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -161,20 +161,24 @@ class History:
 
     def line(self, seq: int | None = None) -> list[Step]:
         """The moves that lead to the position after this entry, by default the last: none that was taken back."""
-        line: list[Step] = []
+        return list(self._backwards(seq))[::-1]
+
+    def _backwards(self, seq: int | None = None) -> Iterator[Step]:
         seq = self.version if seq is None else seq
         while seq:
             step = self.steps[seq - 1]
             if step.is_move:
-                line.append(step)
+                yield step
             seq = int(step.entry.body) if step.entry.kind == EntryKind.TAKEBACK else seq - 1
-        return line[::-1]
 
     def since_last_turn(self, seq: int) -> tuple[Event, ...]:
         """The events of the last turn up to this entry, and of the moves after it."""
-        line = self.line(seq)
-        first = next((index for index in reversed(range(len(line))) if line[index].is_turn), 0)
-        return tuple(event for step in line[first:] for event in step.events)
+        events: tuple[Event, ...] = ()
+        for step in self._backwards(seq):
+            events = step.events + events
+            if step.is_turn:
+                break
+        return events
 
     def turns(self) -> list[list[Step]]:
         """The line, turn by turn: each with the discs before it, and with its crowns. Later discs are left out."""
@@ -209,7 +213,7 @@ class History:
 
     def last_decision(self, seat: Seat) -> Step | None:
         """The last move that a seat's player made in person."""
-        own = (s for s in reversed(self.line()) if s.entry.seat == seat and s.entry.origin == Origin.HUMAN)
+        own = (s for s in self._backwards() if s.entry.seat == seat and s.entry.origin == Origin.HUMAN)
         return next(own, None)
 
     def record(self) -> Record:

@@ -127,14 +127,19 @@ class Table:
         return self.acting is not None and self.acting == self.own_chair
 
     def chair(self, seat: Seat) -> Chair:
-        return next(chair for chair in self.chairs if chair.seat == seat)
+        for chair in self.chairs:
+            if chair.seat == seat:
+                return chair
+        raise LookupError(f"There is no seat {seat}")
 
     def put(self, chair: Chair) -> None:
         self.chairs = sorted([*(c for c in self.chairs if c.seat != chair.seat), chair], key=lambda c: c.seat)
 
     def person(self, player: PlayerId | None) -> Person | None:
-        seated = (chair.person for chair in self.chairs if chair.person and chair.person.id == player)
-        return next(seated, self.former.get(player) if player else None)
+        for chair in self.chairs:
+            if chair.person and chair.person.id == player:
+                return chair.person
+        return self.former.get(player) if player else None
 
     def people(self, seats: Iterable[Seat]) -> list[Person]:
         return [person for seat in seats if (person := self.chair(seat).person)]

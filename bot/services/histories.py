@@ -18,10 +18,9 @@ class Histories:
     def __init__(self) -> None:
         self._kept: LRUCache[GameId, History] = LRUCache(CACHED_GAMES)
 
-    def kept(self, game: Game) -> History | None:
-        """The log only grows, so its length identifies it."""
-        history = self._kept.get(game.id)
-        return history if history and history.version == game.version else None
+    def kept(self, game_id: GameId) -> History | None:
+        """The game may have moved on since."""
+        return self._kept.get(game_id)
 
     def keep(self, game: Game, history: History) -> None:
         self._kept[game.id] = history

@@ -19,15 +19,6 @@ async def preferences(repository: Repository, caller: Caller) -> Preferences:
         return (await people.get(tx, player, caller.guild_id)).preferences if player else Preferences()
 
 
-async def language(repository: Repository, discord_id: int) -> str | None:
-    """The one that they have chosen. It is never worth failing for, so that a fault can still be worded."""
-    try:
-        async with repository.database.glance() as tx:
-            return await people.language(tx, discord_id)
-    except StorageError:
-        return None
-
-
 async def prefer(repository: Repository, caller: Caller, change: Callable[[Preferences], Preferences]) -> Preferences:
     """Change the caller's preferences, and with them the clocks and timers of the games that wait for them."""
     async with repository.transaction() as (tx, saved):

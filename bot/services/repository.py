@@ -14,6 +14,7 @@ from bot.limits import Limits
 from bot.services import rating_updates
 from bot.services.game_end import ChangeReaction, GameChange, GameEnd, Reaction
 from bot.services.histories import Histories
+from bot.services.languages import ChosenLanguages
 from bot.services.uptime import Uptime, UptimeKeeper
 from bot.store import games, outbox, people, timers
 from bot.store.database import Database, Transaction
@@ -50,11 +51,12 @@ class Repository:
         self.on_change: list[ChangeReaction] = []
         self.uptime = Uptime(clock)
         self.uptime_keeper = UptimeKeeper(database, clock, self.uptime)
+        self.languages = ChosenLanguages(database)
         self._histories = Histories()
 
     async def look(self, caller: Caller | None, game_id: GameId | None = None) -> Table:
         """A table to read: the one with this id, or else the caller's channel's. The bot itself has no caller."""
-        async with self.database.read() as tx:
+        async with self.database.glance() as tx:
             table = await self.find(tx, caller, game_id)
         if caller and table.game.parked:
             self._tell(table)
@@ -112,7 +114,7 @@ class Repository:
         alarms.settle(table)
         await games.update(tx, game, table.game)
         if table.chairs != chairs:
-            await games.put_chairs(tx, game.id, table.chairs)
+            await games.put_chairs(tx, game.id, chairs, table.chairs)
         if table.votes != votes:
             await games.put_votes(tx, game.id, table.votes)
         await games.append(tx, game.id, table.new_entries)
@@ -133,11 +135,14 @@ class Repository:
                 await react(GameEnd(table, tx, saved))
 
     async def load(self, tx: Transaction, game: Game) -> Table:
-        started = game.status not in (Status.LOBBY, Status.CANCELLED)
-        history = self._histories.kept(game)
-        must_replay = started and history is None
-        parts = await games.parts(tx, game, with_log=must_replay)
-        if must_replay:
+        kept = self._histories.kept(game.id)
+        parts = await games.parts(tx, game, with_log=not kept or kept.version != game.version)
+        return await self._with_history(tx, game, parts, kept)
+
+    async def _with_history(self, tx: Transaction, game: Game, parts: games.Parts, kept: History | None) -> Table:
+        """The log only grows, so its length tells whether the history that was kept is still the game's."""
+        history = kept if kept and kept.version == game.version else None
+        if history is None and game.status not in (Status.LOBBY, Status.CANCELLED):
             history = self._histories.replay(game, parts.log, parts.checkpoint)
         return await self._table(tx, game, parts, history)
 
@@ -152,16 +157,12 @@ class Repository:
         return table
 
     async def find(self, tx: Transaction, caller: Caller | None, game_id: GameId | None) -> Table:
-        if game_id:
-            game = await games.get(tx, game_id)
-        else:
-            game = await games.in_channel(tx, caller.channel_id) if caller else None
-            if caller and not game:
-                latest = await games.latest_in_channel(tx, caller.channel_id)
-                game = latest if latest and latest.status is Status.DORMANT else None
-        if game is None:
-            raise UnknownGameError if game_id else NoGameError
-        table = await self.load(tx, game)
+        wanted = game_id or await _game_of_channel(tx, caller)
+        kept = self._histories.kept(wanted)
+        if not (found := await games.with_parts(tx, wanted, kept.version if kept else None)):
+            raise UnknownGameError
+        game, parts = found
+        table = await self._with_history(tx, game, parts, kept)
         if caller:
             known = [*table.people(chair.seat for chair in table.chairs), *table.former.values()]
             table.caller = next((p for p in known if p.user and p.user.discord_id == caller.user.discord_id), None)
@@ -174,6 +175,16 @@ class Repository:
     def _tell(self, table: Table) -> None:
         for watcher in self.watchers:
             watcher(table)
+
+
+async def _game_of_channel(tx: Transaction, caller: Caller | None) -> GameId:
+    """Its lobby or running game, or else a dormant one that was the last there."""
+    if caller:
+        if game := await games.in_channel(tx, caller.channel_id):
+            return game.id
+        if (latest := await games.latest_in_channel(tx, caller.channel_id)) and latest.status is Status.DORMANT:
+            return latest.id
+    raise NoGameError
 
 
 async def introduce(tx: Transaction, table: Table, players: Iterable[PlayerId | None]) -> None:

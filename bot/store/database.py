@@ -85,6 +85,20 @@ def _execute(connection: sqlite3.Connection, statements: list[Statement]) -> lis
     return [connection.execute(sql, values).fetchall() for sql, values in statements]
 
 
+class _Glance(Transaction):
+    """Each trip is a transaction of its own, which saves the trip that would end it."""
+
+    async def together(self, *queries: Statement) -> list[list[Row]]:
+        if len(queries) == 1:
+            return await super().together(*queries)
+        try:
+            return (await super().together(("BEGIN", ()), *queries, ("COMMIT", ())))[1:-1]
+        except BaseException:
+            with suppress(sqlite3.Error):
+                await self._connection.rollback()
+            raise
+
+
 class Database:
     """One connection writes and another reads, so that looking at a game never waits for the disk."""
 
@@ -157,10 +171,10 @@ class Database:
 
     @asynccontextmanager
     async def glance(self) -> AsyncIterator[Transaction]:
-        """For a single query, which needs no transaction around it and so saves a trip."""
+        """For reading where only the queries that go ``together`` must see the same moment."""
         try:
             async with self._reading:
-                yield Transaction(self._reader)
+                yield _Glance(self._reader)
         except sqlite3.Error as error:
             raise StorageError(str(error)) from error
 

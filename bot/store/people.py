@@ -1,20 +1,27 @@
 """Players, and the Discord users behind them."""
 
 from dataclasses import astuple, fields
+from functools import lru_cache
+from operator import itemgetter
 
 from bot.store.database import Row, Transaction
 from bot.values.rows import Person, PlayerId, Preferences, User
 
+PREFERENCES = "preferences"
+"""The topic of a change to anyone's."""
 _PREFERENCES = [field.name for field in fields(Preferences)]
 COLUMNS = (
     f"p.id AS person_id, i.discord_id, i.name, i.username, i.gone, {', '.join(f'p.{name}' for name in _PREFERENCES)}"
 )
 """What ``from_row`` needs, from ``players p`` and ``identities i``."""
+_preferences_in = itemgetter(*_PREFERENCES)
+_preferences = lru_cache(maxsize=1)(Preferences)
+"""Most players keep the usual ones, so the last serve again."""
 
 
 def from_row(row: Row) -> Person:
     user = User(row["discord_id"], row["name"], row["username"]) if row["discord_id"] else None
-    return Person(row["person_id"], user, bool(row["gone"]), Preferences(*(row[name] for name in _PREFERENCES)))
+    return Person(row["person_id"], user, bool(row["gone"]), _preferences(*_preferences_in(row)))
 
 
 async def player_id(tx: Transaction, discord_id: int) -> PlayerId | None:
@@ -58,6 +65,7 @@ async def known_or_enrolled(tx: Transaction, user: User, guild_id: int) -> Playe
 async def put_preferences(tx: Transaction, player: PlayerId, preferences: Preferences) -> None:
     assignments = ", ".join(f"{name} = ?" for name in _PREFERENCES)
     await tx.run(f"UPDATE players SET {assignments} WHERE id = ?", [*astuple(preferences), player])
+    tx.notify(PREFERENCES)
 
 
 async def put_gone(tx: Transaction, player: PlayerId, guild_id: int, gone: bool) -> None:

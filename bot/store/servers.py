@@ -2,26 +2,23 @@
 
 from dataclasses import asdict, fields
 
-from bot.store.database import Row, Statement, Transaction
+from bot.store.database import Row, Transaction
 from bot.values.rows import ServerSettings
 
 _SETTINGS = [field.name for field in fields(ServerSettings)]
-
-
-def query(guild_id: int) -> Statement:
-    return "SELECT * FROM servers WHERE guild_id = ?", [guild_id]
+_UNSET = ServerSettings()
 
 
 def from_rows(rows: list[Row]) -> ServerSettings:
     if not rows:
-        return ServerSettings()
+        return _UNSET
     stored = {name: rows[0][name] for name in _SETTINGS}
     stored |= {"channels": tuple(map(int, stored["channels"].split())), "threads": bool(stored["threads"])}
     return ServerSettings(**stored)
 
 
 async def get(tx: Transaction, guild_id: int) -> ServerSettings:
-    return from_rows(await tx.run(*query(guild_id)))
+    return from_rows(await tx.run("SELECT * FROM servers WHERE guild_id = ?", [guild_id]))
 
 
 async def put(tx: Transaction, guild_id: int, settings: ServerSettings) -> None:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NewType
+from operator import attrgetter
+from typing import NamedTuple, NewType
 
 from bot.values.clock import Clock, Pings
 from bot.values.quiet_hours import QuietHours
@@ -114,6 +115,10 @@ class Game:
     language: str | None = None
     tournament_id: int | None = None
 
+    def __copy__(self) -> "Game":
+        """Every load and every save makes one, and ``copy``'s own way takes ten times as long."""
+        return Game(*attrgetter(*self.__match_args__)(self))
+
     @property
     def in_dm(self) -> bool:
         return self.guild_id < 0
@@ -193,8 +198,7 @@ class Absence(StrEnum):
     """From the game's tournament."""
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """One line of a game's log. ``player_id`` is who made it, and ``seat`` whom it concerns."""
 
     seq: int

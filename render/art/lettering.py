@@ -10,7 +10,7 @@ import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 from render.art.palette import Colour
-from render.art.sprites import Sprite, trimmed, words
+from render.art.sprites import Sprite, words
 
 SMALLEST = 28
 """No type is smaller: its capitals are over 6 px high when the picture is 350 px wide."""
@@ -59,7 +59,7 @@ def _glyph(face: Face, size: int, character: str) -> _Glyph:
 
 
 def _width(text: str, face: Face, size: int) -> int:
-    return sum(_glyph(face, size, character).advance for character in text)
+    return sum([_glyph(face, size, character).advance for character in text])
 
 
 def shortened(text: str, size: int, face: Face, room: int) -> str:
@@ -76,17 +76,23 @@ def line(text: str, size: int, colour: Colour, face: Face = Face.BOLD, align: st
     """One line, placed by its ``l``eft, ``m``iddle or ``r``ight. To fit its room it shrinks, and then is cut short."""
     if (width := _width(text, face, size)) > room:
         size = max(SMALLEST, size * room // width // 2 * 2)
-    shown = shortened(text, size, face, room)
-    width = _width(shown, face, size)
-    ink, x = Image.new("L", (width + 2 * size, 2 * size)), size
-    pen, y = ImageDraw.Draw(ink), size + round(baseline(size))
-    for character in shown:
-        glyph = _glyph(face, size, character)
-        pen.bitmap((x + glyph.left, y + glyph.top), glyph.mask, 255)
-        x += glyph.advance
-    image = Image.new("RGBA", ink.size, colour)
-    image.putalpha(ink)
-    return trimmed(image, -size - round(width * "lmr".index(align) / 2), -size)
+        text = shortened(text, size, face, room)
+        width = _width(text, face, size)
+    ink, x, y = Image.new("L", (width + 2 * size, 2 * size)), size, size + round(baseline(size))
+    put = ink.im.paste  # As in ``sprites.paste``.
+    for character in text:
+        mask, left, top, advance = _glyph(face, size, character)
+        put(255, (x + left, y + top, x + left + mask.width, y + top + mask.height), mask.im)
+        x += advance
+    box = ink.getbbox() or (0, 0, 1, 1)
+    image = Image.new("RGBA", (box[2] - box[0], box[3] - box[1]), colour)
+    image.putalpha(ink.crop(box))
+    return Sprite.of(image, box[0] - size - round(width * "lmr".index(align) / 2), box[1] - size)
+
+
+def name_line(name: str, size: int, colour: Colour, room: int) -> Sprite:
+    """In bold, from the left. A name's room changes from picture to picture, but one that fits is drawn only once."""
+    return line(name, size, colour, Face.BOLD, "l", min(room, _width(name, Face.BOLD, size)))
 
 
 @lru_cache(maxsize=1024)
@@ -110,6 +116,8 @@ def _folded(character: str) -> str:
 
 def drawable(text: str) -> str:
     """Text without ornament, emoji, loose marks or missing glyphs; blank if too little of it is left to know it by."""
+    if text.isascii() and text.isalnum():
+        return text[:200]
     text = unicodedata.normalize("NFKC", text[:200])
     kept = " ".join("".join(map(_folded, text)).split())
     recognisable = 2 * sum(map(str.isalpha, kept)) >= sum(map(str.isalpha, text)) and any(map(str.isalnum, kept))

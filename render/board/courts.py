@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from render.art import counters
-from render.art.lettering import SMALLEST, Face, line, shortened
+from render.art.lettering import SMALLEST, Face, line, name_line, shortened
 from render.art.palette import GOLD, INK, LIVERY, NIGHT, SEA
 from render.art.pen import Pen, oblong
 from render.art.sprites import Sprite, art
@@ -101,7 +101,7 @@ def _lay_card(scene: Scene, state: State, player: Player, name: str, card: Card,
         right -= badge.width
         scene.facts.append(badge.at(right + badge.width / 2 - 2, y))
     size = 40 if card.name > 50 else 34
-    scene.facts.append(line(name, size, LIVERY[side].text, Face.BOLD, "l", right - left - 6).at(left, y - 1))
+    scene.facts.append(name_line(name, size, LIVERY[side].text, right - left - 6).at(left, y - 1))
 
 
 def _lay_discs(scene: Scene, player: Player, y: float, size: int) -> None:

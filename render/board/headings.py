@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from render.art import counters, figures
-from render.art.lettering import SMALLEST, Face, drawable, line
+from render.art.lettering import SMALLEST, Face, drawable, line, name_line
 from render.art.palette import DEEP_PURPLE, GOLD, INK, MIST, NIGHT, OLD_GOLD, PARCHMENT, WHITE, Colour
 from render.art.pen import Pen, mirrored, oblong
 from render.art.sprites import Sprite, art
@@ -59,7 +59,7 @@ def lay_status(scene: Scene, state: State, names: Mapping[Seat, str], banner: st
     lead = [line(before, 32, INK, Face.PLAIN, "l", room - _NAME_ROOM)] if before else []
     room -= _span(lead)
     task = [line(after, 32, INK, Face.PLAIN, "l", room - _NAME_ROOM)] if after else []
-    parts = [*lead, line(names[state.actor.seat], 32, INK, Face.BOLD, "l", room - _span(task)), *task]
+    parts = [*lead, name_line(names[state.actor.seat], 32, INK, room - _span(task)), *task]
     x = MIDDLE - (_span(parts) - _SPACE) / 2
     for part in parts:
         scene.facts.append(part.at(x - part.left, y))

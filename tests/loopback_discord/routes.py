@@ -203,7 +203,7 @@ class Routes(Gateway):
             raise RefusalError(400, 40060, "Interaction has already been acknowledged.")
         kind, data = body["type"], body.get("data") or {}
         reply = Reply(kind, time.perf_counter() - pending.sent_at, data, pending.clicked)
-        result: Json = {"interaction": {"id": token}, "resource": {"type": kind}}  # a bare 204 breaks discord.py 2.7
+        result: Json = {"interaction": {"id": token}, "resource": {"type": kind}}
         if kind in (MESSAGE, THINKING):
             data["flags"] = data.get("flags", 0) | (LOADING if kind == THINKING else 0)
             reply.message = self._create(pending.channel_id, data, uploads, "interaction")
@@ -219,7 +219,7 @@ class Routes(Gateway):
                 response_message_ephemeral=bool(reply.message["flags"] & EPHEMERAL),
             )
         pending.reply.set_result(reply)
-        return answer(result)
+        return answer(result) if request.query.get("with_response") in ("1", "true") else web.Response(status=204)
 
     def _answered(self, request: web.Request) -> tuple[str, Reply]:
         """The channel and reply behind a token, which is good only after an accepted first answer."""

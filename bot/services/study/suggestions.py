@@ -42,7 +42,7 @@ async def standing(repository: Repository, table: Table) -> Turn | None:
     by, to = suggester(table), table.acting.person if table.acting else None
     if not (by and to and table.caller and table.caller.id in (by.id, to.id)):
         return None
-    async with repository.database.read() as tx:
+    async with repository.database.glance() as tx:
         text = await study.suggestion(tx, table.game.id, by.id, to.id, last_move(table.history))
     turn = read_move(text).move if text else None
     return turn if isinstance(turn, Turn) else None

@@ -50,13 +50,13 @@ def screen(view: View, draft: Draft, lang: Language) -> Screen:
     lines += forecasts.stop_list(state, reachable, lang)
     corrections = _corrections(view, draft, lang)
     if not _is_pictured(view, draft):
-        picture = _picture(view, lang, reachable, lang.say("Before your turn"))
+        picture = _picture(view, lang, None, lang.say("Before your turn"))
         if draft.placements:
             lines.append(small(lang.say("The picture shows the position before your turn.")))
             corrections.append(Button(lang.say("Show draft"), view.press(Action.DRAFT, replace(draft, pictured=True))))
     else:
         shown = replace(view, state=placed.state, marked=tuple(placed.events) or view.marked)
-        picture = _picture(shown, lang, reachable, lang.say("Draft: not played yet") if draft.placements else None)
+        picture = _picture(shown, lang, None, lang.say("Draft: not played yet") if draft.placements else None)
     last_row = [*corrections, *_odds_button(view, draft, placed.state, lang)]
     return Screen("\n".join(filter(None, lines)), [*rows, last_row], [picture])
 
@@ -66,10 +66,13 @@ def _is_pictured(view: View, draft: Draft) -> bool:
     return bool(view.address.owner) or draft.pictured or any(placement.tile for placement in draft.placements)
 
 
-def _picture(view: View, lang: Language, reachable: Sequence[Stop], banner: str | None) -> Attachment:
-    """Named after all that it shows, so that a panel which has it already can keep it."""
+def _picture(view: View, lang: Language, numbered: Sequence[Stop] | None, banner: str | None) -> Attachment:
+    """Named after all that it shows, so that a panel which has it already can keep it.
+
+    ``numbered`` are the stops, or None for all in reach.
+    """
     shown = view.state, view.names, view.marked, view.banner, banner, lang
-    picture = position.picture(view, lang, reachable, banner)
+    picture = position.picture(view, lang, numbered, banner)
     return replace(picture, filename=f"board-{hash(shown) % 2**64:x}.png", lasting=True)
 
 
@@ -151,7 +154,7 @@ def _placing_rows(view: View, draft: Draft, placed: State, reachable: Sequence[S
         return [
             Button(
                 f"{capitalised(lang.clan(clan))} → {where}",
-                view.press(Action.DRAFT, replace(draft, placements=more)),
+                view.press(Action.DRAFT, Draft(more, draft.steps, draft.aim, draft.pictured)),
                 emoji=CLAN_EMOJI[clan],
             )
             for clan, more in longer.items()

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.ui.discord_api.errors import FAILURES, NETWORK_FAULTS, Code
+from bot.ui.interaction import replies
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 0.05
@@ -50,7 +51,7 @@ class Acknowledgement:
     async def _defer(self) -> bool:
         for _ in range(2):
             try:
-                await self._interaction.response.defer(ephemeral=True, thinking=not self._in_place)
+                await replies.defer(self._interaction, in_place=self._in_place)
             except discord.HTTPException as error:
                 if error.code != Code.ALREADY_ACKNOWLEDGED:
                     log.warning("Could not acknowledge %s: %r", self._description, error)

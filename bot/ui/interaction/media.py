@@ -9,14 +9,16 @@ from cachetools import LRUCache
 
 from bot.background.process_pool import ProcessPool
 from render.animation import draw_replay
-from render.board.terrain import seascape
+from render.board.terrain import backdrop
 from render.words.language import Language
 from rules import Record
 
 MOST_GIF_BYTES = 8 * 2**20
+_MOST_UPLOADS = 48
+"""So that pictures do not pile up in memory behind a slow line."""
 Announce = Callable[[], Awaitable[None]]
 """Called before work that will take a while."""
-_BACKDROPS = (partial(seascape, False), partial(seascape, True))
+_BACKDROPS = (partial(backdrop, False), partial(backdrop, True))
 """Each takes 50 MB to draw, so they are drawn first, before the sprite caches have filled."""
 
 
@@ -27,6 +29,8 @@ class Media:
         self._reviewing = ProcessPool("reviewing", seconds=300, niceness=19)
         self._here = ThreadPoolExecutor(2, "attachments")
         self._draws_apart = False
+        self.uploading = asyncio.Semaphore(_MOST_UPLOADS)
+        """Held by a reply from before its files are made until Discord has them."""
         self._replays: LRUCache[Hashable, bytes] = LRUCache(2 * MOST_GIF_BYTES, getsizeof=len)
 
     def start_drawing_process(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -13,7 +14,6 @@ from bot.background.process_pool import BusyError
 from bot.game.play import RepeatedMoveError
 from bot.game.refusals import TableError
 from bot.game.table import NotNowError
-from bot.services import players
 from bot.services.computer.computer_moves import Computers
 from bot.services.repository import Repository
 from bot.store.errors import StorageError
@@ -21,6 +21,7 @@ from bot.ui.board import position
 from bot.ui.board.view import View
 from bot.ui.discord_api import permissions
 from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
+from bot.ui.interaction import replies
 from bot.ui.interaction.acknowledging import Acknowledgement
 from bot.ui.interaction.call import Call, Handler
 from bot.ui.interaction.edits import Edits
@@ -58,9 +59,12 @@ class Responder:
         ``anywhere`` is for what also works in a server that has the commands but not the bot.
         """
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
+        if interaction.message:
+            interaction.message.components = []  # They are most of what a waiting tap holds, and nothing reads them.
         call = self._call(interaction, press)
+        caller = call.caller
         try:
-            if refusal := self.throttle.refusal(call.caller, call.lang):
+            if refusal := self.throttle.refusal(caller, call.lang):
                 await interaction.response.send_message(refusal, ephemeral=True)
                 return
             acknowledgement = Acknowledgement(interaction, in_place=in_place, description=_describe(interaction))
@@ -68,7 +72,7 @@ class Responder:
                 acknowledgement.give_soon()
             elif not await acknowledgement.give():
                 return
-            async with self.throttle.turn(call.caller):
+            async with self.throttle.turn(caller):
                 call = await _in_chosen_language(call)
                 screen, replaces = await _handle(call, handler, in_place, anywhere)
                 if in_place and replaces and not screen.public:
@@ -103,7 +107,7 @@ class Responder:
         assert interaction.message
 
         async def at_once() -> None:
-            await interaction.response.edit_message(content=_content(call, screen), view=screens.view(screen))
+            await replies.edit_at_once(interaction, _content(call, screen), screens.view(screen))
 
         async with self.edits.of(interaction.message, screen) as files_stay:
             if not (files_stay and await acknowledgement.give_as(at_once)) and await acknowledgement.give():
@@ -145,7 +149,7 @@ async def _handle(call: Call, handler: Handler, in_place: bool, anywhere: bool) 
 
 
 async def _in_chosen_language(call: Call) -> Call:
-    chosen = await players.language(call.repository, call.interaction.user.id)
+    chosen = await call.repository.languages.of(call.interaction.user.id)
     return replace(call, lang=language_for(chosen)) if chosen else call
 
 
@@ -185,21 +189,26 @@ def _content(call: Call, screen: Screen) -> str:
 
 async def _put(call: Call, screen: Screen, replaces: bool, files_stay: bool = False) -> None:
     """discord.py retries a 429 or a 5xx, but no dropped connection or passing 403. A public reply is not repeated."""
-    interaction, pauses = call.interaction, iter(() if screen.public else _PAUSES)
+    pauses = iter(() if screen.public else _PAUSES)
     while True:
-        text, view = _content(call, screen), screens.view(screen)
-        files = discord.utils.MISSING if files_stay else await screens.files(screen, call.media.draw)
         try:
-            if screen.public or not replaces:
-                await interaction.followup.send(text, view=view, files=files, ephemeral=not screen.public)
-            else:
-                await interaction.edit_original_response(content=text, view=view, attachments=files)
+            async with call.media.uploading if screen.attachments and not files_stay else nullcontext():
+                await _send(call, screen, replaces, files_stay)
         except FAILURES as error:
             if remedy(error) is not Remedy.RETRY or (pause := next(pauses, None)) is None:
                 raise
             await asyncio.sleep(pause)
         else:
             return
+
+
+async def _send(call: Call, screen: Screen, replaces: bool, files_stay: bool) -> None:
+    files = None if files_stay else await screens.files(screen, call.media.draw)
+    text, view = _content(call, screen), screens.view(screen)
+    if screen.public or not replaces:
+        await call.interaction.followup.send(text, view=view, files=files or [], ephemeral=not screen.public)
+    else:
+        await replies.edit(call.interaction, text, view, files)
 
 
 def _refusal(error: Exception, call: Call) -> Screen:

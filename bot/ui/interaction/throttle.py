@@ -16,6 +16,8 @@ from render.words.language import Language
 
 _MINUTE = 60
 _AT_ONCE_FOR_A_USER, _AT_ONCE_FOR_A_SERVER = 3, 32
+MOST_UNDER_WAY = 1500
+"""Interactions that have no reply yet. Each holds memory, and by then the next would wait for half a minute."""
 
 
 class Throttle:
@@ -24,10 +26,13 @@ class Throttle:
     def __init__(self, limits: Limits, clock: TimeSource) -> None:
         self._limits, self._clock = limits, SteadyClock(clock)
         self._windows: TTLCache[int, Cooldown] = TTLCache(100_000, _MINUTE, self._clock)
+        self._under_way = 0
         self._running: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     def refusal(self, caller: Caller, lang: Language) -> str | None:
         """Count an interaction. What a user sends past their own limit does not use up their server's."""
+        if self._under_way >= MOST_UNDER_WAY:
+            return lang.say("I am still busy with other requests of that kind. Try again in a minute.")
         for_a_user, for_a_server = self._limits.commands_per_user, self._limits.commands_per_server
         if seconds := self._wait(caller.user.discord_id, for_a_user):
             return lang.say(
@@ -52,5 +57,9 @@ class Throttle:
         """Wait behind one's own earlier interactions, so that other people's go first."""
         user = self._running.setdefault(caller.user.discord_id, asyncio.Semaphore(_AT_ONCE_FOR_A_USER))
         server = self._running.setdefault(caller.guild_id, asyncio.Semaphore(_AT_ONCE_FOR_A_SERVER))
-        async with user, server:
-            yield
+        self._under_way += 1
+        try:
+            async with user, server:
+                yield
+        finally:
+            self._under_way -= 1

@@ -91,6 +91,7 @@ FOR_ONE_POSITION = frozenset(
     }
 )
 """The actions whose buttons go stale when the game moves on."""
+_ACTIONS = frozenset(Action)
 _NUMBER_IS = {Action.PLAN: "round", Action.HISTORY: "page", Action.ANALYSIS: "page"}
 """An id has room for one number. For every other action it is the version."""
 
@@ -120,7 +121,7 @@ class Press:
     @classmethod
     def read(cls, custom_id: str, picked: str = "") -> Press | None:
         match custom_id.split(":", 4):
-            case [prefix, name, game, number, argument] if prefix == _PREFIX and name in list(Action):
+            case [prefix, name, game, number, argument] if prefix == _PREFIX and name in _ACTIONS:
                 if number.isdecimal():
                     numbered = {_NUMBER_IS.get(Action(name), "version"): int(number)}
                     return cls(Action(name), GameId(game), argument=argument, picked=picked, **numbered)
@@ -134,7 +135,7 @@ class Press:
     def unwrapped(self) -> tuple[str, Press | None]:
         """The key and the inner press of a button from an ``Address.within``, or else just the argument."""
         match self.argument.split("|", 2):
-            case [key, name, argument] if name in list(Action):
+            case [key, name, argument] if name in _ACTIONS:
                 return key, Press(Action(name), version=self.version, argument=argument, picked=self.picked)
         return self.argument, None
 

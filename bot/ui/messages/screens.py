@@ -4,7 +4,7 @@ import io
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import discord
 from discord import ButtonStyle
@@ -15,6 +15,8 @@ from render.words.language import Language
 log = logging.getLogger(__name__)
 MAX_TEXT, MAX_LABEL, MAX_OPTION, MAX_ALT = 2000, 80, 100, 1024
 _MAX_ROWS = _MAX_ROW = 5
+_ROW, _BUTTON, _SELECT = 1, 2, 3
+"""Discord's types of component."""
 Draw = Callable[[Callable[[], bytes]], Awaitable[bytes]]
 """Runs an attachment's ``make`` away from the event loop."""
 
@@ -29,8 +31,7 @@ class Button:
     emoji: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(NamedTuple):
     label: str
     value: str
     description: str = ""
@@ -124,17 +125,24 @@ def content(screen: Screen) -> str:
     return clip(screen.text, MAX_TEXT)
 
 
+class _Rows(discord.ui.View):
+    """Presses are routed by id, so discord.py need only send it. Its own items cost several times as much to make."""
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
 def view(screen: Screen) -> discord.ui.View:
-    """Presses are routed by id, so the view is stopped at once: discord.py then sends it but keeps nothing."""
-    made = discord.ui.View(timeout=None)
-    for index, row in enumerate(row for row in screen.rows if (row.options if isinstance(row, Menu) else row)):
-        if isinstance(row, Menu):
-            made.add_item(_select(row, index))
-        else:
-            for button in row:
-                made.add_item(_button(button, index))
-    made.stop()
-    return made
+    filled = [row for row in screen.rows if (row.options if isinstance(row, Menu) else row)]
+    rows = [[_select(row)] if isinstance(row, Menu) else list(map(_button, row)) for row in filled]
+    if len(rows) > _MAX_ROWS or any(len(row) > _MAX_ROW for row in rows):
+        raise ValueError("The buttons do not fit into a message")
+    return _Rows([{"type": _ROW, "components": row} for row in rows])
 
 
 class _Upload(discord.File):
@@ -158,21 +166,19 @@ async def files(screen: Screen, draw: Draw) -> list[discord.File]:
     return made
 
 
-def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
-    label, target = clip(button.label, MAX_LABEL), button.target
-    if isinstance(target, str):
-        return discord.ui.Button(label=label, url=target, row=row)
-    return discord.ui.Button(label=label, custom_id=target.custom_id, style=button.style, emoji=button.emoji, row=row)
+def _button(button: Button) -> dict[str, object]:
+    made: dict[str, object] = {"type": _BUTTON, "disabled": False, "label": clip(button.label, MAX_LABEL)}
+    if isinstance(button.target, str):
+        return made | {"style": ButtonStyle.link.value, "url": button.target}
+    made |= {"style": button.style.value, "custom_id": button.target.custom_id}
+    return made | {"emoji": {"id": None, "name": button.emoji}} if button.emoji else made
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+def _select(menu: Menu) -> dict[str, object]:
     options = [
-        discord.SelectOption(
-            label=clip(o.label, MAX_OPTION),
-            value=o.value,
-            description=clip(o.description, MAX_OPTION) or None,
-            default=o.chosen,
-        )
-        for o in menu.options
+        {"label": clip(option.label, MAX_OPTION), "value": option.value, "default": option.chosen}
+        | ({"description": clip(option.description, MAX_OPTION)} if option.description else {})
+        for option in menu.options
     ]
-    return discord.ui.Select(custom_id=menu.press.custom_id, placeholder=menu.placeholder, options=options, row=row)
+    one_choice = {"type": _SELECT, "min_values": 1, "max_values": 1, "disabled": False, "required": True}
+    return one_choice | {"custom_id": menu.press.custom_id, "placeholder": menu.placeholder, "options": options}

@@ -31,8 +31,10 @@ def in_full(user: User) -> str:
 def of_person(table: Table, person: Person | None, lang: Language) -> str:
     if person is None or person.user is None:
         return lang.say("A former player")
-    everyone = [*table.people(chair.seat for chair in table.chairs), *table.former.values(), person]
-    return told_apart(someone.user for someone in everyone if someone.user)[person.user]
+    everyone = [chair.user for chair in table.chairs] + [someone.user for someone in table.former.values()]
+    name = person.user.name.casefold()
+    shared = any(user and user.name.casefold() == name and user != person.user for user in everyone)
+    return in_full(person.user) if shared else person.user.name
 
 
 def of_seat(table: Table, seat: Seat, lang: Language) -> str:

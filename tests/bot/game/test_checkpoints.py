@@ -50,4 +50,4 @@ def test_a_damaged_checkpoint_is_passed_over_and_a_damaged_log_is_still_found():
     for damaged in (replace(checkpoint, position="[]"), replace(checkpoint, seq=999), replace(checkpoint, seq=2)):
         assert History.replayed(setup, entries, damaged).state == table.state
     with pytest.raises(ValueError, match="seat"):
-        History.replayed(setup, [replace(entries[0], body="nonsense"), *entries[1:]], checkpoint)
+        History.replayed(setup, [entries[0]._replace(body="nonsense"), *entries[1:]], checkpoint)

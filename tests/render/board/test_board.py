@@ -13,7 +13,8 @@ from render.art.palette import GROUND, TINCTURE
 from render.board.geography import across
 from render.board.layout import lay_out
 from render.board.terrain import Trail
-from rules import Clan, Placement, Side, Turn
+from render.words.status import numbered_stops
+from rules import Clan, Phase, Placement, Side, Turn
 from rules.forecast import stops
 from rules.state import Ending, Result
 from rules.turns import place, until_roll
@@ -218,3 +219,10 @@ def test_threads_draw_the_same_pictures_even_while_the_caches_overflow(monkeypat
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda turn: draw_board(turn.state, NAMES, turn.events), played)) == alone
     assert 0 < sprites.pieces.size <= 100_000
+
+
+def test_the_stops_that_are_numbered_by_default_are_those_of_the_forecast():
+    due = [turn.state for turn in turns(random_game(4, 3)) if turn.state.phase is Phase.TURN]
+    assert due
+    for state in due:
+        assert numbered_stops(state, None) == numbered_stops(state, stops(state))

@@ -14,3 +14,15 @@ def test_a_clock_that_is_set_back_lengthens_no_minute():
     assert "Try again in 60 s" in throttle.refusal(caller, ENGLISH)
     now += 61
     assert throttle.refusal(caller, ENGLISH) is None
+
+
+async def test_no_more_are_taken_on_than_memory_allows(monkeypatch):
+    monkeypatch.setattr("bot.ui.interaction.throttle.MOST_UNDER_WAY", 2)
+    throttle, (first, second, third) = (
+        Throttle(Limits(), lambda: 1.0),
+        (Caller(User(n, "", ""), n, n) for n in (1, 2, 3)),
+    )
+    async with throttle.turn(first):
+        async with throttle.turn(second):
+            assert "Try again in a minute" in throttle.refusal(third, ENGLISH)
+        assert throttle.refusal(third, ENGLISH) is None

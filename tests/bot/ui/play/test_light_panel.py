@@ -89,14 +89,31 @@ async def test_the_acknowledgement_waits_only_so_long_and_is_given_once(monkeypa
     monkeypatch.setattr(acknowledging, "GRACE_SECONDS", 0.01)
     given = []
 
-    async def answer(kind, **_):
+    async def answer(kind, *_, **__):
         given.append(kind)
 
-    interaction = SimpleNamespace(response=SimpleNamespace(defer=partial(answer, "defer")))
-    acknowledgement = acknowledging.Acknowledgement(interaction, in_place=True, description="a tap")
+    monkeypatch.setattr(acknowledging.replies, "defer", partial(answer, "defer"))
+    acknowledgement = acknowledging.Acknowledgement(None, in_place=True, description="a tap")
     acknowledgement.give_soon()
     if seconds:
         await asyncio.sleep(seconds)
     assert await acknowledgement.give_as(partial(answer, "edit")) is not bool(seconds)
     await asyncio.sleep(0.03)
     assert given == answers
+
+
+async def test_a_picture_is_not_drawn_until_it_has_a_place_to_be_uploaded(club, panel):
+    uploading, drawn = club.bot.media.uploading, len(club.drawn)
+    while not uploading.locked():
+        await uploading.acquire()
+    panel = await club.tap(club.mover, panel, labels(panel)[0])  # It needs no upload, so it does not wait.
+    waited = []
+
+    def make_room():
+        waited.append(len(club.drawn) == drawn)
+        uploading.release()
+
+    acquire = uploading.acquire
+    uploading.acquire = lambda: (asyncio.get_running_loop().call_soon(make_room), acquire())[1]
+    panel = await club.tap(club.mover, panel, "Show draft")
+    assert (waited, banner(panel)) == ([True], "Draft: not played yet")

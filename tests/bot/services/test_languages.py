@@ -1,0 +1,30 @@
+import asyncio
+from dataclasses import replace
+
+from bot.services import players, privacy
+from bot.services.repository import Caller
+from bot.store import people
+from bot.values.rows import User
+
+ADA = Caller(User(1, "Ada", "ada"), 1, 1)
+
+
+async def choose_german(repository):
+    await players.prefer(repository, ADA, lambda preferences: replace(preferences, language="de"))
+
+
+async def test_the_kept_language_follows_a_choice_and_an_erasure(repository):
+    assert await repository.languages.of(1) is None
+    await choose_german(repository)
+    assert await repository.languages.of(1) == "de"
+    await privacy.erase(repository, 1)
+    assert await repository.languages.of(1) is None
+
+
+async def test_an_answer_that_a_choice_overtakes_is_not_kept(repository, monkeypatch):
+    async def overtaken(*_):
+        monkeypatch.undo()
+        await asyncio.create_task(choose_german(repository))
+
+    monkeypatch.setattr(people, "language", overtaken)
+    assert [await repository.languages.of(1) for _ in range(2)] == [None, "de"]
