@@ -8,6 +8,7 @@ import discord
 import pytest
 
 from bot.services.puzzles import book, daily
+from bot.services.repository import Caller
 from bot.ui.learn.puzzles import solving
 from bot.ui.messages.button_ids import Action, Address, Press
 from bot.ui.outbox import daily_puzzle
@@ -102,7 +103,8 @@ async def test_a_missed_win_is_a_puzzle_in_the_analysis(club, monkeypatch):
     while solves(last, Goal.WIN, turn := random_move(last, club.rng)):
         pass
     member, before = await club.actor(), await club.table()
-    call = SimpleNamespace(repository=club.bot.repository, caller=None, lang=ENGLISH)
+    caller = Caller(before.acting.user, club.guild.id, club.channel.id)
+    call = SimpleNamespace(repository=club.bot.repository, caller=caller, lang=ENGLISH)
     early = Address.within(Action.PUZZLE, before.game.id, before.game.version).press(Action.HINT)
     with monkeypatch.context() as anywhere:
         anywhere.setattr(solving, "win_in", lambda _: win_in(last))
