@@ -18,6 +18,7 @@ from bisect import bisect_left
 from pathlib import Path
 
 import psutil
+import uvloop
 
 from tests.bench.load_drive import drive, play_computer
 from tests.bench.load_seed import RECORDS, script, seed
@@ -243,7 +244,7 @@ def main():
     options = parser.parse_args()
     if options.games <= options.rate * (options.seconds + options.warm_up / 2):
         parser.error("each move needs a game of its own: raise --games, or lower --rate or --seconds")
-    if missed := asyncio.run(run(options)):
+    if missed := uvloop.run(run(options)):  # The players and the server share the bot's cores.
         sys.exit("Missed: " + "; ".join(missed))
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from rules import Turn, replay
 from tests.bench.replies import confirms
-from tests.bench.taps import Finger
+from tests.bench.taps import Finger, TurnedAwayError
 from tests.loopback_discord.server import ACK_DEADLINE
 from tests.playing import random_move
 from tests.process import answer, button, command_for, export, say, type_move
@@ -27,7 +27,7 @@ class Traffic:
     pictures: int = 0
     taps: int = 0
     failed: int = 0
-    """Moves that were not acknowledged, not confirmed, or had no picture."""
+    """Moves that were not acknowledged, turned away, not confirmed, or had no picture."""
     outbox: list[int] = field(default_factory=list)
     """Its rows, once a second."""
     seconds: float = 0
@@ -64,6 +64,9 @@ async def _move(server, game, traffic, by_taps):
             reply = await server.slash(game.channel, f"carolus {command}", as_user=user, **options)
     except TimeoutError:
         traffic.acknowledged.append(ACK_DEADLINE)
+        traffic.failed += 1
+        return
+    except TurnedAwayError:
         traffic.failed += 1
         return
     traffic.acknowledged.append(reply.seconds)

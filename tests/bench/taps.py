@@ -1,10 +1,14 @@
 """Tapping out a turn on the loopback server, by the buttons' labels alone, as a player does."""
 
 from tests.loopback_discord import controls
-from tests.loopback_discord.messages import BUTTON, ROW
+from tests.loopback_discord.messages import BUTTON, MESSAGE, ROW
 from tests.process import answer, button
 
 _PATIENCE = 60
+
+
+class TurnedAwayError(Exception):
+    """The bot is too busy to take a tap on."""
 
 
 class Finger:
@@ -41,5 +45,7 @@ class Finger:
 
     async def _press(self, custom_id, values=None):
         self.replies.append(await self._server.click(self.message, custom_id, as_user=self._user, values=values))
+        if self.replies[-1].type == MESSAGE:
+            raise TurnedAwayError
         self.message = await answer(self._server, self._game.channel, self.replies[-1], _PATIENCE)
         self.uploads |= {file["id"]: file["size"] for file in self.message["attachments"]}

@@ -258,11 +258,12 @@ class Routes(Gateway):
     async def _read(self, request: web.Request) -> tuple[Json, Uploads]:
         """The JSON body and any uploads, checked against Discord's limits."""
         uploads: Uploads = {}
-        if request.content_type == "application/json":
-            body = await request.json()
+        kind = request.headers["Content-Type"]  # aiohttp would parse it as an e-mail's, anew for each boundary.
+        if kind.startswith("application/json"):
+            body = json.loads(await request.read())
         else:
             # aiohttp's multipart reader costs more than the bot's whole request, on the cores that they share.
-            boundary = request.headers["Content-Type"].partition("boundary=")[2].strip('"')
+            boundary = kind.partition("boundary=")[2].strip('"')
             for part in (await request.read()).split(f"--{boundary}".encode())[1:-1]:
                 headers, _, content = part.partition(b"\r\n\r\n")
                 uploads[re.findall(r' name="(.*?)"', headers.decode())[0]] = content.removesuffix(b"\r\n")

@@ -14,7 +14,7 @@ from render.words.language import Language
 from rules import Record
 
 MOST_GIF_BYTES = 8 * 2**20
-_MOST_UPLOADS = 48
+_MOST_UPLOADS = 24
 """So that pictures do not pile up in memory behind a slow line."""
 Announce = Callable[[], Awaitable[None]]
 """Called before work that will take a while."""

@@ -16,8 +16,8 @@ from render.words.language import Language
 
 _MINUTE = 60
 _AT_ONCE_FOR_A_USER, _AT_ONCE_FOR_A_SERVER = 3, 32
-MOST_UNDER_WAY = 1500
-"""Interactions that have no reply yet. Each holds memory, and by then the next would wait for half a minute."""
+MOST_UNDER_WAY = 800
+"""Interactions that have no reply yet. Each holds about 27 kB, and by then the next would wait for many seconds."""
 
 
 class Throttle:
