@@ -20,9 +20,11 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # The boxed help prints `<bool>` beside a flag, as if it took a value.
 )
-Records = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records.", readable=False)]
-Backup = Annotated[Path, typer.Argument(metavar="FILE", help="A file, or - for a pipe.", readable=False)]
+# Hidden from the list of arguments, which would give their Python types. The usage line has them.
+Records = Annotated[list[Path], typer.Argument(metavar="RECORD", hidden=True, readable=False)]
+Backup = Annotated[Path, typer.Argument(metavar="FILE", hidden=True, readable=False)]
 _PIPE = Path("-")
 
 
@@ -53,7 +55,7 @@ def _settings(context: typer.Context) -> Settings:
 
 @app.command()
 def setup(context: typer.Context) -> None:
-    """Get a token, save it in .env, and invite the bot to a server."""
+    """Save a token in .env, and invite the bot to a server."""
     from bot.cli.setup import ask_token, set_up
 
     asyncio.run(set_up(ask_token(), context.obj or ENV_FILE))
@@ -85,7 +87,7 @@ def replay(
     png: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw each last position into this folder.")] = None,
     gif: Annotated[Path | None, typer.Option(metavar="DIR", help="Animate each game into this folder.")] = None,
 ) -> None:
-    """Check records, and show the position that each one reaches."""
+    """Check records, and show the position that each reaches."""
     from bot.cli import records
 
     raise typer.Exit(0 if records.replay(files, as_json=as_json, png=png, gif=gif) else 1)
@@ -95,10 +97,10 @@ def replay(
 def suggest(
     files: Records,
     level: Annotated[Level, typer.Option(case_sensitive=False, help="How well it plays.")] = Level.HARD,
-    seconds: Annotated[float, typer.Option(help="The time to think about each record.")] = USUAL_SECONDS,
-    seed: Annotated[int, typer.Option(help="Varies the choice between equal moves.")] = 0,
+    seconds: Annotated[float, typer.Option(metavar="N", help="The time to think about each record.")] = USUAL_SECONDS,
+    seed: Annotated[int, typer.Option(metavar="N", help="Varies the choice between equal moves.")] = 0,
 ) -> None:
-    """Print the computer's move for the player to act in each record."""
+    """Print the computer's next move in each record."""
     from bot.cli import records
 
     if not 0 < seconds <= 3600:
@@ -111,7 +113,7 @@ def verify(
     files: Records,
     posted: Annotated[str | None, typer.Option("--hash", help="The hash in the game's opening post.")] = None,
 ) -> None:
-    """Check a finished game's set-up and every roll against the hash that was posted at its start."""
+    """Check a finished game's dice. Its set-up and every roll must fit the hash that was posted at its start."""
     from bot.cli import records
 
     raise typer.Exit(0 if records.verify(files, posted) else 1)
@@ -119,7 +121,10 @@ def verify(
 
 @app.command()
 def backup(context: typer.Context, file: Backup) -> None:
-    """Write a checked copy of the database to FILE, over an earlier backup. This is safe while the bot runs."""
+    """Write a checked copy of the database to FILE.
+
+    It replaces an earlier backup, and - is standard output. This is safe while the bot runs.
+    """
     from bot.store import backups
 
     database = _settings(context).database
@@ -134,7 +139,7 @@ def backup(context: typer.Context, file: Backup) -> None:
 
 @app.command()
 def restore(context: typer.Context, file: Backup) -> None:
-    """Put the backup FILE in the database's place. Stop the bot first."""
+    """Put the backup FILE in the database's place. Stop the bot first. For standard input, give -."""
     from bot.store import backups
 
     database = _settings(context).database

@@ -11,7 +11,7 @@ import typer
 from bot.config.errors import HostError
 from bot.services import audit, standings
 from bot.services.repository import Repository
-from bot.store import inspection
+from bot.store import backups, inspection
 from bot.store.database import Database
 from rules.wording import counted
 
@@ -28,11 +28,13 @@ async def _repository(path: Path, *, read_only: bool) -> AsyncIterator[Repositor
 
 
 async def check(path: Path) -> None:
-    async with _repository(path, read_only=True) as repository:
+    async with backups.as_upgraded(path) as checked, _repository(checked, read_only=True) as repository:
         async with repository.database.read() as tx:
             faults, games = await inspection.file_faults(tx), await inspection.game_ids(tx)
         with typer.progressbar(games, label="Replaying games", file=sys.stderr, show_pos=True) as shown:
             faults += [f"game {game}: {fault}" for game in shown if (fault := await audit.fault(repository, game))]
+    if checked != path:
+        print(f"{path} is from an earlier release, so an upgraded copy was checked. `carolus run` upgrades the file.")
     if faults:
         print("\n".join(faults))
         raise HostError(

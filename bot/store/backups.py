@@ -7,8 +7,8 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -19,7 +19,7 @@ from bot.store.copies import automatic_copy, copy_database, read_only
 from bot.store.database import Transaction, explaining, sole_use
 from bot.store.errors import StorageError
 from bot.store.inspection import check_exists, file_faults
-from bot.store.migrations import is_foreign, schema_version
+from bot.store.migrations import is_foreign, migrate, schema_version, scripts
 
 _MAGIC = b"SQLite format 3\0"
 _JOURNAL_BYTE, _WRITE_AHEAD = 18, 2
@@ -76,6 +76,25 @@ async def restore_from_stream(database: Path, stream: BinaryIO) -> Path | None:
             with scratch.open("wb") as file:
                 shutil.copyfileobj(stream, file)
             return await restore(database, scratch, "the input")
+
+
+@asynccontextmanager
+async def as_upgraded(database: Path) -> AsyncIterator[Path]:
+    """The database itself or, if it is an earlier release's, an upgraded copy that is deleted afterwards."""
+    check_exists(database)
+    with explaining(f"Cannot read the database {database}"):
+        version = await schema_version(database)
+    if not version:
+        raise StorageError(f"{database} is empty. Check the path, or CAROLUS_DB.")
+    if version == len(scripts()):
+        yield database
+        return
+    with ExitStack() as stack:
+        with explaining(f"{database} is from an earlier release, and no upgraded copy could be made beside it"):
+            scratch = stack.enter_context(_scratch_file(database))
+            await copy_database(database, scratch)
+            await migrate(scratch, keep_a_copy=False)
+        yield scratch
 
 
 @contextmanager

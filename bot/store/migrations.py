@@ -45,7 +45,7 @@ async def schema_version(path: Path) -> int:
     return int(version)
 
 
-async def migrate(path: Path) -> None:
+async def migrate(path: Path, *, keep_a_copy: bool = True) -> None:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StorageError(
             f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or newer. "
@@ -55,7 +55,7 @@ async def migrate(path: Path) -> None:
     due = scripts()[version:]
     if not due:
         return
-    if version:
+    if version and keep_a_copy:
         copy = automatic_copy(path, f"schema-{version}", time.time())
         await copy_database(path, copy)
         log.info("Upgrading the database from schema %d; a copy is in %s", version, copy)

@@ -1,13 +1,21 @@
 import json
 import re
+import shutil
+import sqlite3
+from contextlib import closing
 
+import pytest
+import typer
 from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli.commands import app
+from bot.config.errors import HostError
+from bot.store.errors import StorageError
 from rules import dice_needed, read_move, replay, write_record
 from tests.playing import GAMES, load
 from tests.rules.test_dice import FAIR
+from tests.stored_games import DATABASES
 
 GOOD, BAD = GAMES / "takeover.txt", GAMES / "refused" / "too-far.txt"
 
@@ -58,3 +66,34 @@ def test_verify_passes_a_fair_record_and_fails_a_tampered_one(tmp_path):
     (tmp_path / "bent.txt").write_text(re.sub(r" roll \S+", " roll ***", text, count=1))
     assert carolus("verify", tmp_path / "fair.txt").exit_code == 0
     assert carolus("verify", tmp_path / "bent.txt").exit_code == 1
+
+
+@pytest.fixture
+def old_database(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CAROLUS_DB", str(tmp_path / "old.db"))
+    return shutil.copy(DATABASES / "schema-1.db", tmp_path / "old.db")
+
+
+def test_check_takes_an_earlier_releases_database_and_leaves_it_as_it_was(old_database):
+    before = old_database.read_bytes()
+    printed = carolus("check").stdout
+    assert ("an upgraded copy was checked" in printed, "old.db is sound, and 6 games replay" in printed) == (True, True)
+    assert old_database.read_bytes() == before
+    assert {path.name for path in old_database.parent.iterdir()} <= {"old.db", "old.db-wal", "old.db-shm"}
+
+
+def test_check_finds_a_damaged_game_in_an_earlier_releases_database_and_refuses_an_empty_file(old_database):
+    with closing(sqlite3.connect(old_database)) as connection, connection:
+        connection.execute("UPDATE games SET to_act = 9 WHERE id = (SELECT min(game_id) FROM log)")
+    with pytest.raises(HostError, match=r"1 fault in \S+old.db\."):
+        carolus("check")
+    old_database.write_bytes(b"")
+    with pytest.raises(StorageError, match="is empty"):
+        carolus("check")
+
+
+def test_the_help_shows_no_python_type_and_cuts_no_summary_short():
+    pages = [carolus(*command, "--help").stdout for command in [[], *zip(typer.main.get_command(app).commands)]]
+    assert "--version" in pages[0]
+    assert re.findall(r"<(?:bool|int|float|list|Path)|[a-z,]\.\.\.", "".join(pages)) == []
