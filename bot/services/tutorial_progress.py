@@ -24,7 +24,8 @@ async def place(repository: Repository, caller: Caller) -> str | None:
 
 
 async def note(repository: Repository, caller: Caller, reached: str) -> None:
-    if await place(repository, caller) == reached:
+    """Whoever has finished stays finished, also when they look at a lesson again."""
+    if await place(repository, caller) in (reached, END):
         return
     try:
         async with repository.transaction() as (tx, _):

@@ -60,6 +60,15 @@ async def test_the_tutorial_is_offered_until_it_is_finished(club, past, offered)
     assert ("Tutorial" in club.post().content, "Tutorial" in labels(club.post())) == (offered, offered)
 
 
+async def test_looking_at_a_lesson_again_does_not_bring_the_offer_back(club):
+    for member in (club.ada, club.bob):
+        end = await last_page(club, member, partial(club.say, member, "learn tutorial"))
+        lesson = await club.pick(member, end, LESSONS[0].id)
+        assert LESSONS[1].task in (await club.tap(member, await club.tap(member, lesson, "Show me"), "Next")).content
+    await club.begin()
+    assert "Tutorial" not in labels(club.post())
+
+
 async def test_the_tutorial_is_offered_until_a_game_with_a_turn_of_ones_own_is_over(club):
     await club.begin()
     await club.confirm(club.ada, "resign")
