@@ -14,7 +14,7 @@ from rules.state import Result
 REPEAT_SECONDS = 10
 NUDGE_SECONDS = 5 * 60
 PROMPT_SECONDS = 10
-"""How long a turn's post waits for the computer's answer."""
+"""How long a turn's post, or the opening one, waits for the computer's answer."""
 
 
 class NotYourMoveError(NotNowError):
@@ -88,17 +88,21 @@ def pass_on(table: Table, mover: Seat | None) -> None:
     turns = [step.entry.origin for step in unposted if step.is_turn]
     # The computer's answer joins that post, but one post never has two turns by computers.
     shared = computer and not (state.phase is Phase.TURN and Origin.COMPUTER in turns)
-    if mover is None or (turns and not state.mid_turn and not shared):
+    if turns and not state.mid_turn and not shared:
         table.post_board(PostKind.PICTURE)
     if not computer:
         pings.hold_until(game, table.now + NUDGE_SECONDS)
 
 
 def held_for_computer_until(table: Table) -> float | None:
-    """When a turn that waits for the computer's answer is posted without it."""
+    """When a turn or an opening that waits for the computer's answer is posted without it."""
+    if not (table.acting and table.acting.computer):
+        return None
     unposted = table.history.between(table.game.unposted, table.game.version)
+    if table.game.unposted == 0:
+        return (unposted[0].entry.at if unposted else table.game.clock.began) + PROMPT_SECONDS
     turns = [step for step in unposted if step.is_turn]
-    if not (turns and table.acting and table.acting.computer):
+    if not turns:
         return None
     # A person may have been slow to name their crowns.
     times = (step.entry.at for step in unposted if step.entry.origin == Origin.HUMAN)

@@ -1,8 +1,10 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from bot.background.process_pool import ProcessPool
+from bot.game import lobby
 from rules import Phase, Turn, dice_needed
 from rules.strategy.analysis import hint
 from rules.turns import until_roll
@@ -22,6 +24,30 @@ async def test_a_whole_game_against_the_computer_pings_once_each_time_play_comes
     turns = sum(isinstance(play.move, Turn) for play in (await club.exported()).plays)
     assert sum(sent.content.count("The Emperor moved") for sent in club.sent()) == turns
     assert f"{level.title()} computer" in club.post().attachments[0].description
+
+
+@pytest.mark.parametrize("slow", [False, True])
+async def test_a_game_that_a_computer_starts_opens_with_one_board_unless_it_is_slow(club, monkeypatch, slow):
+    answer = asyncio.Event()
+
+    async def think(_pool, _asker, job, *arguments):
+        if slow:
+            await club.env.external_wait(answer.wait(), reason="thinking")
+        return job(*arguments)
+
+    def seat_ada_last(table):
+        table.chairs = [replace(chair, seat=3 if chair.person else chair.seat - 1) for chair in table.chairs]
+        table.chairs.sort(key=lambda chair: chair.seat)
+
+    monkeypatch.setattr(ProcessPool, "run", think)
+    monkeypatch.setattr(lobby, "draw_seats", seat_ada_last)
+    await club.say(club.ada, "new", players=3, computer="easy")
+    await club.wait(11)
+    answer.set()
+    await club.wait(1)
+    boards = [sent for sent in club.sent() if sent.pictures]
+    assert [sent.pings for sent in boards] == [[]] * slow + [[club.ada.id]]
+    assert ("The game begins" in boards[0].content, "Dice check" in boards[0].content) == (True, True)
 
 
 async def test_three_friends_seat_a_computer_in_the_lobby(club):
