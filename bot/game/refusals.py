@@ -15,6 +15,10 @@ class NoGameError(TableError):
     """The caller's channel has none."""
 
 
+class NoGameToModerateError(NoGameError):
+    """The same for a moderator, who can name any of the server's."""
+
+
 class UnknownGameError(TableError):
     """No game has that id, or the caller may not see it."""
 

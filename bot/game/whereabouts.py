@@ -54,6 +54,8 @@ def rehouse(table: Table, thread_id: int, parent_id: int) -> None:
 
 def _go_on(table: Table, channel_id: int, parent_id: int | None, kind: PostKind) -> None:
     game = table.game
+    if game.parent_id and game.channel_id != channel_id:  # An erasure would no longer find the thread.
+        table.announce(PostKind.RETITLE, detail=str(game.channel_id))
     game.channel_id, game.parent_id, game.parked = channel_id, parent_id, None
     game.status, game.active_at = Status.PLAYING, table.now
     table.chairs = [replace(chair, shut_out=False) for chair in table.chairs]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from bot.game import alarms, deadlines, whereabouts
 from bot.game.history import History
-from bot.game.refusals import NoGameError, UnknownGameError
+from bot.game.refusals import NoGameError, NoGameToModerateError, UnknownGameError
 from bot.game.table import Table
 from bot.limits import Limits
 from bot.services import rating_updates
@@ -184,7 +184,7 @@ async def _game_of_channel(tx: Transaction, caller: Caller | None) -> GameId:
             return game.id
         if (latest := await games.latest_in_channel(tx, caller.channel_id)) and latest.status is Status.DORMANT:
             return latest.id
-    raise NoGameError
+    raise NoGameToModerateError if caller and caller.moderator else NoGameError
 
 
 async def introduce(tx: Transaction, table: Table, players: Iterable[PlayerId | None]) -> None:

@@ -275,7 +275,10 @@ class PostKind(StrEnum):
     ARRANGED = "arranged"
     """Opens a lobby whose players a moderator has paired."""
     RETITLE = "retitle"
-    """Nothing is said: a thread that the bot opened is named after those who are still in the game."""
+    """Nothing is said: a thread that the bot opened is named after those who are still in the game.
+
+    With a detail, that is a thread which the game has left, and it is named after nobody.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,9 +93,16 @@ def verdict(state: State, names: Sequence[str], lang: Language = ENGLISH) -> str
     """Who won a finished game, and why. Names are used as given."""
     if not state.result or not state.result.winners:
         return lang.say("The game was ended with no result.")
+    return f"{who_won(state, names, lang)} {why_over(state, state.result.reason, lang).sentence}"
+
+
+def who_won(state: State, names: Sequence[str], lang: Language = ENGLISH) -> str:
+    """The verdict without its reason, for a text that gives that elsewhere."""
+    if not state.result or not state.result.winners:
+        return lang.say("There is no result.")
     ending, winners = state.result.reason, state.result.winners
     sides = (f"{side_name(state, names, s, lang)} ({lang.side(s)})" for s in winners)
-    return f"{_victory(state, ending, winners, lang.listed(sides), lang)} {why_over(state, ending, lang).sentence}"
+    return _victory(state, ending, winners, lang.listed(sides), lang)
 
 
 def _victory(state: State, ending: Ending, winners: Sequence[Side], who: str, lang: Language) -> str:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from bot.game import ratings
 from bot.game.table import Table
 from bot.services.repository import Repository
-from bot.store import people, results, servers
+from bot.store import people, results, servers, tournaments
 from bot.store.club import notices, seeks
 from bot.store.database import Transaction
 from bot.values.club import KEPT_UP_TO_DATE, Notice, NoticeKind, Seeker
 from bot.values.rows import Person, PlayerId
+from bot.values.tournaments import Tournament
 
 RETRY_SECONDS, PATIENCE_SECONDS = 3600, 7 * 86_400
 """How often a shut channel is tried, and for how long a notice waits for it."""
@@ -27,6 +28,7 @@ class Item:
     people: Sequence[Person] = ()
     ratings: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)
     """Before and after a rated game."""
+    tournament: Tournament | None = None
 
 
 class Noticeboard:
@@ -73,6 +75,7 @@ class Noticeboard:
 
     async def _item(self, tx: Transaction, notice: Notice) -> Item:
         table = await self._repository.find(tx, None, notice.game_id) if notice.game_id else None
+        tournament_id = table.game.tournament_id if table else None
         return Item(
             notice,
             (await servers.get(tx, notice.guild_id)).language or notice.language,
@@ -80,6 +83,7 @@ class Noticeboard:
             await seeks.of_seek(tx, notice.seek_id) if notice.seek_id else (),
             [await people.get(tx, player, notice.guild_id) for player in notice.whom],
             await _rating_changes(tx, table) if table and notice.kind is NoticeKind.RESULT else {},
+            await tournaments.get(tx, notice.guild_id, tournament_id) if tournament_id else None,
         )
 
 

@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle
 from discord.app_commands import Choice
 
-from bot.game import moderation
+from bot.game import deadlines, moderation
 from bot.services import players, relocation
 from bot.services.repository import Caller
 from bot.ui.discord_api.permissions import check_can_post
@@ -16,7 +16,7 @@ from bot.ui.messages.screens import Button, Screen
 from bot.ui.table import game_lists, resuming
 from bot.ui.typed import durations
 from bot.ui.wording import names, phrases, spans
-from bot.ui.wording.markup import link, plain
+from bot.ui.wording.markup import link, moment, plain
 from bot.ui.wording.refusals import WordedError
 from bot.values.rows import GameId, Status
 from render.words.language import Language
@@ -57,7 +57,10 @@ async def extend(call: Call, game: GameId | None, typed: str) -> Screen:
         moderation.extend(table, seconds)
     name = phrases.name(table, table.state.actor.seat, lang)
     done = lang.say("{name} has {time} more for this move.", name=name, time=spans.span(seconds))
-    return Screen(" ".join([done, *phrases.clock(table, lang)]))
+    lines = [done, *phrases.clock(table, lang)]
+    if not table.game.pace and (runs_out_at := deadlines.runs_out_at(table)):
+        lines.append(lang.say("From {time} the others may claim the game.", time=moment(runs_out_at, "f")))
+    return Screen(" ".join(lines))
 
 
 def _confirmation(text: str, yes: Button, lang: Language) -> Screen:

@@ -16,7 +16,6 @@ from bot.ui.wording.spans import span
 from bot.values.club import Lapse, Notice, NoticeKind
 from bot.values.rows import GameId, Status
 from render.words.language import Language
-from render.words.status import verdict
 
 
 def write(item: Item, lang: Language) -> Screen | None:
@@ -90,9 +89,10 @@ def _result(item: Item, table: Table, lang: Language) -> str:
         f"{plain(names.of_person(table, table.person(player), lang))} **{after}** ({after - before:+})"
         for player, (before, after) in item.ratings.items()
     ]
+    event = [plain(names.of_tournament(item.tournament, lang))] if item.tournament else []
     lines = [
-        f"🏁 **{plain(phrases.matchup(table, lang))}** · {link(table.game)}",
-        verdict(table.state, phrases.names(table, table.seating.seats, lang), lang),
+        " · ".join([f"🏁 **{plain(phrases.matchup(table, lang))}**", *event, link(table.game)]),
+        phrases.outcome(table, lang),
         lang.say("Ratings: {changes}", changes=" · ".join(changes)) if changes else lang.say("The game is unrated."),
     ]
     return "\n".join(lines)

@@ -193,7 +193,7 @@ class Scheduler:
         try:
             due = await self._checked(due)
             if due.post.kind is PostKind.RETITLE:
-                await self._sender.retitle(due.table)
+                await self._sender.retitle(due.table, int(due.post.detail) if due.post.detail else None)
             letter, others = compose.write(due), []
             if letter and letter.direct and letter.pings and (person := direct_reminders.recipient(due)):
                 others = await self._other_reminders(person, due)

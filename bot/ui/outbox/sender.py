@@ -97,11 +97,11 @@ class Sender:
         channel = await self._client.fetch_channel(channel_id)
         return isinstance(channel, discord.Thread) and channel.locked
 
-    async def retitle(self, table: Table) -> None:
+    async def retitle(self, table: Table, left: int | None) -> None:
         """Discord allows two new names in ten minutes, and the game's posts do not wait for that."""
         await self._pace.acquire()
         with suppress(*FAILURES):
-            await time_limit.within(_SIDE_TRIP_SECONDS, threads.retitle(self._client, table))
+            await time_limit.within(_SIDE_TRIP_SECONDS, threads.retitle(self._client, table, left))
 
     async def check_membership(self, repository: Repository, due: Due) -> bool:
         """Before a ping, see whether its player is still there. Returns whether the table has changed.

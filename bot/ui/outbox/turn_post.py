@@ -18,10 +18,12 @@ from bot.ui.play import planning
 from bot.ui.table import substitutes
 from bot.ui.wording import names, phrases, story
 from bot.ui.wording.markup import mention, plain, small
-from bot.values.rows import Origin, Person, PostKind
+from bot.values.rows import EntryKind, Origin, Person, PostKind
 from render.words.language import Language
+from render.words.status import score, who_won
 from rules import Phase, State
 from rules.setups import LAST_ROUND
+from rules.state import Ending
 
 _ROOM_FOR_MENTIONS = 200
 
@@ -34,7 +36,7 @@ def write(due: Due, told: Sequence[Person]) -> Screen:
     if post.first_seq == 0:
         lines = _opening(table, lang)
         foot.append(small(lang.say("Dice check, for after the game: `{hash}`", hash=table.dice.hash)))
-    lines += story.tell(table, [step for step in steps if step.entry.origin != Origin.IMPORT], lang)
+    lines += story.tell(table, _news(steps), lang)
     lines = [line for line in lines if line != lang.say("Round {round} began.", round=state.round)]  # The head has it.
     if post.whom:
         planners = lang.listed(plain(names.of_person(table, table.person(player), lang)) for player in post.whom)
@@ -51,6 +53,17 @@ def write(due: Due, told: Sequence[Person]) -> Screen:
     return Screen(
         "\n".join([head, *lines, *foot]), rows, [position.picture(_with_both_turns(view, table, steps), lang)]
     )
+
+
+def _news(steps: Sequence[Step]) -> list[Step]:
+    """Without an import's old moves, and without those that were taken back before they had been posted."""
+    takebacks = [step.entry for step in steps if step.entry.kind == EntryKind.TAKEBACK]
+    undone = [range(int(entry.body) + 1, entry.seq) for entry in takebacks]
+    return [
+        step
+        for step in steps
+        if step.entry.origin != Origin.IMPORT and not (step.is_move and any(step.entry.seq in gone for gone in undone))
+    ]
 
 
 def _with_both_turns(view: View, table: Table, steps: Sequence[Step]) -> View:
@@ -72,6 +85,8 @@ def _frame(due: Due, state: State, told: Sequence[Person], lang: Language) -> tu
                 "The dice's secret was `{secret}`. **Record** gives what checks them.", secret=table.game.secret.hex()
             )
         )
+        if state.result.reason not in (Ending.TERRITORIES, Ending.ROUNDS):  # The score or the story gives the reason.
+            head = f"{who_won(state, phrases.names(table, table.seating.seats, lang), lang)} {score(state, lang)}"
         return lang.say("**Game over.** {status}", status=head), [secret], [[*_afterwards(table, lang), try_moves]]
     if not due.is_live_board or not chair:
         return head, [], [[try_moves]]

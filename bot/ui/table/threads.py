@@ -27,10 +27,15 @@ def title(users: Sequence[User]) -> str:
     return clip(f"{PLAIN_NAME}: {', '.join(user.name for user in users)}", MAX_OPTION) if users else PLAIN_NAME
 
 
-async def retitle(client: discord.Client, table: Table) -> None:
-    """Name a thread that the bot opened after those who are still in its game. It stays archived if it was."""
-    thread = await client.fetch_channel(table.game.channel_id)
-    name = title(table.users(chair.seat for chair in table.chairs))
+async def retitle(client: discord.Client, table: Table, left: int | None) -> None:
+    """Name the game's thread after its players, or one that it has ``left`` after nobody.
+
+    Only a name that the bot gave is changed, and the thread stays archived if it was. A substitute is not named, since
+    an erasure would not find the thread once they had left the seat.
+    """
+    thread = await client.fetch_channel(left or table.game.channel_id)
+    named = [c.seat for c in table.chairs if c.person and (table.game.setup is None or c.person.id == c.starter_id)]
+    name = PLAIN_NAME if left else title(table.users(named))
     own = isinstance(thread, discord.Thread) and client.user and thread.owner_id == client.user.id
     if own and isinstance(thread, discord.Thread) and thread.name.startswith(f"{PLAIN_NAME}: ") and thread.name != name:
         await thread.edit(name=name, archived=False)

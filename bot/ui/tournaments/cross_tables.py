@@ -10,6 +10,7 @@ from bot.ui.messages.screens import Attachment, clip
 from bot.ui.tournaments import labels
 from bot.ui.wording import spreadsheets
 from bot.ui.wording.markup import plain
+from bot.ui.wording.names import of_tournament
 from bot.values.tournaments import Pairing, Phase, Tournament
 from render import Name
 from render.cross_table import MOST_IN_A_GRID, Row, draw_cross_table, halves
@@ -46,7 +47,7 @@ def picture(tournament: Tournament, stage: int, pool: int, lang: Language, *, wi
         )
     subtitle = heading(tournament, stage, pool, lang)
     ranks = "; ".join(f"{line.rank}. {called[line.player]}: {line.points}" for line in table)
-    draw = partial(draw_cross_table, labels.full_name(tournament, lang), subtitle, rows, lang=lang)
+    draw = partial(draw_cross_table, of_tournament(tournament, lang), subtitle, rows, lang=lang)
     words = (lambda: "\n".join(in_lines(tournament, stage, pool, lang))) if with_words else None
     return Attachment("standings.png", draw, f"{subtitle}. {ranks}", words)
 

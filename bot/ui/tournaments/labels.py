@@ -7,18 +7,14 @@ from bot.services.ordered_games import Hitch
 from bot.services.shut_channels import Obstacle
 from bot.ui.messages.screens import clip
 from bot.ui.wording.markup import plain
-from bot.ui.wording.names import told_apart
+from bot.ui.wording.names import of_tournament, told_apart
 from bot.values.rows import PlayerId
 from bot.values.tournaments import Billing, Tournament, Trouble
 from render.words.language import Language
 
 
-def full_name(of: Tournament | Billing, lang: Language) -> str:
-    return lang.say("{name}, season {season}", name=of.name, season=of.season) if of.season > 1 else of.name
-
-
 def title(of: Tournament | Billing, lang: Language) -> str:
-    return f"**{plain(full_name(of, lang))}**"
+    return f"**{plain(of_tournament(of, lang))}**"
 
 
 def letter(pool: int) -> str:

@@ -12,6 +12,7 @@ from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Menu, Option, Row, Screen, clip
 from bot.ui.tournaments import cross_tables, labels, posts
 from bot.ui.wording.markup import channel_mention, moment, small
+from bot.ui.wording.names import of_tournament
 from bot.values.tournaments import Phase, Tournament
 from render.words.language import Language, language_for
 
@@ -60,7 +61,7 @@ async def tournaments(call: Call, typed: str | None = None, page: int = 0) -> Sc
         raise organising.NoTournamentError
     every.sort(key=lambda tournament: tournament.phase not in organising.UNFINISHED)
     shown = [await organising.look(call.repository, guild_id, t.id) for t in every[page * _LISTED :][:_LISTED]]
-    options = [Option(labels.full_name(t, lang), str(t.id), _phase(t, lang)) for t in shown]
+    options = [Option(of_tournament(t, lang), str(t.id), _phase(t, lang)) for t in shown]
     buttons = []
     continued = {tournament.previous_id for tournament in every}
     for ended in (t for t in shown if t.phase is Phase.OVER and t.id not in continued):
@@ -82,7 +83,7 @@ async def press_tournaments(call: Call, press: Press) -> Screen:
 async def suggest(call: Call, typed: str, *, unfinished: bool = False) -> list[Choice[str]]:
     """A label ends with its value, since Discord sends the label when a command is edited."""
     return [
-        Choice(name=f"{clip(labels.full_name(t, call.lang), 64)} · {_phase(t, call.lang)} · #{t.id}", value=f"#{t.id}")
+        Choice(name=f"{clip(of_tournament(t, call.lang), 64)} · {_phase(t, call.lang)} · #{t.id}", value=f"#{t.id}")
         for t in await organising.listed(call.repository, call.caller.guild_id)
         if typed.strip().casefold() in t.name.casefold() and (t.phase in organising.UNFINISHED or not unfinished)
     ]

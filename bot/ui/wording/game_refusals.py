@@ -10,6 +10,8 @@ from rules.engine import duty
 
 def words(error: TableError, lang: Language) -> str | None:
     match error:
+        case refusals.NoGameToModerateError():
+            return lang.say("There is no game here. Pick one with the `game` option.")
         case refusals.NoGameError():
             return lang.say("There is no game here. `/carolus new` starts one, and `/carolus games` lists yours.")
         case refusals.UnknownGameError():

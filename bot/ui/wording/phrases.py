@@ -7,13 +7,13 @@ from bot.game.table import Table
 from bot.ui.wording.markup import moment, plain
 from bot.ui.wording.names import at, of_seat
 from bot.ui.wording.spans import span
-from bot.values.rows import Status
+from bot.values.rows import Origin, Status
 from render.words.language import Language
-from render.words.status import castle_count, house_rules, score, verdict
+from render.words.status import castle_count, house_rules, score, verdict, who_won
 from rules import Phase, Seat, State
 from rules.endings import rivals
 from rules.setups import LAST_ROUND
-from rules.state import Result
+from rules.state import Ending, Result
 
 
 def name(table: Table, seat: Seat, lang: Language) -> str:
@@ -119,11 +119,22 @@ def is_to_act(state: State, who: str, lang: Language) -> str:
     return lang.say("{name} is to take a turn", name=who)
 
 
+def outcome(table: Table, lang: Language) -> str:
+    """Who won a finished game, and why. The rules know a tournament's forfeit only as a claim."""
+    state, called = table.state, names(table, table.seating.seats, lang)
+    if state.result and state.result.reason is Ending.CLAIMED:
+        last = table.history.steps[-1].entry
+        if last.origin == Origin.TOURNAMENT and last.seat:
+            forfeit = lang.say("{name} forfeited the game.", name=called[last.seat - 1])
+            return f"{who_won(state, called, lang)} {forfeit}"
+    return verdict(state, called, lang)
+
+
 def status(table: Table, lang: Language, state: State | None = None) -> str:
     """Where a game stands, in a line, for anyone."""
     state = state or table.state
     if state.result:
-        return f"{verdict(state, names(table, table.seating.seats, lang), lang)} {score(state, lang)}"
+        return f"{outcome(table, lang)} {score(state, lang)}"
     if table.callers_move and state is table.state:
         return lang.say("**Your move:** {task}", task=summons(table, state, lang))
     awaited = is_to_act(state, name(table, state.actor.seat, lang), lang)

@@ -132,3 +132,10 @@ async def test_a_moderator_gives_their_own_side_time_only_in_an_unrated_game(clu
         await club.pass_play(unrated)
     assert "1 day more" in (await club.say(mod, "carolus-admin extend", unrated, time="1d")).content
     assert "how much time" in (await club.say(mod, "carolus-admin extend", unrated, time="off")).content
+
+
+async def test_extend_points_to_the_game_option_and_says_what_it_puts_off_where_there_is_no_pace(club, mod):
+    assert "the `game` option" in (await club.say(mod, "carolus-admin extend", time="1d")).content
+    await club.begin()
+    reply = await club.say(mod, "carolus-admin extend", time="1d")
+    assert f"From <t:{club.now() + 8 * DAY:.0f}:f> the others may claim the game." in reply.content

@@ -205,6 +205,59 @@ async def test_an_erasure_announces_the_end_of_a_solo_game_and_renames_the_threa
     assert ("Game over" in club.post().content, (await club.table()).game.status) == (True, Status.OVER)
 
 
+@pytest.mark.parametrize("how", ["moved", "resumed"])
+async def test_a_thread_that_a_game_leaves_loses_its_players_names(club, how):
+    await club.deny(club.bot.user.id, manage_threads=True, manage_channels=True)
+    await club.say(club.ada, "new", thread=True, invite=club.bob)
+    (thread,) = club.channel.threads
+    await club.say(club.bob, "join", thread)
+    if how == "moved":
+        await club.confirm(await club.moderator(), "carolus-admin move", game=(await club.table(thread)).game.id)
+    else:
+        await club.wait(31 * DAY)
+        await club.say(club.ada, "resume")
+    assert thread.name == "Carolus Magnus"
+    assert (await club.actor()).id in club.sent()[-1].pings
+
+
+async def test_a_thread_is_never_named_after_a_substitute(club):
+    await club.deny(club.bot.user.id, manage_threads=True, manage_channels=True)
+    await club.say(club.ada, "new", thread=True, invite=club.bob, invite2=club.cy)
+    (thread,) = club.channel.threads
+    for member in (club.bob, club.cy):
+        await club.say(member, "join", thread)
+    await club.confirm(club.cy, "substitute", thread)
+    await club.tap(club.di, club.post(thread), "Take seat")
+    await club.confirm(club.ada, "me erase")
+    assert thread.name == "Carolus Magnus: Bob"
+
+
+async def test_a_turn_that_is_taken_back_before_its_crowns_is_shown_in_the_question_alone(club):
+    await club.begin()
+    await club.play_until(lambda state: state.mid_turn)
+    asker, other = await club.actor(), await club.other()
+    await club.say(asker, "takeback")
+    assert "The Emperor moved" in club.post().content
+    await club.tap(other, club.post(), "Agree")
+    assert ("took back a move" in club.post().content, "The Emperor moved" in club.post().content) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("ending", "verdict", "reason"),
+    [
+        ("resign", "Bob ({side}) wins.", "Ada resigned."),
+        ("carolus-admin end", "There is no result.", "A moderator ended the game."),
+    ],
+)
+async def test_a_closing_post_says_once_why_the_game_is_over(club, ending, verdict, reason):
+    await club.begin()
+    side = "white" if (await club.seated())[0] is club.bob else "black"
+    await club.confirm(club.ada if ending == "resign" else await club.moderator(), ending)
+    head, story, _ = club.post().content.split("\n")[-3:]
+    assert head.endswith(f"**Game over.** {verdict.format(side=side)} Castles built (first to 10): white 0, black 0.")
+    assert story == reason
+
+
 @pytest.mark.parametrize("game", ["running", "over", "left"])
 async def test_an_erasure_also_removes_the_quiet_hours_that_a_clock_had_kept(club, game):
     await club.begin(pace="1 day")

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.services import ordered_games
 from bot.ui.outbox import scheduler
 from bot.values.rows import Status
 from bot.values.tournaments import Phase
 from rules import Turn
-from tests.bot.club import DAY, HOUR
+from tests.bot.club import DAY, HOUR, labels
 from tests.playing import random_move
 
 
@@ -58,6 +60,26 @@ async def test_each_player_is_warned_once_and_then_forfeits(club, cup):
     assert sorted(ending.pings) == sorted([first.id, second.id])
     assert [game.points for game in (await cup.stored()).pairings.values()].count(None) == 2
     assert not cup.said("withdrawn")
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "forfeited the game."), ("de", "hat die Partie kampflos verloren.")]
+)
+async def test_the_club_channel_names_the_tournament_and_calls_a_forfeit_one(club, cup, language, words):
+    hall = await club.new_channel()
+    await club.say(cup.moderator, "carolus-admin settings", club_channel=hall, language=language)
+    await cup.admin("new", name="Winter *Cup*", games_at_once=1)
+    sign_up = club.post()
+    for member in club.members[:3]:
+        await club.tap(member, sign_up, labels(sign_up)[0])
+    await cup.admin("start")
+    await club.wait(10)
+    (thread,) = await cup.threads()
+    late = (await club.table(thread)).acting.user.name
+    while (await club.table(thread)).acting:
+        await club.wait(DAY)
+    head, verdict, _ = club.post(hall).content.split("\n")
+    assert (r"· Winter \*Cup\* ·" in head, verdict.endswith(f"{late} {words}")) == (True, True)
 
 
 async def test_absence_and_lack_of_access_share_fourteen_days_a_game(club, cup):

@@ -90,7 +90,7 @@ async def test_resigning_needs_a_confirmation_and_gives_the_other_side_the_game(
     assert not (await club.state()).result
     await club.tap(white, question, "Resign")
     assert (await club.exported()).ended == Result(Ending.RESIGNED, (Side.BLACK,))
-    assert "resignation" in club.post().content
+    assert "resigned." in club.post().content
 
 
 async def test_a_game_ends_with_no_result_only_when_all_agree(club):
