@@ -7,20 +7,39 @@ import subprocess
 import sys
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser test needs Chromium, which is not installed")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="the browser test needs Chromium, which is not installed"),
+    pytest.mark.asyncio(loop_scope="module"),
+]
+# Even without a window, Chromium draws its address bar as a page of its own, which costs as much as the demo's page.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+]
 expect.set_options(timeout=30_000)
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
-NEWEST_IS_IN_VIEW = """() => {
-    const log = document.querySelector("[role=log]"), newest = [...log.querySelectorAll("article")].at(-1);
-    const room = log.getBoundingClientRect(), box = newest.getBoundingClientRect();
-    const all = (selector, test) => [...newest.querySelectorAll(selector)].every(test);
-    return box.top >= room.top - 1 && box.bottom <= Math.min(room.bottom, innerHeight) + 1
-        && all(".message-attachments", (files) => files.querySelector("img")?.naturalWidth)
-        && all("img, .message-components", (part) => part.getBoundingClientRect().right <= innerWidth);
+# The page's security policy rules out ``wait_for_function``.
+AWAIT_ANSWER = """async (before) => {
+    const log = document.querySelector("[role=log]");
+    const newestIsInView = () => {
+        const newest = [...log.querySelectorAll("article")].at(-1);
+        const room = log.getBoundingClientRect(), box = newest.getBoundingClientRect();
+        const all = (selector, test) => [...newest.querySelectorAll(selector)].every(test);
+        return box.top >= room.top - 1 && box.bottom <= Math.min(room.bottom, innerHeight) + 1
+            && all(".message-attachments", (files) => files.querySelector("img")?.naturalWidth)
+            && all("img, .message-components", (part) => part.getBoundingClientRect().right <= innerWidth);
+    };
+    for (let look = 0, seen = 0; look < 600; look++) {
+        seen = log.textContent !== before && newestIsInView() ? seen + 1 : 0;
+        if (seen === 3) return;
+        await new Promise((resume) => setTimeout(resume, 50));
+    }
+    throw new Error(log.textContent === before ? "nothing changed" : "the newest message is not wholly in view");
 }"""
 NEXT_TAP = re.compile(r"Confirm|→ court|\d → |Disc \d|Play turn|Green$")
 
@@ -41,54 +60,46 @@ def viewport():
     return PHONE
 
 
-@pytest.fixture
-async def page(url, viewport):
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        page = await browser.new_page(viewport=viewport)
-        await page.goto(url)
-        yield page
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        yield browser
         await browser.close()
 
 
+@pytest_asyncio.fixture(loop_scope="module")
+async def page(browser, url, viewport):
+    async with await browser.new_page(viewport=viewport) as page:
+        await page.goto(url)
+        yield page
+
+
+async def newest_is_in_view(page, once_changed_from=None):
+    """The whole of it, with no scrolling. It must also stay there."""
+    await page.evaluate(AWAIT_ANSWER, once_changed_from)
+
+
 async def tap(page, button):
-    """Tap, and wait until the bot's answer shows: the whole of the newest message, with no scrolling."""
-    log = page.get_by_role("log")
-    before = await log.text_content()
+    """Tap, and wait until the bot's answer shows."""
+    before = await page.locator("[role=log]").text_content()
     await button.click()
-    await expect(log).not_to_have_text(before)
+    await newest_is_in_view(page, before)
+
+
+async def open_menu(page, menu):
+    """Opening one rebuilds the pictures. If that moves the menu, the page may close it again."""
+    place = await menu.bounding_box()
+    await menu.click()
     await newest_is_in_view(page)
-
-
-async def opened(page, menu, name):
-    """A menu's option. On a busy machine a menu does not always stay open, so it is tapped again."""
-    option = page.get_by_role("option", name=name)
-    for _ in range(10):
-        await menu.click()
-        await page.wait_for_timeout(1500)
-        if await option.is_visible():
-            return option
-    pytest.fail("the menu does not open")
-
-
-async def newest_is_in_view(page):
-    """It must also stay there. The page's security policy rules out ``wait_for_function``."""
-    seen = 0
-    for _ in range(200):
-        seen = seen + 1 if await page.evaluate(NEWEST_IS_IN_VIEW) else 0
-        if seen == 3:
-            return
-        await page.wait_for_timeout(50)
-    pytest.fail("the newest message is not wholly in view")
+    assert (await menu.get_attribute("aria-expanded"), await menu.bounding_box()) == ("true", place)
 
 
 async def view_as(page, name):
     viewer = page.get_by_role("combobox", name="Viewing as")
-    if await viewer.locator("option:checked").text_content() == name:
-        return
-    async with page.expect_response(lambda response: response.request.method == "POST"):
+    if await viewer.locator("option:checked").text_content() != name:
         await viewer.select_option(label=name)
-    await page.wait_for_timeout(700)  # The page redraws at its next poll.
+        await expect(page.locator("#action-status")).not_to_contain_text("…")  # "Switching viewer…", "Loading preview…"
 
 
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["390", "1280"])
@@ -99,7 +110,8 @@ async def test_the_tutorial_comes_first_and_leads_to_a_game_with_every_answer_in
     for label in ("Tutorial", "Start", "Red → court", "Show me"):
         await tap(page, newest.get_by_role("button", name=label))
     await tap(page, page.get_by_role("article").first.get_by_role("button", name="Tutorial"))
-    await tap(page, await opened(page, newest.get_by_role("combobox"), "10. "))
+    await open_menu(page, newest.get_by_role("combobox"))
+    await tap(page, page.get_by_role("option", name="10. "))
     for label in ("3 → E", "Confirm", "Next", "Play the easy computer"):
         await tap(page, newest.get_by_role("button", name=label))
     for _ in range(20):

@@ -7,13 +7,22 @@
   const messages = () => [...list.querySelectorAll("article[data-message-id]")];
   let newestId, tappedId, until = 0, running = false;
 
+  // The preview rebuilds every picture when a menu opens, and closes the menu if that pushes it out of the window.
+  // So the heights are kept on the message, which stays: the one allowed, and the one to hold while the picture loads.
+  const holdHeight = (message, picture) => {
+    message.style.setProperty("--held-height", `${picture.getBoundingClientRect().height}px`);
+  };
+
   /** Shrinks the picture by as much as its message is too tall, or lets it grow back. */
   const fit = (message) => {
     const picture = message.querySelector(".attachment-image");
-    if (!picture?.naturalHeight) return;
+    if (!picture?.classList.contains("loaded")) return;
     const spare = timeline.clientHeight - message.getBoundingClientRect().height - 8;
     const height = Math.max(SMALLEST_PICTURE, Math.floor(picture.getBoundingClientRect().height + spare));
-    if (spare < 0 || (picture.style.maxHeight && spare > 2)) picture.style.maxHeight = `${height}px`;
+    if (spare < 0 || (message.style.getPropertyValue("--allowed-height") && spare > 2)) {
+      message.style.setProperty("--allowed-height", `${height}px`);
+      holdHeight(message, picture);
+    }
   };
 
   const show = () => {
@@ -53,8 +62,11 @@
     tappedId = message?.querySelector(".message-ephemeral-note") ? message.dataset.messageId : undefined;
   }, { capture: true });
   list.addEventListener("load", ({ target }) => {
-    const id = target.closest("article[data-message-id]")?.dataset.messageId;
-    if (id === (tappedId ?? newestId)) follow();
+    const message = target.closest("article[data-message-id]");
+    if (!message || !target.matches(".attachment-image")) return;
+    target.classList.add("loaded");
+    holdHeight(message, target);
+    if (message.dataset.messageId === (tappedId ?? newestId)) follow();
   }, { capture: true });
   for (const scrolling of ["wheel", "touchmove", "pointerdown"]) {
     timeline.addEventListener(scrolling, () => { until = 0; }, { passive: true });
