@@ -5,22 +5,30 @@ import os
 import sys
 from pathlib import Path
 
+from bot.host import health
 from rules import LayDisc, NameCrowns, read_record, replay
 from rules.notation import write_faces, write_placements
 from tests.loopback_discord import controls
 
 TOKEN = "loopback.token.0123456789"
-_LAUNCH = """
-import runpy, sys
-runpy.run_path(sys.argv[1])["point_discord_py_at"](sys.argv[2])
-del sys.argv[1:3]
-from bot.cli import main
-main()
+_OFFLINE = {"backup", "check", "health", "rebuild-ratings", "restore"}
+# The pieces of the program that a process runs.
+_AIM = "import runpy; runpy.run_path({path!r})['point_discord_py_at']({url!r})"
+_BAR_DISCORD = "import sys; sys.modules['discord'] = None"
+_DRAW_NO_BOARDS = """
+from bot.ui.board import position
+from bot.ui.interaction.media import Media
+position.draw_board = lambda *_, **__: b"a board"
+Media.start_drawing_process = lambda _: None
 """
+_MAIN = "from bot.cli import main; main()"
 
 
 class BotProcess:
     """Runs in ``folder``, where its database and log are, and can reach nothing but ``server``."""
+
+    draws = True
+    """Without boards it starts no process to draw them, which halves the cost of a start."""
 
     def __init__(self, server, folder, python=sys.executable, **environment):
         self.server, self.folder, self.python = server, Path(folder), python
@@ -30,9 +38,14 @@ class BotProcess:
 
     async def spawn(self, *arguments, **options):
         loopback = Path(__file__).with_name("loopback_discord") / "aim.py"
+        program = [
+            _BAR_DISCORD if arguments[0] in _OFFLINE else _AIM.format(path=str(loopback), url=self.server.url),
+            _DRAW_NO_BOARDS if arguments[0] == "run" and not self.draws else "",
+            _MAIN,
+        ]
         with self.log.open("ab") as log:
             return await asyncio.create_subprocess_exec(
-                self.python, "-c", _LAUNCH, loopback, self.server.url, *arguments,
+                self.python, "-c", "\n".join(program), *arguments,
                 cwd=self.folder, env=self.environment, stdout=log, stderr=log, **options,
             )  # fmt: skip
 
@@ -54,6 +67,13 @@ class BotProcess:
 
     async def __aexit__(self, *_):
         await self.kill()
+
+
+async def report_when(bot, condition):
+    async with asyncio.timeout(60):
+        while not condition(report := await health.ask(bot.database)):  # noqa: ASYNC110 - the bot has no event for it
+            await asyncio.sleep(0.1)
+    return report
 
 
 async def answer(server, channel, reply, timeout=20):

@@ -56,8 +56,9 @@ async def server():
 
 
 @pytest.fixture
-async def bot(server, tmp_path):
+async def bot(request, server, tmp_path):
     async with BotProcess(server, tmp_path) as bot:
+        bot.draws = bool(request.node.get_closest_marker("draws"))
         yield bot
     assert TOKEN not in bot.log.read_text()
     assert "Traceback" not in bot.log.read_text()

@@ -188,8 +188,10 @@ class LoopbackDiscord(Routes):
         return thread["id"]
 
     async def add_bot_to(self, thread_id: str) -> None:
-        self._join(self.channels[thread_id])
-        await self._announce("THREAD_CREATE", self.channels[thread_id])
+        self._join(thread := self.channels[thread_id])
+        await self._announce("THREAD_CREATE", thread)
+        event = {"id": thread_id, "guild_id": thread["guild_id"], "member_count": 2}
+        await self._announce("THREAD_MEMBERS_UPDATE", {**event, "added_members": [thread["member"]]})
 
     async def remove_bot_from(self, thread_id: str) -> None:
         thread = self.channels[thread_id]

@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import partial
 
 from tests.playing import random_move
-from tests.process import TOKEN, begin, export, play_until
+from tests.process import TOKEN, begin, export, play_until, report_when
 
 
 async def carolus(bot, *arguments, typed=b""):
@@ -44,10 +44,8 @@ async def test_a_backup_of_a_running_bot_is_restored_over_a_crashed_one(server, 
     assert "live database" in (await carolus(bot, "backup", "carolus.db"))[1]
     await play_until(server, channel, choose, lambda state: state.round == 3)
     assert "1 game replays" in (await carolus(bot, "check"))[1]
-    for _ in range(20):  # discord.py reports that it is ready two seconds after it has connected.
-        if healthy := (await carolus(bot, "health"))[0] == 0:
-            break
-    assert healthy
+    await report_when(bot, lambda report: not report.trouble)  # discord.py is ready two seconds after it has connected.
+    assert (await carolus(bot, "health"))[0] == 0
     for command in (["run"], ["restore", "backups/saved.db"]):
         assert "Another bot" in (await carolus(bot, *command))[1]
     await bot.kill()

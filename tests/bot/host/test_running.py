@@ -8,20 +8,13 @@ from importlib import metadata
 
 from bot.host import health
 from tests.bot.cli.test_hosting import carolus
-from tests.process import say
+from tests.process import report_when, say
 
 
 async def logged(bot, words):
     async with asyncio.timeout(60):
         while words not in bot.log.read_text():  # noqa: ASYNC110 - a file has no event
             await asyncio.sleep(0.05)
-
-
-async def report_when(bot, condition):
-    async with asyncio.timeout(60):
-        while not condition(report := await health.ask(bot.database)):  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-    return report
 
 
 async def test_the_log_and_the_health_check_follow_the_bots_fortunes(server, bot):

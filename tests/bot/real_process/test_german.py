@@ -3,6 +3,8 @@
 import random
 import re
 
+import pytest
+
 from rules import replay
 from tests.loopback_discord import controls
 from tests.playing import random_move
@@ -17,6 +19,7 @@ def words(message):
     return "\n".join(filter(None, [message["content"], " ".join(labels), *alts]))
 
 
+@pytest.mark.draws
 async def test_a_whole_game_in_german(server, bot):
     (channel,), rng = server.channel_ids, random.Random(0)
     server.locales.update(alice="de", bob="de")

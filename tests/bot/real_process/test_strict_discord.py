@@ -25,7 +25,7 @@ async def bot(tmp_path_factory):
         BotProcess(server, tmp_path_factory.mktemp("strict")) as bot,
     ):
         server.limits.routes[POST] = Allowance(5, 0.5)  # Tests play faster than people.
-        bot.rooms = iter(server.channel_ids)
+        bot.rooms, bot.draws = iter(server.channel_ids), False
         await bot.start()
         yield bot
     assert (server.unhandled, server.rejected) == ([], [])
@@ -195,8 +195,10 @@ async def test_a_private_thread_needs_the_bot_in_it_and_says_how_to_add_it(bot, 
     await started(bot, thread)
     await server.remove_bot_from(thread)
     assert await eventually(lambda: parked(bot, thread))
+    refusals = bot.log.read_text().count("its posts are parked")
     reply, ping = await move(server, thread)
     assert "to add me" in reply["content"]
+    assert await eventually(lambda: bot.log.read_text().count("its posts are parked") > refusals)
     await server.add_bot_to(thread)
     assert await ping()
 
