@@ -13,3 +13,8 @@ gc.set_threshold(20_000, 20, 20)
 def pytest_collection_finish():
     """What has been imported and collected lives to the end, so the garbage collector need not go through it again."""
     gc.freeze()
+
+
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.name != "test_browser.py")

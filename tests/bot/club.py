@@ -14,6 +14,8 @@ from rules.notation import write_placements
 from tests.playing import random_move
 
 HOUR, DAY = 3600, 86_400
+BRISK_GAMES = {2: 2, 3: 20, 4: 24}
+"""By players, a seed for ``club.rng`` that wins by castles within 30 turns, with a takeover and a merge on the way."""
 
 
 def controls(message):
@@ -126,11 +128,15 @@ class Club(Simulation):
 
     async def seated(self, channel=None):
         """The members in seat order, with None where there is no person."""
+        return self._seated_at(await self.table(channel))
+
+    def _seated_at(self, table):
         by_id = {member.id: member for member in self.members}
-        return [chair.user and by_id[chair.user.discord_id] for chair in (await self.table(channel)).chairs]
+        return [chair.user and by_id[chair.user.discord_id] for chair in table.chairs]
 
     async def actor(self, channel=None):
-        return (await self.seated(channel))[(await self.state(channel)).to_act - 1]
+        table = await self.table(channel)
+        return self._seated_at(table)[table.state.to_act - 1]
 
     async def other(self, channel=None):
         actor = await self.actor(channel)
@@ -152,7 +158,7 @@ class Club(Simulation):
         """Random typed moves until a phase, or until a test of the position holds."""
         test = (lambda state: state.phase is reached) if isinstance(reached, Phase) else reached
         while not test(state := await self.state(channel)):
-            await self.move(channel)
+            await self.type_move(random_move(state, self.rng), channel)
         return state
 
     async def pass_play(self, channel=None):

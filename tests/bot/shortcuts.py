@@ -1,4 +1,4 @@
-"""What a test in simcord need not pay for. The tests of the store and of the real process take none of these."""
+"""What a test in this process need not pay for. The tests of the store and of the real process take none of these."""
 
 import asyncio
 import json
