@@ -21,6 +21,11 @@ from bot.ui.interaction.media import Media
 position.draw_board = lambda *_, **__: b"a board"
 Media.start_drawing_process = lambda _: None
 """
+_KEEP_PRIORITY = """
+from bot.background.process_pool import ProcessPool
+make_pool = ProcessPool.__init__
+ProcessPool.__init__ = lambda pool, name, **options: make_pool(pool, name, **options | {"niceness": 0})
+"""
 _MAIN = "from bot.cli import main; main()"
 
 
@@ -29,6 +34,8 @@ class BotProcess:
 
     draws = True
     """Without boards it starts no process to draw them, which halves the cost of a start."""
+    gives_way = True
+    """Whether it draws and thinks at a low priority, at which other tests would starve it."""
 
     def __init__(self, server, folder, python=sys.executable, **environment):
         self.server, self.folder, self.python = server, Path(folder), python
@@ -41,6 +48,7 @@ class BotProcess:
         program = [
             _BAR_DISCORD if arguments[0] in _OFFLINE else _AIM.format(path=str(loopback), url=self.server.url),
             _DRAW_NO_BOARDS if arguments[0] == "run" and not self.draws else "",
+            _KEEP_PRIORITY if arguments[0] == "run" and not self.gives_way else "",
             _MAIN,
         ]
         with self.log.open("ab") as log:

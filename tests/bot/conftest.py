@@ -21,6 +21,12 @@ def _seeded_games(monkeypatch):
     monkeypatch.setattr(new_game, "secrets", seeded)
 
 
+@pytest.fixture(autouse=True)
+def _light_processes(request, monkeypatch):
+    monkeypatch.setattr(BotProcess, "draws", bool(request.node.get_closest_marker("draws")))
+    monkeypatch.setattr(BotProcess, "gives_way", False)
+
+
 @pytest.fixture
 def errors(caplog):
     """The errors logged so far. A test that expects some takes them; any that are left fail it."""
@@ -56,9 +62,8 @@ async def server():
 
 
 @pytest.fixture
-async def bot(request, server, tmp_path):
+async def bot(server, tmp_path):
     async with BotProcess(server, tmp_path) as bot:
-        bot.draws = bool(request.node.get_closest_marker("draws"))
         yield bot
     assert TOKEN not in bot.log.read_text()
     assert "Traceback" not in bot.log.read_text()

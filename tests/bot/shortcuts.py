@@ -18,6 +18,7 @@ from bot import app
 from bot.background.process_pool import ProcessPool
 from bot.store.database import Database
 from bot.store.migrations import scripts
+from bot.ui.interaction import media
 
 _open, _settle = Database.open, simcord.Env._settle_internal
 _translate, _translated = app_commands.Group.get_translated_payload, {}
@@ -25,6 +26,7 @@ _translate, _translated = app_commands.Group.get_translated_payload, {}
 
 def take(monkeypatch):
     monkeypatch.setattr(app, "ProcessPool", _InheritedPool)
+    monkeypatch.setattr(media, "ProcessPool", lambda name, **options: ProcessPool(name, **options | {"niceness": 0}))
     monkeypatch.setattr(Database, "open", _open_quickly)
     monkeypatch.setattr(aiosqlite.core, "Connection", _ThreadlessConnection)
     monkeypatch.setattr(simcord.Env, "_settle_internal", _settle_when_quiet)

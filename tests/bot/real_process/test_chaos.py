@@ -1,11 +1,9 @@
 """A short run of ``python -m tests.bench.chaos``."""
 
 from tests.bench import chaos
-from tests.process import BotProcess
 
 
-async def test_no_move_or_ping_is_lost_through_kills_and_faults(tmp_path, monkeypatch):
-    monkeypatch.setattr(BotProcess, "draws", False)  # On a busy machine, drawing at its low priority runs out of time.
+async def test_no_move_or_ping_is_lost_through_kills_and_faults(tmp_path):
     counts, violations = await chaos.run(tmp_path, kills=4, channels=6, seed=1, hang_up_every=3)
     assert violations == []
     assert (counts["SIGKILLs"], counts["gateway: reconnect"]) == (4, 1)

@@ -74,7 +74,6 @@ async def test_a_tournament_leaves_threads_for_other_games_and_a_restart_does_no
 async def test_a_start_that_is_killed_with_a_thread_unanswered_makes_each_thread_once(tmp_path, monkeypatch):
     monkeypatch.setattr(tournament_start, "PAUSE_SECONDS", 0.5)
     async with LoopbackDiscord(channels=2, guilds=2) as server, BotProcess(server, tmp_path) as bot:
-        bot.draws = False
         start = tournament_start.Start(server, bot, entrants=3, kills=1)
         report = await start.run(calm_moves=0)
         assert (report["requests for threads"], report["kills"]) == (3, {"with a thread unanswered": 1})
