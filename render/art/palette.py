@@ -103,21 +103,21 @@ WASH = {(clan, side): _wash(TINCTURE[clan].face, LIVERY[side].court) for clan in
 
 
 @cache
-def _palette() -> Image.Image:
+def palette() -> Image.Image:
     """The named colours, and in the remaining places the blends that smooth their edges."""
     named = list(dict.fromkeys(_NAMED))
     pairs = [*combinations(named, 2), *((colour, end) for colour in named for end in (INK, WHITE) * 6)]
     blends = bytes((a * n + b * (4 - n)) // 4 for pair in pairs for n in (1, 2, 3) for a, b in zip(*pair, strict=True))
     rest = Image.frombytes("RGB", (len(blends) // 3, 1), blends).quantize(CLEAR - len(named)).getpalette() or []
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([*chain.from_iterable(named), *rest])
+    holder = Image.new("P", (1, 1))
+    holder.putpalette([*chain.from_iterable(named), *rest])
     # Pillow allocates a palette's look-up table at first use, which must be over before threads share it.
-    Image.new("RGB", (1, 1)).quantize(palette=palette, dither=Image.Dither.NONE)
-    return palette
+    Image.new("RGB", (1, 1)).quantize(palette=holder, dither=Image.Dither.NONE)
+    return holder
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    return image.quantize(palette=palette(), dither=Image.Dither.NONE)
 
 
 def blank(width: int, height: int, colour: Colour) -> Image.Image:
@@ -128,7 +128,7 @@ def blank(width: int, height: int, colour: Colour) -> Image.Image:
 @cache
 def ground_at(index: int) -> Colour:
     """The colour to blend a sprite with, on a pixel of this index. The fewer there are, the fewer sprites are kept."""
-    colour = (_palette().getpalette() or [])[3 * index : 3 * index + 3]
+    colour = (palette().getpalette() or [])[3 * index : 3 * index + 3]
     nearest = min(_NAMED, key=lambda named: math.dist(named, colour))
     hilly = (ground.land for side, ground in GROUND.items() if nearest == ground.hill and side is not Side.WHITE)
     return next(hilly, nearest)  # White's hills have the colour of its court.

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from render.art.palette import Colour, indexed
+from render.art.palette import Colour, palette
 
 _Box = tuple[int, int, int, int]
 _FAINTEST = 24
 """The least alpha that shows once it is blended."""
-_COUNTS = {least: bytes(255 * (alpha >= least) for alpha in range(256)) for least in (_FAINTEST, 255)}
+_COUNTS = {least: [255 * (alpha >= least) for alpha in range(256)] for least in (_FAINTEST, 255)}
 _LARGE = 20_000
 """From so many pixels it pays to paste the middle apart from the edges: without a mask, it goes 15 times as fast."""
 _OBJECTS = 200
@@ -36,15 +36,17 @@ Pressing = tuple[Patch, ...]
 
 def press(image: Image.Image, ground: Colour | None, like: Pressing = ()) -> Pressing:
     """With no ground, the edge is left hard. ``like`` is the image's pressing on another, whose masks serve again."""
+    # A new name or count is pressed for most pictures, and ``Image``'s methods cost more than a sprite's pixels do.
+    source, everything = image.im, (0, 0, *image.size)
+    flat, indices = Image.new("RGB", image.size, ground or 0).im, Image.new("L", image.size).im
     if ground:
-        flat = Image.new("RGB", image.size, ground)
-        flat.paste(image, None, image)
+        flat.paste(source, everything, source)
     else:
-        flat = image.convert("RGB")
+        flat.paste(source, everything)
     # Only the indices are kept: a palette of its own would take more memory than most sprites' pixels.
-    indices = Image.frombytes("L", flat.size, indexed(flat).tobytes()).im
-    parts = [(patch.mask, patch[2:]) for patch in like] or _parts(image, _FAINTEST if ground else 255)
-    return tuple(Patch(indices.crop(box), mask, *box) for mask, box in parts)
+    indices.paste(flat.convert("P", Image.Dither.NONE, palette().im), everything)
+    parts = [(patch.mask, patch[2:]) for patch in like] or _parts(source, _FAINTEST if ground else 255)
+    return tuple(Patch(indices if box == everything else indices.crop(box), mask, *box) for mask, box in parts)
 
 
 def whole(canvas: Image.Image) -> Pressing:
@@ -59,13 +61,13 @@ def weight(pressings: Iterable[Pressing]) -> int:
     return sum((width + 8) * height + _OBJECTS for width, height in held.values())
 
 
-def _parts(image: Image.Image, least: int) -> list[tuple[Any, _Box]]:
+def _parts(image: Any, least: int) -> list[tuple[Any, _Box]]:
     """Masks with their boxes: a solid middle and the four edges around it, or else the whole."""
     width, height = image.size
-    mask = Image.frombytes("L", image.size, image.tobytes("raw", "A").translate(_COUNTS[least]))
+    mask = image.getband(3).point(_COUNTS[least], None)
     for edge in range(4, min(width, height) // 4 if width * height >= _LARGE else 0, 4):
         middle = left, top, right, bottom = edge, edge, width - edge, height - edge
-        if b"\0" not in mask.crop(middle).tobytes():
+        if mask.crop(middle).getextrema()[0]:
             edges = (0, 0, width, top), (0, top, left, bottom), (right, top, width, bottom), (0, bottom, width, height)
-            return [(None, middle), *((mask.im.crop(box), box) for box in edges)]
-    return [(mask.im, (0, 0, width, height))]
+            return [(None, middle), *((mask.crop(box), box) for box in edges)]
+    return [(mask, (0, 0, width, height))]
