@@ -12,7 +12,7 @@ from rules.strategy.learned.search import Thought
 
 HARD_WIDTH, HARD_ERROR = 40, 0.12
 """How many turns it weighs, and the deviation, in log odds, of its error in judging a move."""
-NORMAL_WIDTH, NORMAL_ERROR = 12, 0.45
+NORMAL_WIDTH, NORMAL_ERROR = 8, 0.45
 CROWDED_ERROR = 0.45
 """What is left of those errors with three or four players, where a move changes the odds less."""
 EASY_WIDTH, EASY_ERROR = 40, 4.0
