@@ -15,7 +15,7 @@ HARD_WIDTH, HARD_ERROR = 40, 0.12
 NORMAL_WIDTH, NORMAL_ERROR = 8, 0.45
 CROWDED_ERROR = 0.45
 """What is left of those errors with three or four players, where a move changes the odds less."""
-EASY_WIDTH, EASY_ERROR = 40, 4.0
+EASY_WIDTH, EASY_ERROR = 70, 4.0
 NOTICED = 0.7
 """The chance that easy looks at any one stop."""
 GREED = 8.0
