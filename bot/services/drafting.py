@@ -8,16 +8,9 @@ from bot.store import games
 from bot.values.rows import GameId
 
 
-async def look(repository: Repository, caller: Caller, game_id: GameId) -> Table:
-    """The table as it stands, for a panel on which a draft will follow."""
-    loading = repository.look(caller, game_id)
-    return await (repository.recent_looks.keep(caller, game_id, loading) if game_id else loading)
-
-
 async def save(repository: Repository, caller: Caller, game_id: GameId, version: int, draft: Draft) -> Table:
     """The table is read outside the transaction, unless it turns out to have more to save than the draft."""
-    recent = repository.recent_looks.again(caller, game_id, repository.clock())
-    table = recent if recent and recent.game.version == version else await look(repository, caller, game_id)
+    table = await repository.look(caller, game_id)
     table.check_version(version)
     drafts.save(table, draft)
     if _nothing_else_changes(table, caller):

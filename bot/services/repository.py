@@ -15,7 +15,6 @@ from bot.services import rating_updates
 from bot.services.game_end import ChangeReaction, GameChange, GameEnd, Reaction
 from bot.services.histories import Histories
 from bot.services.languages import ChosenLanguages
-from bot.services.recent_looks import RecentLooks
 from bot.services.uptime import Uptime, UptimeKeeper
 from bot.store import games, outbox, people, timers
 from bot.store.database import Database, Transaction
@@ -46,8 +45,7 @@ class Caller:
 class Repository:
     def __init__(self, database: Database, clock: TimeSource, limits: Limits = Limits()) -> None:
         self.database, self.clock, self.limits = database, clock, limits
-        self.recent_looks = RecentLooks()
-        self.watchers: list[Callable[[Table], None]] = [self.recent_looks.drop]
+        self.watchers: list[Callable[[Table], None]] = []
         """Told of each table that was saved, or that someone looked at while its posts were parked."""
         self.on_game_end: list[Reaction] = [rating_updates.on_game_end]
         self.on_change: list[ChangeReaction] = []

@@ -33,10 +33,8 @@ async def opened(call: Call, table: Table) -> Screen:
     return await notes.offered(call, table, await suggesting.offered(call, table, screen))
 
 
-async def press_open(call: Call, press: Press) -> Screen:
-    table = await drafting.look(call.repository, call.caller, press.game)
-    table.check_version(press.version)
-    return await opened(call, table)
+async def press_open(call: Call, _: Press) -> Screen:
+    return await opened(call, await call.look())
 
 
 async def press_noted(call: Call, press: Press) -> Screen:

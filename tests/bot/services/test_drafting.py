@@ -7,7 +7,6 @@ import pytest
 
 from bot.game import drafts, lobby, play
 from bot.game.drafts import Draft
-from bot.game.table import NotNowError
 from bot.services import drafting
 from bot.services.new_game import Proposal, open_lobby
 from bot.services.repository import Caller
@@ -77,18 +76,3 @@ async def test_a_move_between_reading_and_writing_leaves_no_draft_behind(reposit
     monkeypatch.setattr(repository, "look", overtaken)
     await drafting.save(repository, caller, game.id, game.version, draft)
     assert await rows(repository) == after_the_move
-    assert repository.recent_looks.again(caller, game.id, repository.clock()) is None
-
-
-async def test_the_taps_of_a_turn_share_one_look_until_the_table_changes(repository):
-    caller, game, draft = await due_turn(repository)
-    fresh = await drafting.look(repository, caller, game.id)
-    await drafting.save(repository, caller, game.id, game.version, draft)
-    now, looks = repository.clock(), repository.recent_looks
-    assert looks.again(caller, game.id, now) == fresh
-    assert (await repository.look(caller, game.id)).acting.draft == str(draft)
-    assert looks.again(caller, game.id, now + 60) is None
-    assert looks.again(replace(caller, guild_id=2), game.id, now) is None
-    await make_a_move(repository)
-    with pytest.raises(NotNowError):
-        await drafting.save(repository, caller, game.id, game.version, draft)
