@@ -14,8 +14,9 @@ run: $(VENV)/has-bot
 setup: $(VENV)/has-bot
 	@$(BIN)/carolus setup
 
+# Three workers keep two cores busy, since the tests of the real process spend much of their time waiting.
 test: $(VENV)/has-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check

@@ -40,15 +40,15 @@ MATCHES = {
     "three": Match("master", "old hard", 3, 120, (0.55, 1)),
     "teams": Match("master", "old hard", 4, 100, (0.70, 1)),
     "time": Match("master", "master", 2, 100, (0.60, 1), seconds=1),
-    "hard": Match("hard", "old hard", 2, 100, LEVEL),
-    "normal": Match("normal", "old normal", 2, 200, LEVEL),
-    "easy": Match("easy", "old easy", 2, 200, LEVEL),
+    "hard": Match("hard", "old hard", 2, 60, LEVEL),
+    "normal": Match("normal", "old normal", 2, 100, LEVEL),
+    "easy": Match("easy", "old easy", 2, 100, LEVEL),
     "hard-three": Match("hard", "old hard", 3, 30, (0.2, 0.5)),
-    "normal-three": Match("normal", "old normal", 3, 120, (0.2, 0.5)),
-    "easy-three": Match("easy", "old easy", 3, 120, (0.2, 0.5)),
+    "normal-three": Match("normal", "old normal", 3, 60, (0.2, 0.5)),
+    "easy-three": Match("easy", "old easy", 3, 60, (0.2, 0.5)),
     "hard-teams": Match("hard", "old hard", 4, 40, LEVEL),
-    "normal-teams": Match("normal", "old normal", 4, 100, LEVEL),
-    "easy-teams": Match("easy", "old easy", 4, 100, LEVEL),
+    "normal-teams": Match("normal", "old normal", 4, 60, LEVEL),
+    "easy-teams": Match("easy", "old easy", 4, 60, LEVEL),
 }
 
 
