@@ -25,7 +25,10 @@ def _serve(connection: Connection) -> None:
 
 def _main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot.
-    connection_class, handles, niceness, warm_up = pickle.load(sys.stdin.buffer)
+    try:
+        connection_class, handles, niceness, warm_up = pickle.load(sys.stdin.buffer)
+    except (EOFError, pickle.UnpicklingError):
+        return  # The bot died while it was starting this process.
     if hasattr(os, "nice"):
         os.nice(niceness)
     for prepare in warm_up:

@@ -140,8 +140,7 @@ async def inspect(bot):
     """What is wrong with the database and the log, after the last process too has been killed."""
     log = bot.log.read_text()
     found = ["the log holds the token"] * (TOKEN in log)
-    # A thinking process that is just starting when the bot is killed says so with a traceback from spawn_main.
-    if log.count("Traceback") > log.count("in spawn_main"):
+    if "Traceback" in log:
         found.append("the log holds a traceback")
     with contextlib.closing(sqlite3.connect(bot.database)) as connection:
         if (verdict := connection.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:
