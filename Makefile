@@ -35,8 +35,11 @@ chaos: $(VENV)/has-bench
 	$(BIN)/python -m tests.bench.promises
 	$(BIN)/python -m tests.bench.chaos $(ARGS)
 
-arena calibrate waits tune fuzz: $(VENV)/has-bench
-	$(BIN)/python -m tests.bench.$(subst tune,training,$(subst calibrate,calibration,$@)) $(ARGS)
+arena calibrate tune: $(VENV)/has-bench
+	$(BIN)/python -m tests.bench.computer.$(subst tune,training,$(subst calibrate,calibration,$@)) $(ARGS)
+
+waits fuzz: $(VENV)/has-bench
+	$(BIN)/python -m tests.bench.$@ $(ARGS)
 
 tournaments: $(VENV)/has-bench
 	$(BIN)/python -m tests.bench.tournament

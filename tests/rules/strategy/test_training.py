@@ -11,8 +11,8 @@ from rules.records import outcomes
 from rules.strategy.learned.features import Features, features_of
 from rules.strategy.learned.network import BATCH, chances_of, forward, shipped_weights
 from rules.strategy.learned.positions import positions_of
-from tests.bench.training.learning import Units, first_weights, gradient, widened
-from tests.bench.training.stages import Stage, train
+from tests.bench.computer.training.learning import Units, first_weights, gradient, widened
+from tests.bench.computer.training.stages import Stage, train
 from tests.playing import load
 
 NARROW, WIDE = Units(8, 16, 12, 6), Units(12, 24, 20, 10)

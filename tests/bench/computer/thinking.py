@@ -1,4 +1,4 @@
-"""How long people wait for the thinking process, and how large it grows: ``python -m tests.bench.thinking``."""
+"""How long people wait for the thinking process, and how large it grows. See docs/computer.md."""
 
 import asyncio
 import statistics

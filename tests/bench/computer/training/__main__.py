@@ -6,8 +6,8 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from tests.bench.training.learning import Units
-from tests.bench.training.stages import Stage, train
+from tests.bench.computer.training.learning import Units
+from tests.bench.computer.training.stages import Stage, train
 
 
 def narrow(generations, games):

@@ -12,7 +12,7 @@ from pathlib import Path
 from rules import Record, read_move, write_record
 
 COMMIT = "af4632e"
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SERVER = """
 import json, sys, time
 sys.path.insert(0, sys.argv[1])

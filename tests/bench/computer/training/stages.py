@@ -9,8 +9,8 @@ import numpy as np
 from rules.setups import SEATINGS
 from rules.strategy.learned.features import features_of
 from rules.strategy.learned.positions import Positions
-from tests.bench.training.learning import Units, first_weights, gradient, step, widened
-from tests.bench.training.selfplay import self_play
+from tests.bench.computer.training.learning import Units, first_weights, gradient, step, widened
+from tests.bench.computer.training.selfplay import self_play
 
 WINDOW = 5
 """About how many generations' positions are learnt from."""

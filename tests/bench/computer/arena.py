@@ -17,7 +17,7 @@ from rules.dice import Dice
 from rules.engine import forced_move
 from rules.strategy import Budget, Level, choose
 from rules.strategy.analysis import chances
-from tests.bench.yardstick import old_move
+from tests.bench.computer.yardstick import old_move
 
 QUICK_SECONDS = 0.1
 Z_95 = 1.96

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from rules import Phase, Record, Turn, read_record
 from rules.records import outcomes
 from rules.strategy.analysis import chances
-from tests.bench.arena import MATCHES, play_match
-from tests.bench.yardstick import old_chances
+from tests.bench.computer.arena import MATCHES, play_match
+from tests.bench.computer.yardstick import old_chances
 
 MASTERS_MATCHES = ("two", "three", "teams", "time")
 FIFTHS = 5
