@@ -17,7 +17,9 @@ TURNING_POINTS = 3
 COSTLIEST = 3
 USUAL_NODES = 9000
 HINT_SHARE = 2 / 3
-"""The part of a decision's nodes that finds the best move. The rest compares it with the move played."""
+"""The part of a decision's nodes that finds the best move. The rest compares it with the move played.
+
+A position's chances get as many nodes as its best move."""
 DOUBTFUL = 0.03
 """A cost from here on may be the search's own bad luck, so it is measured again, with other dice and all the nodes."""
 USUAL_ROUNDS = 15
@@ -52,6 +54,8 @@ class Decision:
     """How much higher it is after the best move. Never negative."""
     luck: float
     """What the dice that followed gave the side, against an average roll; 0 if there were none."""
+    before: tuple[float, ...] = ()
+    """Each side's chance before the decision, if that is one of ``Analysis.chances``."""
 
     @property
     def seat(self) -> Seat:
@@ -85,13 +89,17 @@ class Analysis:
 
 def chances(state: State) -> dict[Side, float]:
     """Each side's estimated chance of winning. Winners share 1 once it is over; with no winner, all sides do."""
+    return _chances(state, USUAL_NODES)
+
+
+def _chances(state: State, nodes: int) -> dict[Side, float]:
     sides = state.seating.sides
     if state.result:
         winners = state.result.winners or sides
         return {side: (side in winners) / len(winners) for side in sides}
     from rules.strategy.learned import verdicts
 
-    return dict(zip(sides, verdicts.chances(state), strict=True))
+    return dict(zip(sides, verdicts.chances(state, _budget(state, nodes * HINT_SHARE)), strict=True))
 
 
 def hint(state: State, nodes: int = USUAL_NODES) -> Move:
@@ -108,7 +116,9 @@ def judge_plays(record: Record, plays: range, nodes: int = USUAL_NODES) -> list[
     """The slow part of ``analyse``, which can be done a few plays at a time."""
     from rules.strategy.learned import verdicts
 
-    states, decisions = [outcome.state for outcome in outcomes(Record(record.setup, record.plays[: plays.stop]))], []
+    so_far = Record(record.setup, record.plays[: plays.stop])
+    states, decisions = [outcome.state for outcome in outcomes(so_far)], []
+    charted = _charted(so_far, states)
     for index in plays:
         state, play = states[index], record.plays[index]
         best = hint(state, nodes)
@@ -118,7 +128,8 @@ def judge_plays(record: Record, plays: range, nodes: int = USUAL_NODES) -> list[
         luck = 0.0
         if isinstance(play.move, Turn) and play.roll:
             luck = verdicts.roll_luck(state, play.move, states[index + 1])
-        decisions.append(Decision(best, chance, possible - chance, luck))
+        before = tuple(_chances(state, nodes).values()) if index in charted else ()
+        decisions.append(Decision(best, chance, possible - chance, luck, before))
     return decisions
 
 
@@ -128,8 +139,9 @@ def summed_up(record: Record, decisions: Sequence[Decision]) -> Analysis:
 
     states, plays = [outcome.state for outcome in outcomes(record)], record.plays
     turns = [index for index, play in enumerate(plays) if isinstance(play.move, Turn)]
-    settled = [min(len(plays), index + 1 + states[index + 1].mid_turn) for index in turns]
-    line = tuple(chances(states[index]) for index in (0, *settled))
+    sides = states[0].seating.sides
+    known = {index: dict(zip(sides, each.before, strict=True)) for index, each in enumerate(decisions) if each.before}
+    line = tuple(known.get(index) or chances(states[index]) for index in _charted(record, states))
 
     def swing(turn: int) -> tuple[float, float]:
         side = states[turns[turn - 1]].actor.side
@@ -143,6 +155,12 @@ def summed_up(record: Record, decisions: Sequence[Decision]) -> Analysis:
         points.append(TurningPoint(turn, turns[turn - 1], *swing(turn), suggestion))
     deals = tuple(verdicts.deal_luck(states[0], seat) for seat in states[0].seating.seats)
     return Analysis(line, tuple(points), tuple(decisions), deals)
+
+
+def _charted(record: Record, states: Sequence[State]) -> list[int]:
+    """The indexes of the states at the start and after each turn, once its crowns are named."""
+    turned = [index for index, play in enumerate(record.plays, 1) if isinstance(play.move, Turn)]
+    return [0, *(min(len(record.plays), index + states[index].mid_turn) for index in turned)]
 
 
 def _budget(state: State, nodes: float) -> Budget:

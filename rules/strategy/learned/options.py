@@ -96,10 +96,16 @@ class Judge:
         take(after, seats, total(faces[:, None] == CLAN_ROWS))
         return self.crowns(after, seats).best()
 
-    def before_roll(self, position: Positions) -> Array:
-        """The chances of one position whose dice are to come, as the mean over every roll."""
-        rolls, odds = _all_rolls(position.seating.per_turn)
-        mean: Array = self.rolled(position.at(np.zeros(len(odds), np.intp)), rolls).chances @ odds
+    def before_roll(self, positions: Positions) -> Array:
+        """The chances of positions whose dice are to come, as the mean over every roll with its crowns named well."""
+        seats, each = positions.lacking().argmax(0), np.arange(len(positions))
+        heaps, (allowed, odds) = _namings(positions.seating.per_turn), _all_rolls(positions.seating.per_turn)
+        after = positions.at(each.repeat(len(heaps)))
+        take(after, seats.repeat(len(heaps)), np.tile(heaps.T, len(positions)))
+        chances = self.chances(after).reshape(positions.sides, len(positions), len(heaps))
+        worth = chances[(positions.actor + seats) % positions.sides, each]
+        taken = np.where(allowed, worth[:, None], -1).argmax(2)
+        mean: Array = np.take_along_axis(chances, taken[None], 2) @ odds
         return mean
 
     def settled(self, positions: Positions, but: int | None = None) -> Positions:
@@ -122,9 +128,10 @@ def even_rolls(rng: np.random.Generator, dice: int, sets: int) -> Array:
 
 @cache
 def _all_rolls(dice: int) -> tuple[Array, Array]:
-    """Each distinct roll, and its probability."""
+    """For each distinct roll: which heaps of so many paladins it can become, and its probability."""
     rolls, ways = np.unique(np.sort(list(product(range(len(FACES)), repeat=dice))), axis=0, return_counts=True)
-    return rolls.T, ways / ways.sum()
+    shown = total(rolls[:, :, None] == CLAN_ROWS.T, 1)
+    return np.asarray((shown[:, None] <= _namings(dice)).all(2)), ways / ways.sum()
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from math import ceil, sqrt
 
 import numpy as np
@@ -13,21 +14,25 @@ from rules.state import Phase, State
 from rules.strategy.budget import Meter
 from rules.strategy.learned.candidates import parts
 from rules.strategy.learned.network import shipped_weights
-from rules.strategy.learned.options import Judge, Options
+from rules.strategy.learned.nodes import Leaves, Node
+from rules.strategy.learned.options import Judge, Options, merged
 from rules.strategy.learned.positions import COURT, Array, positions_of
 from rules.strategy.learned.translation import move_of
-from rules.strategy.learned.tree import Node, Tree
+from rules.strategy.learned.tree import Tree
 
-WIDTH = 80
-"""How many turns are weighed before the best are varied."""
-VARIED = 4
-RUNNERS = 14
+WIDTH, VARIED = 80, 4
+"""How many turns are weighed at first sight, and how many of the best are varied."""
+FEWEST_RUNNERS, MOST_RUNNERS = 12, 48
+RUNNERS = 3
+"""How many turns run, for each square root of the number of first sights that the budget would pay for."""
+LARGE_FIELD, BROADER = 20, 3
+"""For so many runners, so many times as many turns are weighed and varied."""
 ALIKE = 2
 """How many turns may run that have the same stop and the same paladins for the court."""
-HOPELESS = 0.2
+HOPELESS = 0.4
 """A move that is so far behind at first sight is dropped. The margin narrows as the visits grow."""
 NARROWING = 0.33
-FIRST_OPINION = 4
+FIRST_OPINION = 1.5
 """At the square of so many visits, the tree and the first opinion count the same."""
 DRASTIC = 0.25
 DECIDED = 0.003
@@ -62,27 +67,24 @@ class Thought:
         return self.judge.varied(self.position, options, varied) if varied else options
 
     def shortlist(self) -> Options:
-        """The best moves at first sight, without too many that are nearly the same."""
+        """The best moves at first sight. The larger the budget, the more are weighed and the more are kept."""
         if self.state.phase is not Phase.TURN:
-            return self.first_opinions(WIDTH).best(RUNNERS)
-        options = self.judge.varied(self.position, self.first_opinions(WIDTH, VARIED), VARIED, thorough=True)
-        kept, seen, kinds = [], set(), Counter[object]()
-        for index, plan in enumerate(options.moves.T):
-            clans, places, steps = parts(plan)
-            placed = tuple(sorted(zip(places.tolist(), clans.tolist(), strict=True)))
-            kind = (steps, *(clan for place, clan in placed if place == COURT))
-            if (steps, placed) not in seen and kinds[kind] < ALIKE:
-                seen.add((steps, placed))
-                kinds[kind] += 1
-                kept.append(index)
-                if len(kept) == RUNNERS:
-                    break
-        return options.at(np.array(kept))
+            return self.first_opinions(WIDTH).best(FEWEST_RUNNERS)
+        options, spent = self._first_sight(1), self._meter.spent(self.judge.weighed)
+        runners = max(FEWEST_RUNNERS, min(MOST_RUNNERS, round(RUNNERS / sqrt(spent)) if spent else MOST_RUNNERS))
+        if runners >= LARGE_FIELD:
+            options = merged(options, self._first_sight(BROADER))
+        return options.at(np.array(list(islice(_distinct(options.moves), runners))))
+
+    def _first_sight(self, breadth: int) -> Options:
+        options = self.first_opinions(WIDTH * breadth, VARIED * breadth)
+        return self.judge.varied(self.position, options, VARIED * breadth, thorough=True)
 
     def race(self, options: Options) -> Array:
         """The chance after each option, or at most the winner's. The field shrinks to two as the budget is spent."""
-        tree, judge = Tree(self.judge, options, self.rng), self.judge
-        running, field = tree.roots, len(tree.roots)
+        tree, judge, leaves = Tree(self.judge, self.state.seating, self.rng), self.judge, Leaves(options)
+        roots = [leaves.node(index, 0) for index in range(len(options.worth))]
+        running, field = roots, len(roots)
         visits, spent, last_wave = 0, self._meter.spent(judge.weighed), 0.0
         while spent + last_wave < 1 and visits < MOST_VISITS:
             leader = running[0]
@@ -101,13 +103,26 @@ class Thought:
             now = self._meter.spent(judge.weighed)
             spent, last_wave = now, now - spent
         best = self._worth(running[0])
-        return np.array([best if node is running[0] else min(self._worth(node), best - 1e-9) for node in tree.roots])
+        return np.array([best if node is running[0] else min(self._worth(node), best - 1e-9) for node in roots])
 
     def _worth(self, node: Node) -> float:
         """A small tree is noisy, so the first opinion still counts, unless the tree has found something drastic."""
         found = max(0, min(1, node.chances[self.side]))
         doubt = FIRST_OPINION / (FIRST_OPINION + sqrt(node.visits))
         return found + doubt * max(-DRASTIC, min(DRASTIC, node.opinion[self.side] - found))
+
+
+def _distinct(plans: Array) -> Iterator[int]:
+    """The indexes of the plans, without too many that are nearly the same."""
+    seen, kinds = set(), Counter[object]()
+    for index, plan in enumerate(plans.T):
+        clans, places, steps = parts(plan)
+        placed = tuple(sorted(zip(places.tolist(), clans.tolist(), strict=True)))
+        kind = (steps, *(clan for place, clan in placed if place == COURT))
+        if (steps, placed) not in seen and kinds[kind] < ALIKE:
+            seen.add((steps, placed))
+            kinds[kind] += 1
+            yield index
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """What the analysis asks of the network: chances, what a choice cost, and what a roll gave."""
 
 from dataclasses import replace
+from math import sqrt
 
 import numpy as np
 
@@ -8,27 +9,39 @@ from rules.moves import LayDisc, Move, NameCrowns, Turn
 from rules.pieces import FACES, Paladins, Seat
 from rules.state import State
 from rules.strategy.budget import Budget, Meter
-from rules.strategy.learned.network import shipped_weights
+from rules.strategy.learned.network import HOPE, shipped_weights
+from rules.strategy.learned.nodes import Choice
 from rules.strategy.learned.options import Judge, Options, even_rolls, merged
 from rules.strategy.learned.positions import Array, Positions, positions_of
-from rules.strategy.learned.search import VARIED, WIDTH, Thought, thinking
+from rules.strategy.learned.search import FIRST_OPINION, VARIED, WAVE, WIDTH, Thought, thinking
 from rules.strategy.learned.translation import move_of, plan_of
+from rules.strategy.learned.tree import Tree
 
 DEALS = 120
 """How many other deals a starting reserve is compared with."""
+FORECAST_VISITS = 500
+"""This ends a forecast whose every line has reached the end of the game, and so uses no more of its budget."""
 
 
-def chances(state: State) -> list[float]:
-    """By side, once any crowns are named well: the mean of the network's opinions before and after the best move.
+def chances(state: State, budget: Budget) -> list[float]:
+    """By side, once any crowns are named well. A win in one move is certain.
 
-    The two err in different ways, so their mean is nearer the truth than either. A win in one move is certain.
+    The network's opinions before and after the best move err in different ways, so their mean is nearer the truth than
+    either. A search from the position then outweighs that mean, the more so the larger its tree.
     """
-    judge = _judge(state)
-    position = judge.settled(positions_of([state]))
-    best = judge.varied(position, judge.options(position, WIDTH), VARIED).best()
-    found = best.chances[:, 0].astype(float)
-    if best.worth[0] < 1:
-        found += judge.chances(position)[:, 0]
+    meter = Meter(budget)
+    with thinking(state, meter, seed=0) as thought:
+        judge = thought.judge
+        position = judge.settled(thought.position)
+        best = judge.varied(position, judge.options(position, WIDTH), VARIED).best()
+        found = best.chances[:, 0].astype(float)
+        if best.worth[0] < 1:
+            opinion = judge.chances(position)[:, 0]
+            root, tree = Choice(position.cells[:, 0], opinion.tolist(), 0), Tree(judge, state.seating, thought.rng)
+            while meter.spent(judge.weighed) < 1 and root.visits < FORECAST_VISITS:
+                tree.grow([root], min(WAVE, 1 + root.visits))
+            doubt = FIRST_OPINION / (FIRST_OPINION + sqrt(root.visits))
+            found = doubt * (found + opinion) / 2 + (1 - doubt) * np.clip(root.chances, HOPE, 1)
     return [float(chance) for chance in found / found.sum()]
 
 
@@ -36,7 +49,7 @@ def roll_luck(state: State, turn: Turn, rolled: State) -> float:
     """The side's chance with the dice that followed this turn, less its mean over every roll."""
     judge, side = _judge(state), state.seating.sides.index(state.actor.side)
     unrolled = judge.turns(positions_of([state]), plan_of(state, turn), np.array([0])).after()
-    return float(_settled_chances(rolled)[side] - judge.before_roll(unrolled)[side])
+    return float(_settled_chances(rolled)[side] - judge.before_roll(unrolled)[side, 0])
 
 
 def deal_luck(opening: State, seat: Seat) -> float:

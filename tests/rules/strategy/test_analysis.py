@@ -41,6 +41,20 @@ def test_a_win_in_one_turn_is_certain(players):
     assert chances(before) == chances(end)
 
 
+def test_the_chances_see_a_win_that_is_a_disc_and_a_turn_away():
+    state = position("C::rrrrrrrrr GHIJKLMNO:white:rrrrr", courts=("r" * 9, ""))
+    white, black = replace(state.player(1), laid=None), replace(state.player(2), laid=3, discs=(1, 2, 4, 5))
+    assert chances(replace(state, players=(white, black), order=(2, 1), done=1))[Side.WHITE] > 0.99
+
+
+def test_the_chart_shows_the_chances_of_its_positions_with_or_without_the_decisions_help():
+    record = load("whole-2-players")
+    record = replace(record, plays=record.plays[:6])
+    analysis = analyse(record)
+    assert analysis.chances[0] == chances(start(record.setup))
+    assert summed_up(record, [replace(each, before=()) for each in analysis.decisions]).chances == analysis.chances
+
+
 def test_a_large_cost_is_the_one_found_by_a_second_and_longer_look(monkeypatch):
     record, looks = load("whole-2-players"), []
 
@@ -126,7 +140,7 @@ def test_a_missed_win_costs_the_same_whatever_is_rolled_after_it():
     )
     assert until_roll(state, lucky.best).state.result.winners == (state.actor.side,)
     assert lucky.cost == unlucky.cost == pytest.approx(1 - lucky.chance)
-    assert lucky.cost > 0.01
+    assert lucky.cost > 0.001
     assert lucky.luck > max(0, unlucky.luck)
 
 

@@ -1,0 +1,172 @@
+"""The nodes of the search tree: how each passes visits down, and takes chances back up."""
+
+from __future__ import annotations
+
+from math import exp, sqrt
+
+import numpy as np
+
+from rules.strategy.learned.options import Options
+from rules.strategy.learned.positions import Array
+
+CURIOSITY = 0.15
+"""How readily a move that looks worse is followed."""
+DOUBT = 0.04
+"""A move that at first looks so much worse than the best gets a third as much curiosity."""
+ROLLS = 0.6
+"""The number of rolls imagined after a turn, for each square root of its visits. Fewer leave more for depth."""
+TRUST = 10
+"""The number of rolls at which their mean and the network's opinion before the roll count the same."""
+SECOND_LOOK = 8
+"""A node with so many visits is worth a closer look: at every roll, or at more turns."""
+SAME = 2e-6
+"""Two moves whose chances are this close are taken for the same."""
+
+Chances = list[float]
+
+
+class Node:
+    """A position. Its ``chances`` start as the network's ``opinion``, and change as the tree grows under it."""
+
+    __slots__ = ("cells", "chances", "children", "future", "opinion", "visits")
+
+    def __init__(self, cells: Array, opinion: Chances, future: int) -> None:
+        self.cells, self.opinion, self.chances = cells, opinion, opinion
+        self.future = future
+        """Which dice are imagined from here on. Rival moves share it, so that they are compared on the same luck."""
+        self.visits = 0
+        self.children: list[Node] = []
+
+    def visit(self, times: int, growth: Growth) -> None:
+        """Pass so many visits down to leaves. A finished game has none."""
+        self.visits += times
+
+    def update(self) -> None:
+        """Take the children's chances into account."""
+
+
+class Roll(Node):
+    """A turn has been played, and its dice are to come."""
+
+    __slots__ = ("mean",)
+    mean: Chances
+    """After the second look: the mean of the network's opinions after every possible roll."""
+
+    def visit(self, times: int, growth: Growth) -> None:
+        if self.visits < SECOND_LOOK <= self.visits + times:
+            growth.busy_rolls.append(self)
+        self.visits += times
+        growth.path.append(self)
+        children = self.children
+        fresh = min(times, int(ROLLS * sqrt(self.visits) + 0.99) - len(children))
+        growth.rolls += [(self, len(children) + number) for number in range(fresh)]
+        if children and (left := times - fresh):
+            each, more = divmod(left, len(children))
+            for place, child in enumerate(sorted(children, key=lambda child: child.visits)[:left]):
+                child.visit(each + (place < more), growth)
+
+    def update(self) -> None:
+        """Few rolls may be lucky ones, so their luck, as the network sees it, is taken out again."""
+        children, count = self.children, len(self.children)
+        usual, trust = (self.mean, 1.0) if self.visits >= SECOND_LOOK else (self.opinion, TRUST / (TRUST + count))
+        self.chances = [
+            trust * chance + sum([child.chances[side] - trust * child.opinion[side] for child in children]) / count
+            for side, chance in enumerate(usual)
+        ]
+
+
+class Choice(Node):
+    """A player is to lay a disc or take a turn. Its moves become children one by one, the likeliest first."""
+
+    __slots__ = ("first", "leaves", "opinions", "pulls", "side")
+
+    def open(self, side: int, leaves: Leaves, first: int, end: int) -> None:
+        """Its moves are these leaves."""
+        self.side, self.leaves, self.first, self.opinions = side, leaves, first, leaves.worth[first:end]
+        self.pulls: list[float] = []
+        self.visits += 1
+        self.children.append(leaves.node(first, self.future))
+        self.chances = self.children[0].opinion
+
+    def widen(self, leaves: Leaves, first: int, end: int) -> None:
+        """Its moves are now those that have been followed, and these leaves."""
+        del self.opinions[len(self.children) :]
+        for index in range(first, end):
+            if all(abs(leaves.worth[index] - opinion) > SAME for opinion in self.opinions):
+                self.children.append(leaves.node(index, self.future))
+                self.opinions.append(leaves.worth[index])
+        self.pulls = []
+
+    def visit(self, times: int, growth: Growth) -> None:
+        if not self.children:
+            growth.choices.append(self)
+            return
+        if self.visits < SECOND_LOOK <= self.visits + times:
+            growth.busy_choices.append(self)
+        growth.path.append(self)
+        self.visits += times
+        children, visits = self.children, self._shared_out(times)
+        while len(children) < len(visits) and visits[len(children)]:
+            children.append(self.leaves.node(self.first + len(children), self.future))
+        for child, wanted in zip(children, visits, strict=False):
+            if wanted > child.visits:
+                child.visit(wanted - child.visits, growth)
+
+    def _shared_out(self, times: int) -> list[int]:
+        """Each move's visits, with so many more. One not yet followed is expected to surprise as the others did."""
+        side, opinions = self.side, self.opinions
+        pulls = self.pulls = self.pulls or _pulls(opinions)
+        followed = [(index, child) for index, child in enumerate(self.children) if child.visits]
+        surprises = sum([child.visits * (child.chances[side] - child.opinion[side]) for _, child in followed])
+        surprise, scale = surprises / max(1, self.visits - times - 1), sqrt(self.visits)
+        worth, visits = [opinion + surprise for opinion in opinions], [0] * len(opinions)
+        for index, child in followed:
+            worth[index], visits[index] = child.chances[side], child.visits
+        urges = [worth[index] + scale * pull / (1 + visits[index]) for index, pull in enumerate(pulls)]
+        for _ in range(times):
+            index = urges.index(max(urges))
+            visits[index] += 1
+            urges[index] = worth[index] + scale * pulls[index] / (1 + visits[index])
+        return visits
+
+    def update(self) -> None:
+        """The most visited moves count by far the most."""
+        chances, weight = self.chances, 0
+        for child in self.children:
+            if child.visits:
+                weight += child.visits**3
+                share = child.visits**3 / weight
+                chances = [mean + share * (chance - mean) for mean, chance in zip(chances, child.chances, strict=True)]
+        self.chances = chances
+
+
+def _pulls(opinions: list[float]) -> list[float]:
+    """Each move's part of the curiosity."""
+    best = max(opinions)
+    likings = [exp((opinion - best) / DOUBT) for opinion in opinions]
+    part = CURIOSITY / sum(likings)
+    return [part * liking for liking in likings]
+
+
+class Leaves:
+    """Where some options lead. Most are never followed, so they become nodes only when asked for."""
+
+    def __init__(self, options: Options) -> None:
+        after = options.after()
+        self.worth: list[float] = options.worth.tolist()
+        self._cells, self._chances = after.cells.T, options.chances.T
+        self._kinds = np.where(after.over, 0, np.where(after.lacking().any(0), 1, 2)).tolist()
+
+    def node(self, index: int, future: int) -> Node:
+        return (Node, Roll, Choice)[self._kinds[index]](self._cells[index], self._chances[index].tolist(), future)
+
+
+class Growth:
+    """The leaves that one wave of visits has reached, the nodes on the way, and those due for their second look."""
+
+    def __init__(self) -> None:
+        self.path: list[Node] = []
+        self.rolls: list[tuple[Roll, int]] = []
+        self.choices: list[Choice] = []
+        self.busy_rolls: list[Roll] = []
+        self.busy_choices: list[Choice] = []
