@@ -18,10 +18,14 @@ def wide(generations, games):
     return Stage(Units(56, 64, 160, 48), generations, games, rate=2e-3, batch=768, passes=3)
 
 
+def finer(generations):
+    return replace(wide(generations, 400), rate=1.2e-3, batch=1024)
+
+
 SHIPPED = {
     2: (narrow(150, 400), wide(300, 400)),
-    3: (narrow(60, 250), wide(220, 250)),
-    4: (narrow(60, 250), wide(100, 250)),
+    3: (narrow(60, 250), wide(220, 250), finer(320)),
+    4: (narrow(60, 250), wide(100, 250), finer(180)),
 }
 """By players: the stages that made the shipped weights."""
 
@@ -37,8 +41,8 @@ def main():
     args = parser.parse_args()
     threadpool_limits(1)
     for players in args.players:
-        first, last = (replace(stage, games=args.games or stage.games) for stage in SHIPPED[players])
-        stages = first, replace(last, generations=args.generations or last.generations)
+        *first, last = (replace(stage, games=args.games or stage.games) for stage in SHIPPED[players])
+        stages = *first, replace(last, generations=args.generations or last.generations)
         for line in train(players, stages, args.seed, args.folder, args.out):
             print(line, flush=True)
 
