@@ -11,6 +11,7 @@ from rules.dice import Dice
 from rules.pieces import FACES
 from rules.records import outcomes
 from rules.state import Ending, Result
+from rules.strategy import Budget
 from rules.strategy.analysis import analyse, chances, hint, judge_plays, summed_up
 from rules.strategy.learned import verdicts
 from rules.strategy.learned.verdicts import roll_luck
@@ -41,10 +42,11 @@ def test_a_win_in_one_turn_is_certain(players):
     assert chances(before) == chances(end)
 
 
-def test_the_chances_see_a_win_that_is_a_disc_and_a_turn_away():
-    state = position("C::rrrrrrrrr GHIJKLMNO:white:rrrrr", courts=("r" * 9, ""))
-    white, black = replace(state.player(1), laid=None), replace(state.player(2), laid=3, discs=(1, 2, 4, 5))
-    assert chances(replace(state, players=(white, black), order=(2, 1), done=1))[Side.WHITE] > 0.99
+def test_the_search_sees_a_win_coming_that_the_network_alone_does_not():
+    states = [outcome.state for outcome in outcomes(load("whole-4-players"))]
+    last_round, (winner,) = states[-7], states[-1].result.winners
+    assert verdicts.chances(last_round, Budget(nodes=0))[last_round.seating.sides.index(winner)] < 0.8
+    assert chances(last_round)[winner] > 0.9
 
 
 def test_the_chart_shows_the_chances_of_its_positions_with_or_without_the_decisions_help():
@@ -130,17 +132,17 @@ def test_whoever_follows_the_hints_is_never_blamed_however_the_move_is_spelled(p
 
 
 def test_a_missed_win_costs_the_same_whatever_is_rolled_after_it():
-    record = load("whole-2-players")
+    record = load("whole-3-players")
     before = replace(record, plays=record.plays[:-1])
     state, last = replay(before), range(len(record.plays) - 1, len(record.plays))
     miss = next(turn for turn in legal_moves(state) if not until_roll(state, turn).state.result)
     lucky, unlucky = (
-        judge_plays(replace(before, plays=(*before.plays, Play(miss, (face,) * 3))), last, 3000)[0]
+        judge_plays(replace(before, plays=(*before.plays, Play(miss, (face,) * 4))), last, 3000)[0]
         for face in (CROWN, FACES[0])
     )
     assert until_roll(state, lucky.best).state.result.winners == (state.actor.side,)
     assert lucky.cost == unlucky.cost == pytest.approx(1 - lucky.chance)
-    assert lucky.cost > 0.001
+    assert lucky.cost > 0.1
     assert lucky.luck > max(0, unlucky.luck)
 
 
