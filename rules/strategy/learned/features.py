@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.strategy.learned.positions import CELL, NUMBERS, SLOTS, Array, Positions, best_rival, total
+from rules.strategy.learned.positions import CELL, NUMBERS, Array, Positions, best_rival, total
 
 SOFT_MARGINS = 4
 """The rows of a territory's features that the network fills in itself."""
@@ -80,13 +80,13 @@ def _territories(
     highest = (p.hands * NUMBERS).max(1)
     highest[highest == 0] = len(NUMBERS)
     reach = np.where(played | (p.laid == 0), highest, p.laid)
-    reached = (reach[:, None] > SLOTS) * exists
+    reached = (reach[:, None] > p.slots) * exists
     threats = reached * (best > 0) * (1 - owned[side_of])
     return _stacked(
         p.sizes.shape,
         (np.zeros((SOFT_MARGINS, 1, 1), np.float32), 1),
         (exists[None], 1),
-        ((SLOTS * exists)[None], 1 / 8),
+        ((p.slots * exists)[None], 1 / 8),
         (clamp(crowds, 0, 30)[None], 1 / 6),
         (owned, 1),
         (p.castles * scale, 1),
@@ -115,10 +115,10 @@ def _most_gained(p: Positions, ours: Array, needed: Array, takeable: Array, lack
 
 def stakes(p: Positions, owned: Array) -> tuple[Array, Array]:
     """By side and slot: how many of the two neighbours the side owns, and whether its building there ends the game."""
-    last = (p.length - 1 == SLOTS).astype(CELL)
+    last = (p.length - 1 == p.slots).astype(CELL)
     neighbours: Array = last * owned[:, :1]
     neighbours[:, 0] += total(owned * last, 1)
-    neighbours[:, 1:] += owned[:, :-1] * (p.length > SLOTS[1:])
+    neighbours[:, 1:] += owned[:, :-1] * (p.length > p.slots[1:])
     neighbours[:, :-1] += owned[:, 1:]
     lacks = p.seating.castles - total(p.castles, 1)
     return neighbours, ((p.sizes >= lacks[:, None]) | (p.length - neighbours <= p.final)) & (p.castles < p.sizes)

@@ -50,7 +50,8 @@ def chances_of(weights: Weights, positions: Positions) -> Array:
     if len(positions) > BATCH:
         parts = np.array_split(positions.cells, -(-len(positions) // BATCH), axis=1)
         return np.hstack([chances_of(weights, Positions(positions.seating, part.copy())) for part in parts])
-    chances = forward(weights, features_of(positions)).chances * (1 - HOPE * positions.sides) + HOPE
+    chances = forward(weights, features_of(positions.trimmed(NEAR_SLOTS))).chances
+    chances = chances * (1 - HOPE * positions.sides) + HOPE
     if positions.over.any():
         chances = np.where(positions.over, positions.shares().astype(np.float32), chances)
     return turned(chances, -positions.actor % positions.sides)

@@ -7,6 +7,7 @@ court returns the same number, which changes nobody's lead.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,17 @@ class Positions:
     def at(self, columns: Array) -> Positions:
         """A copy of some of the positions."""
         return Positions(self.seating, self.cells.take(columns, axis=1))
+
+    def trimmed(self, least: int) -> Positions:
+        """A view for reading, without the slots that are empty in every position, but with at least so many."""
+        view = copy(self)
+        view.ring = ring = self.ring[:, : max(least, self.length.max())]
+        view.paladins, view.sizes, view.castles = ring[:5], ring[5], ring[6:]
+        return view
+
+    @property
+    def slots(self) -> Array:
+        return SLOTS[: len(self.sizes)]
 
     @property
     def sides(self) -> int:
