@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.strategy.learned.positions import CELL, NUMBERS, Array, Positions, best_rival, total
+from rules.strategy.learned.margins import against_one_rival, against_two_rivals
+from rules.strategy.learned.positions import CELL, NUMBERS, Array, Positions, best_rival, clamp, total
 
 SOFT_MARGINS = 4
 """The rows of a territory's features that the network fills in itself."""
@@ -34,16 +35,11 @@ def features_of(positions: Positions) -> Features:
     scale = 1 / np.sqrt(crowds.astype(np.float32) + 2)
     return Features(
         _clans(positions, needed, ready, takeable, lacking, played),
-        _territories(positions, needed, takeable, lacking, played, crowds, scale),
+        _territories(positions, takeable, played, crowds, scale),
         _game(positions, lacking, played),
         positions.paladins.astype(np.float32) * scale,
         positions.sizes.astype(np.float32),
     )
-
-
-def clamp(array: Array, low: int, high: int) -> Array:
-    clamped: Array = array.clip(CELL(low), CELL(high))
-    return clamped
 
 
 def _clans(p: Positions, needed: Array, ready: Array, takeable: Array, lacking: Array, played: Array) -> Array:
@@ -66,22 +62,23 @@ def _clans(p: Positions, needed: Array, ready: Array, takeable: Array, lacking: 
     )
 
 
-def _territories(
-    p: Positions, needed: Array, takeable: Array, lacking: Array, played: Array, crowds: Array, scale: Array
-) -> Array:
+def _territories(p: Positions, takeable: Array, played: Array, crowds: Array, scale: Array) -> Array:
     exists, owned = (p.sizes > 0).astype(CELL), (p.castles > 0).astype(CELL)
-    clans = p.by_side(p.controls)
-    strengths = np.einsum("scn,ctn->stn", clans, p.paladins) + p.castles
+    strengths = np.einsum("scn,ctn->stn", p.by_side(p.controls), p.paladins) + p.castles
     margins = strengths - best_rival(strengths)
     neighbours, decisive = stakes(p, owned)
 
     side_of = np.arange(len(p.seats)) % p.sides
-    best = (margins[side_of] + _most_gained(p, clans[side_of], needed, takeable, lacking)) * exists
+    best = (against_one_rival(p, strengths, takeable) if p.sides == 2 else against_two_rivals(p, strengths)) * exists
     highest = (p.hands * NUMBERS).max(1)
     highest[highest == 0] = len(NUMBERS)
     reach = np.where(played | (p.laid == 0), highest, p.laid)
     reached = (reach[:, None] > p.slots) * exists
     threats = reached * (best > 0) * (1 - owned[side_of])
+    wins: list[Scaled] = []
+    if p.sides > 2:
+        winning = _winning(p, decisive)
+        wins = [(winning, 1), (winning * (best > 0), 1), (winning * threats, 1), (winning * (margins > 0), 1)]
     return _stacked(
         p.sizes.shape,
         (np.zeros((SOFT_MARGINS, 1, 1), np.float32), 1),
@@ -97,20 +94,15 @@ def _territories(
         (reached, 1),
         (threats, 1),
         (p.by_side(threats) * decisive, 1),
+        *wins,
     )
 
 
-def _most_gained(p: Positions, ours: Array, needed: Array, takeable: Array, lacking: Array) -> Array:
-    """By seat and slot: about the most that one turn could add to the side's margin, by taking clans and by sending."""
-    per_turn = p.seating.per_turn
-    swing = (1 + p.controls.max(0)) * takeable * (1 - ours)
-    gains = clamp(swing[:, :, None] * p.paladins - needed[:, :, None], 0, 99)
-    spent = total(clamp(gains, 0, 1) * needed[:, :, None], 1)
-    together = total(gains, 1)
-    together -= (together + 2) // 3 * (spent > per_turn)
-    loyal = clamp(total(p.reserves * (ours | takeable), 1) + lacking // 2, 0, per_turn)
-    gained: Array = np.maximum(gains.max(1), together) + loyal[:, None]
-    return gained
+def _winning(p: Positions, decisive: Array) -> Array:
+    """By side and slot: whether its building there ends the game with it ahead in castles."""
+    built = total(p.castles, 1)[:, None]
+    winning: Array = decisive & (built - p.castles + p.sizes > best_rival(built - p.castles))
+    return winning
 
 
 def stakes(p: Positions, owned: Array) -> tuple[Array, Array]:
@@ -142,6 +134,7 @@ def _game(p: Positions, lacking: Array, played: Array) -> Array:
         (p.rounds_left < NUMBERS[:2], 1),
         (np.array([p.length - p.final, clamp(NEAR_END - p.rounds_left, 0, NEAR_END)]), 1 / 6),
         (np.array([p.laying, p.no_split]), 1),
+        *([(p.careful, 1)] if p.sides > 2 else []),
     )
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.strategy.learned.features import SOFT_MARGINS, Features, features_of
-from rules.strategy.learned.positions import Array, Positions, turned
+from rules.strategy.learned.positions import Array, Positions, in_order_of_play, swap_rivals, turned
 
 NEAR_SLOTS, NEAR_UNITS = 6, 6
 """So many units of the territories just ahead of the Emperor are also passed on one by one."""
@@ -50,11 +50,20 @@ def chances_of(weights: Weights, positions: Positions) -> Array:
     if len(positions) > BATCH:
         parts = np.array_split(positions.cells, -(-len(positions) // BATCH), axis=1)
         return np.hstack([chances_of(weights, Positions(positions.seating, part.copy())) for part in parts])
-    chances = forward(weights, features_of(positions.trimmed(NEAR_SLOTS))).chances
-    chances = chances * (1 - HOPE * positions.sides) + HOPE
+    chances = _opinion(weights, positions) * (1 - HOPE * positions.sides) + HOPE
     if positions.over.any():
         chances = np.where(positions.over, positions.shares().astype(np.float32), chances)
     return turned(chances, -positions.actor % positions.sides)
+
+
+def _opinion(weights: Weights, positions: Positions) -> Array:
+    """By side, counted from the player to act."""
+    if positions.sides == 2:
+        return forward(weights, features_of(positions.trimmed(NEAR_SLOTS))).chances
+    ordered, swapped = in_order_of_play(positions)
+    chances = forward(weights, features_of(ordered.trimmed(NEAR_SLOTS))).chances
+    swap_rivals(chances, swapped)
+    return chances
 
 
 def forward(w: Weights, features: Features) -> Layers:

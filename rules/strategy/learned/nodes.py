@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import exp, sqrt
+from operator import add
 
 import numpy as np
 
@@ -78,15 +79,16 @@ class Roll(Node):
 class Choice(Node):
     """A player is to lay a disc or take a turn. Its moves become children one by one, the likeliest first."""
 
-    __slots__ = ("first", "leaves", "opinions", "pulls", "side")
+    __slots__ = ("first", "leaves", "opinions", "pulls", "side", "slip")
 
-    def open(self, side: int, leaves: Leaves, first: int, end: int) -> None:
-        """Its moves are these leaves."""
+    def open(self, side: int, leaves: Leaves, first: int, end: int, slip: Chances) -> None:
+        """Its moves are these leaves. ``slip`` is what the player's mistakes add to the chances after the best."""
         self.side, self.leaves, self.first, self.opinions = side, leaves, first, leaves.worth[first:end]
         self.pulls: list[float] = []
         self.visits += 1
         self.children.append(leaves.node(first, self.future))
-        self.chances = self.children[0].opinion
+        self.slip = slip
+        self._expect(self.children[0].opinion)
 
     def widen(self, leaves: Leaves, first: int, end: int) -> None:
         """Its moves are now those that have been followed, and these leaves."""
@@ -96,6 +98,8 @@ class Choice(Node):
                 self.children.append(leaves.node(index, self.future))
                 self.opinions.append(leaves.worth[index])
         self.pulls = []
+        if max(self.opinions) == 1:
+            self.slip = [0] * len(self.slip)
 
     def visit(self, times: int, growth: Growth) -> None:
         if not self.children:
@@ -131,13 +135,16 @@ class Choice(Node):
 
     def update(self) -> None:
         """The most visited moves count by far the most."""
-        chances, weight = self.chances, 0
+        chances, weight = self.children[0].opinion, 0
         for child in self.children:
             if child.visits:
                 weight += child.visits**3
                 share = child.visits**3 / weight
                 chances = [mean + share * (chance - mean) for mean, chance in zip(chances, child.chances, strict=True)]
-        self.chances = chances
+        self._expect(chances)
+
+    def _expect(self, after_best: Chances) -> None:
+        self.chances = list(map(add, after_best, self.slip))
 
 
 def _pulls(opinions: list[float]) -> list[float]:

@@ -24,6 +24,7 @@ TINY = 1e-6
 
 
 def master(thought: Thought) -> Move:
+    thought.take_care()
     options = thought.shortlist()
     return thought.move(options, int(thought.race(options).argmax()))
 

@@ -24,7 +24,7 @@ SLOTS = np.arange(len(TILES), dtype=CELL)[:, None]
 COURT = len(TILES)
 """The place of a paladin that goes to no territory."""
 NUMBERS = np.array(DISCS, CELL)[:, None]
-_SEAT_ROWS, _OTHER_ROWS = 22, 7
+_SEAT_ROWS, _OTHER_ROWS = 23, 7
 
 
 class Positions:
@@ -42,6 +42,8 @@ class Positions:
         """By seat and clan."""
         self.hands, self.laid, self.ranks = seated[:, 15:20], seated[:, 20], seated[:, 21]
         """1 for each disc held; this round's disc, or 0; the seat's place in the order of play."""
+        self.careful = seated[:, 22]
+        """1 for a seat that is expected never to slip. No rule reads it."""
         self.actor, self.length, self.over, self.rounds_left, self.final, self.no_split, self.laying = cells[
             -_OTHER_ROWS:
         ]
@@ -103,6 +105,11 @@ def total(array: Array, axis: int = 0) -> Array:
     return summed
 
 
+def clamp(array: Array, low: int, high: int) -> Array:
+    clamped: Array = array.clip(CELL(low), CELL(high))
+    return clamped
+
+
 def joined(parts: Sequence[Positions]) -> Positions:
     return parts[0] if len(parts) == 1 else Positions(parts[0].seating, np.hstack([part.cells for part in parts]))
 
@@ -128,6 +135,7 @@ def _cells(state: State) -> list[int]:
     for player in players:
         cells += [*player.court.counts, *player.reserve.counts, *(seat == player.seat for seat in state.control)]
         cells += [*(disc in player.discs for disc in DISCS), player.laid or 0, state.order.index(player.seat)]
+        cells += [False]  # Careful
     rules, over = state.rules, state.result is not None
     return [
         *cells,
@@ -148,6 +156,23 @@ def turned(array: Array, by: Array) -> Array:
     for shift in range(1, len(array)):
         result += twice[shift : shift + len(array)] * (by == shift).astype(array.dtype)
     return result
+
+
+def in_order_of_play(positions: Positions) -> tuple[Positions, Array]:
+    """With three players: a copy whose seat 1 follows the actor in this round, and where that swapped the rivals.
+
+    No rule asks who sits where, so the network need not learn each position twice.
+    """
+    swapped = positions.ranks[1] != (positions.ranks[0] + 1) % 3
+    ordered = Positions(positions.seating, positions.cells.copy())
+    swap_rivals(ordered.seats, swapped)
+    swap_rivals(ordered.castles, swapped)
+    return ordered, swapped
+
+
+def swap_rivals(by_seat: Array, where: Array) -> None:
+    """Exchange entries 1 and 2 of some positions, in place."""
+    by_seat[1:] = np.where(where, by_seat[:0:-1], by_seat[1:])
 
 
 def legal_discs(positions: Positions) -> Array:

@@ -56,6 +56,10 @@ class Thought:
         self.position = self.judge.settled(position, but=int(self._seat[0]))
         """Other players' starting crowns are named for them."""
 
+    def take_care(self) -> None:
+        """From here on, expect slips only of the others."""
+        self.position.careful[self._seat] = 1
+
     def move(self, options: Options, index: int) -> Move:
         return move_of(self.state, options.moves[:, index])
 

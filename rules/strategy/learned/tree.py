@@ -10,6 +10,7 @@ from rules.setups import Seating
 from rules.strategy.learned.nodes import Choice, Growth, Leaves, Node, Roll
 from rules.strategy.learned.options import Judge, Options, even_rolls
 from rules.strategy.learned.positions import Positions
+from rules.strategy.learned.slips import slips
 
 WIDTH, KEPT = 14, 5
 """How many turns are weighed at a leaf, and how many of them can be followed further."""
@@ -59,10 +60,11 @@ class Tree:
 
     def _open(self, choices: list[Choice]) -> None:
         positions = self._positions(choices)
-        options = self._judge.options(positions, WIDTH).best(KEPT)
+        likely = self._judge.options(positions, WIDTH)
+        options, added = likely.best(KEPT), slips(positions, likely, likely.best()).T.tolist()
         leaves = Leaves(options)
-        for node, side, (first, end) in zip(choices, positions.side.tolist(), _spans(options), strict=True):
-            node.open(side, leaves, first, end)
+        for node, side, span, slip in zip(choices, positions.side.tolist(), _spans(options), added, strict=True):
+            node.open(side, leaves, *span, slip)
 
     def _average(self, rolls: list[Roll]) -> None:
         for node, mean in zip(rolls, self._judge.before_roll(self._positions(rolls)).T.tolist(), strict=True):

@@ -24,7 +24,7 @@ def finer(generations):
 
 SHIPPED = {
     2: (narrow(150, 400), wide(300, 400)),
-    3: (narrow(60, 250), wide(220, 250), finer(320)),
+    3: (narrow(60, 250), wide(220, 250), finer(320), finer(260)),
     4: (narrow(60, 250), wide(100, 250), finer(180)),
 }
 """By players: the stages that made the shipped weights."""

@@ -6,7 +6,8 @@ from rules import HouseRules, start
 from rules.dice import Dice
 from rules.pieces import FACES
 from rules.strategy.learned.options import Judge, even_rolls
-from rules.strategy.learned.positions import Positions, joined, positions_of, turned
+from rules.strategy.learned.positions import Positions, in_order_of_play, joined, positions_of, swap_rivals, turned
+from rules.strategy.learned.slips import slip_rates, slips
 
 WIDTH = 14
 LAMBDA = 0.75
@@ -14,7 +15,11 @@ LAMBDA = 0.75
 WHIM = 0.01
 """The usual size of the noise on a move's chance, so that the network also learns what second-best moves lead to."""
 WILD = 0.04
-"""How often a move is any of the likely ones."""
+"""How often a move is any of the likely ones, at the least."""
+REAL_SLIPS = 0.3
+"""The part of the slips that are really played. The targets allow for them all."""
+CAREFUL = 0.7
+"""The share of games in which one seat never slips."""
 
 
 def house_rules(rng):
@@ -28,19 +33,24 @@ def self_play(weights, players, games, rng) -> tuple[Positions, np.ndarray]:
     judge = Judge(weights)
     setups = [Dice(rng.bytes(16)).setup(players, house_rules(rng)) for _ in range(games)]
     positions = judge.settled(positions_of([start(setup) for setup in setups]))
+    if positions.sides > 2:
+        positions.careful[rng.integers(players, size=games), np.arange(games)] = rng.random(games) < CAREFUL
     playing, steps = np.arange(games), []
     while len(playing):
-        options = judge.varied(positions, judge.options(positions, WIDTH), 1)
-        noise = np.where(rng.random(len(playing)) < WILD, 1, WHIM)[options.parents]
+        likely = judge.options(positions, WIDTH)
+        options = judge.varied(positions, likely, 1)
+        wild = rng.random(len(playing)) < np.maximum(WILD, REAL_SLIPS * slip_rates(positions))
+        noise = np.where(wild, 1, WHIM)[options.parents]
         order = np.lexsort((-options.worth - noise * rng.gumbel(size=len(noise)), options.parents))
         firsts = np.flatnonzero(options.places() == 0)
-        chosen = options.at(order[firsts])
+        best, chosen = options.at(firsts), options.at(order[firsts])
+        worth = best.chances + slips(positions, likely, best)
         following = chosen.after()
         rolling = np.flatnonzero((positions.laying == 0) & (following.over == 0))
         unrolled, luck = following.at(rolling), np.zeros_like(chosen.chances)
         if len(rolling):
             following.cells[:, rolling], luck[:, rolling] = _roll(judge, unrolled, rng)
-        steps.append((playing, positions, options.chances[:, firsts], chosen.chances, luck, rolling, unrolled))
+        steps.append((playing, positions, worth, chosen.chances, luck, rolling, unrolled))
         going = np.flatnonzero(following.over == 0)
         playing, positions = playing[going], following.at(going)
     return _labelled(steps, games)
@@ -55,13 +65,17 @@ def _roll(judge, positions, rng):
 
 
 def _labelled(steps, games):
-    """A position is worth its best move, corrected by how the move played turned out, apart from luck."""
+    """A position is worth its best move and the slips, corrected by how the move played turned out, apart from luck."""
     later = np.full((steps[0][1].sides, games), np.nan, np.float32)
     seen, targets = [], []
-    for playing, positions, best, expected, luck, rolling, unrolled in reversed(steps):
+    for playing, positions, worth, expected, luck, rolling, unrolled in reversed(steps):
         outcome = later[:, playing] - luck
-        later[:, playing] = best + LAMBDA * np.nan_to_num(outcome - expected)
+        later[:, playing] = worth + LAMBDA * np.nan_to_num(outcome - expected)
         seen += [positions, unrolled]
         targets += [later[:, playing], outcome[:, rolling]]
     positions = joined(seen)
-    return positions, turned(np.hstack(targets), positions.side)
+    labels = turned(np.hstack(targets), positions.side)
+    if positions.sides > 2:
+        positions, swapped = in_order_of_play(positions)
+        swap_rivals(labels, swapped)
+    return positions, labels
