@@ -13,8 +13,8 @@ from rules.strategy.learned.search import Thought
 HARD_WIDTH, HARD_ERROR = 40, 0.12
 """How many turns it weighs, and the deviation, in log odds, of its error in judging a move."""
 NORMAL_WIDTH, NORMAL_ERROR = 8, 0.45
-CROWDED_ERROR = 0.45
-"""What is left of those errors with three or four players, where a move changes the odds less."""
+TEAM_ERROR = 0.45
+"""What is left of those errors in teams, where a move changes the odds less."""
 EASY_WIDTH, EASY_ERROR = 70, 4.0
 NOTICED = 0.7
 """The chance that easy looks at any one stop."""
@@ -31,12 +31,12 @@ def master(thought: Thought) -> Move:
 
 def hard(thought: Thought) -> Move:
     options = thought.first_opinions(HARD_WIDTH, varied=1)
-    return thought.move(options, int(_impressions(thought, options, HARD_ERROR * _crowding(thought)).argmax()))
+    return thought.move(options, int(_impressions(thought, options, HARD_ERROR * _error_scale(thought)).argmax()))
 
 
 def normal(thought: Thought) -> Move:
     options = thought.first_opinions(NORMAL_WIDTH)
-    return thought.move(options, int(_impressions(thought, options, NORMAL_ERROR * _crowding(thought)).argmax()))
+    return thought.move(options, int(_impressions(thought, options, NORMAL_ERROR * _error_scale(thought)).argmax()))
 
 
 def easy(thought: Thought) -> Move:
@@ -57,8 +57,8 @@ def easy(thought: Thought) -> Move:
     return thought.move(options, int(np.lexsort((appeal, noticed))[-1]))
 
 
-def _crowding(thought: Thought) -> float:
-    return 1 if len(thought.state.players) == 2 else CROWDED_ERROR
+def _error_scale(thought: Thought) -> float:
+    return TEAM_ERROR if len(thought.state.players) == 4 else 1
 
 
 def _impressions(thought: Thought, options: Options, error: float) -> Array:
