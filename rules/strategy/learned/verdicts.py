@@ -1,7 +1,6 @@
 """What the analysis asks of the network: chances, what a choice cost, and what a roll gave."""
 
 from dataclasses import replace
-from math import sqrt
 
 import numpy as np
 
@@ -9,11 +8,11 @@ from rules.moves import LayDisc, Move, NameCrowns, Turn
 from rules.pieces import FACES, Paladins, Seat
 from rules.state import State
 from rules.strategy.budget import Budget, Meter
-from rules.strategy.learned.network import HOPE, shipped_weights
+from rules.strategy.learned.network import shipped_weights
 from rules.strategy.learned.nodes import Choice
 from rules.strategy.learned.options import Judge, Options, even_rolls, merged
 from rules.strategy.learned.positions import Array, Positions, positions_of
-from rules.strategy.learned.search import FIRST_OPINION, VARIED, WAVE, WIDTH, Thought, thinking
+from rules.strategy.learned.search import VARIED, WAVE, WIDTH, Thought, thinking
 from rules.strategy.learned.translation import move_of, plan_of
 from rules.strategy.learned.tree import Tree
 
@@ -21,13 +20,18 @@ DEALS = 120
 """How many other deals a starting reserve is compared with."""
 FORECAST_VISITS = 500
 """This ends a forecast whose every line has reached the end of the game, and so uses no more of its budget."""
+CONFIDENCE = {2: 1.1, 3: 0.9, 4: 1.0}
+"""By the number of players: the power that a forecast's odds are raised to, fitted to how games ended."""
+UNLIKELY = 1e-3
+"""The least chance that a search is believed, since its dice are only a sample."""
 
 
 def chances(state: State, budget: Budget) -> list[float]:
     """By side, once any crowns are named well. A win in one move is certain.
 
     The network's opinions before and after the best move err in different ways, so their mean is nearer the truth than
-    either. A search from the position then outweighs that mean, the more so the larger its tree.
+    either. A search sees threats that both miss, but counts on the players to find all that it finds. So it has half
+    the say, in a geometric mean, where a forced win still comes out as nearly certain.
     """
     meter = Meter(budget)
     with thinking(state, meter, seed=0) as thought:
@@ -40,8 +44,8 @@ def chances(state: State, budget: Budget) -> list[float]:
             root, tree = Choice(position.cells[:, 0], opinion.tolist(), 0), Tree(judge, state.seating, thought.rng)
             while meter.spent(judge.weighed) < 1 and root.visits < FORECAST_VISITS:
                 tree.grow([root], min(WAVE, 1 + root.visits))
-            doubt = FIRST_OPINION / (FIRST_OPINION + sqrt(root.visits))
-            found = doubt * (found + opinion) / 2 + (1 - doubt) * np.clip(root.chances, HOPE, 1)
+            at_sight, searched = (found + opinion) / 2, np.clip(root.chances, UNLIKELY, 1)
+            found = np.sqrt(at_sight * searched) ** CONFIDENCE[len(state.players)]
     return [float(chance) for chance in found / found.sum()]
 
 

@@ -49,6 +49,16 @@ def test_the_search_sees_a_win_coming_that_the_network_alone_does_not():
     assert chances(last_round)[winner] > 0.9
 
 
+def test_a_search_that_calls_it_even_does_not_silence_the_network(monkeypatch):
+    def grow(_tree, roots, _times):
+        roots[0].chances, roots[0].visits = [0.5, 0.5], verdicts.FORECAST_VISITS
+
+    state = position("GHIJ:black:rrggbb", courts=("", "rrrgggbbb"))
+    at_sight = verdicts.chances(state, Budget(nodes=0))[1]
+    monkeypatch.setattr(verdicts.Tree, "grow", grow)
+    assert 0.65 < chances(state)[Side.BLACK] < at_sight
+
+
 def test_the_chart_shows_the_chances_of_its_positions_with_or_without_the_decisions_help():
     record = load("whole-2-players")
     record = replace(record, plays=record.plays[:6])
