@@ -16,6 +16,7 @@ SMALLEST = 28
 """No type is smaller: its capitals are over 6 px high when the picture is 350 px wide."""
 
 _ORNAMENTAL = re.compile(r"(?:LATIN LETTER SMALL CAPITAL|NEGATIVE \w+ LATIN CAPITAL LETTER) (\w)")
+_LAST_NUMBER = re.compile(r" \d\d?$")
 
 
 class Face(Enum):
@@ -63,11 +64,13 @@ def _width(text: str, face: Face, size: int) -> int:
 
 
 def shortened(text: str, size: int, face: Face, room: int) -> str:
-    """The text, or as much of it as fits its room with an ellipsis."""
-    shown = text
+    """The text, or as much of it as fits its room with an ellipsis. A number at its end stays: it tells names apart."""
+    shown, number = text, ""
+    if found := _LAST_NUMBER.search(text):
+        text, number = text[: found.start()], found[0]
     while text and (width := _width(shown, face, size)) > room:
         text = text[: min(len(text) - 1, len(text) * room // width)].rstrip()
-        shown = text + "…"
+        shown = text + "…" + number
     return shown
 
 

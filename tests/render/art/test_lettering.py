@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import ImageFont
 
 from render import Name
-from render.art.lettering import Face, drawable, font, line
+from render.art.lettering import Face, drawable, font, line, shortened
 from render.art.palette import INK
 from render.board.layout import lay_out
 from render.words.names import by_seat
@@ -57,3 +57,10 @@ def test_no_name_overlaps_anything(name):
 
 def test_type_is_set_the_same_with_or_without_libraqm():
     assert {font(face, 30).layout_engine for face in Face} == {ImageFont.Layout.BASIC}
+
+
+def test_a_name_that_is_cut_short_keeps_the_number_that_tells_it_from_another():
+    cut = [shortened(f"Master computer {seat}", 32, Face.BOLD, 200) for seat in (2, 3)]
+    assert [name[-3:] for name in cut] == ["… 2", "… 3"]
+    assert all(name.startswith("Master") and font(Face.BOLD, 32).getlength(name) <= 200 for name in cut)
+    assert shortened("Master computer 2", 32, Face.BOLD, 400) == "Master computer 2"
