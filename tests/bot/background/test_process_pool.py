@@ -47,6 +47,9 @@ async def test_a_process_that_dies_or_hangs_while_idle_costs_no_job(mishap):
     pool = ProcessPool("test", seconds=2, niceness=0, threads=2)
     pid = await pool.run("ada", os.getpid)
     os.kill(pid, mishap)
+    if mishap is signal.SIGSTOP:
+        # Its threads stop one by one, and until the last has, it could still answer.
+        await asyncio.to_thread(os.waitpid, pid, os.WUNTRACED)
     (successor,) = set(await asyncio.gather(pool.run("ada", os.getpid), pool.run("bob", os.getpid)))
     pool.close()
     assert successor != pid
