@@ -3,6 +3,7 @@
 import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from math import hypot
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -36,6 +37,14 @@ def forecasts(record: Record) -> list[Forecast]:
     ]
 
 
+def gain(games: list[list[Forecast]]) -> tuple[float, float]:
+    """How far the Brier score is below the yardstick's, and the standard error of that. Only games are independent."""
+    sums = [sum((each.old_chance - each.won) ** 2 - (each.chance - each.won) ** 2 for each in game) for game in games]
+    count = sum(map(len, games))
+    mean = sum(sums) / count
+    return mean, hypot(*(summed - mean * len(game) for summed, game in zip(sums, games, strict=True))) / count
+
+
 def report(title: str, games: list[list[Forecast]]) -> bool:
     """Print a row of the table, and say whether it met the targets."""
     made, cells, errors = [forecast for game in games for forecast in game], [], []
@@ -46,8 +55,10 @@ def report(title: str, games: list[list[Forecast]]) -> bool:
         errors.append(abs(predicted - observed))
     brier = fmean((each.chance - each.won) ** 2 for each in made)
     old_brier = fmean((each.old_chance - each.won) ** 2 for each in made)
-    met = old_brier - brier >= LEAST_GAIN and max(errors) <= MOST_ERROR
-    row = [title, str(len(games)), *cells, f"{brier:.3f}", f"{old_brier:.3f}", "met" if met else "MISSED"]
+    gained, doubt = gain(games)
+    met = gained >= LEAST_GAIN and max(errors) <= MOST_ERROR
+    scores = f"{brier:.3f}", f"{old_brier:.3f}", f"{gained:.4f} ± {doubt:.4f}"
+    row = [title, str(len(games)), *cells, *scores, "met" if met else "MISSED"]
     print("|", " | ".join(row), "|", flush=True)
     return met
 
@@ -61,7 +72,8 @@ def main() -> int:
     args = parser.parse_args()
     ranges = " | ".join(f"{100 * n // FIFTHS} to {100 * (n + 1) // FIFTHS}%" for n in range(FIFTHS))
     print("Predicted / observed\n")
-    print(f"| Play | Games | {ranges} | Brier score | The yardstick's | Targets |\n" + "| --- " * (FIFTHS + 5) + "|")
+    print(f"| Play | Games | {ranges} | Brier score | The yardstick's | Gain | Targets |")
+    print("| --- " * (FIFTHS + 6) + "|")
     every_game = []
     with ProcessPoolExecutor(args.workers) as pool:
         for name in MASTERS_MATCHES:
