@@ -5,6 +5,7 @@ import pytest
 
 from rules.records import outcomes
 from rules.strategy.budget import Budget, Meter
+from rules.strategy.learned import playouts
 from rules.strategy.learned.network import shipped_weights
 from rules.strategy.learned.options import Judge
 from rules.strategy.learned.playouts import PLAYOUTS, WIDTH, picked, played_out
@@ -42,9 +43,18 @@ def test_they_keep_to_their_budget_and_leave_the_position_as_it_was(players):
     assert np.array_equal(position.cells, before)
 
 
-def test_other_dice_give_nearly_the_same_estimate():
-    found = [estimate(*judged(2, 30), 6000, seed)[0] for seed in range(6)]
-    assert 0 < np.std(found) < 0.04  # Counting the wins of as many games would give 0.12.
+def test_after_one_disc_the_estimate_is_that_of_the_best_whatever_the_whims():
+    judge, position = judged(2, 0)
+    best = judge.options(position, WIDTH).best()
+    assert estimate(judge, position, judge.weighed + 2) == pytest.approx(best.chances[:, 0], abs=1e-4)
+
+
+def test_after_one_turn_the_estimate_is_the_mean_of_its_rolls_whatever_the_dice(monkeypatch):
+    monkeypatch.setattr(playouts, "WHIM", 0)
+    judge, position = judged(2, 30)
+    mean = judge.before_roll(judge.options(position, WIDTH).best().after())[:, 0]
+    found = np.array([estimate(judge, position, judge.weighed + 2, seed) for seed in range(40)])
+    assert np.sqrt(np.mean((found - mean) ** 2)) < 0.01  # With the luck left in, it is 0.04.
 
 
 def test_only_a_position_with_noise_strays_from_its_best_move():
