@@ -14,7 +14,7 @@ from bot.background.loop import Idle, Worker
 from bot.background.process_pool import ProcessPool
 from bot.limits import Limits
 from bot.services import shut_channels, standings
-from bot.services.computer.computer_moves import Computers
+from bot.services.computer.computer_moves import WARM_UP, Computers
 from bot.services.puzzles.daily import DailyPuzzles
 from bot.services.repository import Repository, TimeSource
 from bot.services.shut_channels import Obstacle
@@ -64,7 +64,9 @@ class Bot(discord.AutoShardedClient):
         self.idle: Idle = _simply_wait
         self.repository = Repository(database, clock, limits)
         self.media = Media()
-        self._thinking = ProcessPool("thinking", seconds=limits.think_seconds + 60, niceness=19, most_waiting=40)
+        self._thinking = ProcessPool(
+            "thinking", seconds=limits.think_seconds + 60, niceness=19, most_waiting=40, warm_up=WARM_UP
+        )
         self._computers = Computers(self.repository, self._thinking)
         self.responder = Responder(
             self.repository, self._computers, self.media, Throttle(limits, self.repository.clock)

@@ -29,10 +29,10 @@ def _main() -> None:
         connection_class, handles, niceness, warm_up = pickle.load(sys.stdin.buffer)
     except (EOFError, pickle.UnpicklingError):
         return  # The bot died while it was starting this process.
-    if hasattr(os, "nice"):
-        os.nice(niceness)
     for prepare in warm_up:
         prepare()
+    if hasattr(os, "nice"):
+        os.nice(niceness)  # Not before: on a busy host, a second's loading at the lowest priority takes a minute.
     for handle in handles:
         threading.Thread(target=_serve, args=[connection_class(handle)]).start()
     sys.stdin.buffer.read()  # This ends when the bot does, however it does.

@@ -41,8 +41,9 @@ class ProcessLostError(Exception):
 class ProcessPool:
     """One process that does ``threads`` jobs at a time, at the priority ``niceness``.
 
-    It starts with the first job, and makes the ``warm_up`` calls before it. If it dies, or takes more than ``seconds``
-    over a job, it is replaced and the job is tried once more. So a job must be safe to repeat, and it must pickle.
+    It starts with the first job, and before it makes the ``warm_up`` calls, at the bot's own priority. If it dies, or
+    takes more than ``seconds`` over a job, it is replaced and the job is tried once more. So a job must be safe to
+    repeat, and it must pickle.
     """
 
     def __init__(

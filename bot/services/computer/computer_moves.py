@@ -3,6 +3,7 @@
 import logging
 import time
 import zlib
+from functools import partial
 
 from bot.background.fair_queue import FairQueue
 from bot.background.loop import Worker
@@ -15,11 +16,14 @@ from bot.services.computer.analyses import Analyses
 from bot.services.repository import Repository
 from bot.store import listings
 from bot.values.rows import GameId, Origin
-from rules import Move, Phase, State, Turn
+from rules import HouseRules, Move, Phase, State, Turn, start
+from rules.dice import Dice
 from rules.strategy import Budget, Level, analysis, choose
 
 log = logging.getLogger(__name__)
 _LEAST_SECONDS = 0.1
+WARM_UP = (partial(choose, start(Dice(b"warm-up").setup(2, HouseRules())), Level.EASY, Budget(nodes=0)),)
+"""A move in a game that nobody plays, which makes the thinking process load the rules and the network."""
 
 
 class NoHintsError(TableError):

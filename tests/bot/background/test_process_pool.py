@@ -9,6 +9,7 @@ from functools import partial
 import pytest
 
 from bot.background.process_pool import MOST_WAITING, BusyError, ProcessLostError, ProcessPool
+from bot.services.computer.computer_moves import WARM_UP
 from bot.ui.interaction.media import Media
 from render import draw_board
 from rules import replay
@@ -76,6 +77,23 @@ async def test_the_process_is_warmed_up_and_gives_way(tmp_path):
     assert await pool.run(None, os.getcwd) == str(tmp_path)
     assert await pool.run(None, os.nice, 0) == min(19, os.nice(0) + 1)
     pool.close()
+
+
+async def test_the_process_gives_way_only_once_it_is_warm(tmp_path):
+    note = tmp_path / "niceness"
+    code = f"import os, pathlib; pathlib.Path({str(note)!r}).write_text(str(os.nice(0)))"
+    pool = ProcessPool("test", seconds=60, niceness=1, warm_up=[partial(exec, code, {})])
+    await pool.run(None, abs, 1)
+    pool.close()
+    assert int(note.read_text()) == os.nice(0)
+
+
+async def test_the_computers_warm_up_loads_the_network():
+    pool = ProcessPool("test", seconds=60, niceness=0, warm_up=WARM_UP)
+    loaded = await pool.run(None, eval, "list(__import__('sys').modules)")
+    pool.close()
+    assert "rules.strategy.learned.network" in loaded
+    assert "discord" not in loaded
 
 
 def test_a_busy_process_ends_when_the_bot_is_killed():
