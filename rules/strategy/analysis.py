@@ -16,9 +16,10 @@ from rules.strategy.levels import Level, choose
 TURNING_POINTS = 3
 COSTLIEST = 3
 USUAL_NODES = 9000
-"""For a decision, and as many again for a position's chances."""
 HINT_SHARE = 2 / 3
-"""The part of a decision's nodes that finds the best move. The rest compares it with the move played."""
+"""The part of a decision's nodes that finds the best move. The rest compares it with the move played.
+
+A position's chances get as many nodes as its best move."""
 DOUBTFUL = 0.03
 """A cost from here on may be the search's own bad luck, so it is measured again, with other dice and all the nodes."""
 USUAL_ROUNDS = 15
@@ -98,7 +99,7 @@ def _chances(state: State, nodes: int) -> dict[Side, float]:
         return {side: (side in winners) / len(winners) for side in sides}
     from rules.strategy.learned import verdicts
 
-    return dict(zip(sides, verdicts.chances(state, _budget(state, nodes)), strict=True))
+    return dict(zip(sides, verdicts.chances(state, _budget(state, nodes * HINT_SHARE)), strict=True))
 
 
 def hint(state: State, nodes: int = USUAL_NODES) -> Move:

@@ -11,7 +11,6 @@ from rules.strategy.budget import Budget, Meter
 from rules.strategy.learned.network import shipped_weights
 from rules.strategy.learned.nodes import Choice
 from rules.strategy.learned.options import Judge, Options, even_rolls, merged
-from rules.strategy.learned.playouts import played_out
 from rules.strategy.learned.positions import Array, Positions, positions_of
 from rules.strategy.learned.search import VARIED, WAVE, WIDTH, Thought, thinking
 from rules.strategy.learned.translation import move_of, plan_of
@@ -19,23 +18,20 @@ from rules.strategy.learned.tree import Tree
 
 DEALS = 120
 """How many other deals a starting reserve is compared with."""
-FORECAST_VISITS = 250
-"""This ends a forecast's search if its every line has reached the end of the game, and so uses no more budget."""
-SEARCH_SHARE = 1 / 3
-"""The part of a forecast's budget for the search. Playouts get the rest."""
-SIGHT_SAY, SEARCH_SAY, PLAYOUTS_SAY = 0.4, 0.2, 0.4
+FORECAST_VISITS = 500
+"""This ends a forecast whose every line has reached the end of the game, and so uses no more of its budget."""
 CONFIDENCE = {2: 1.1, 3: 0.9, 4: 1.0}
 """By the number of players: the power that a forecast's odds are raised to, fitted to how games ended."""
-LEAST_SEARCHED, LEAST_PLAYED = 1e-3, 0.02
-"""The least chances that a search and playouts are believed, since their dice are only a sample."""
+UNLIKELY = 1e-3
+"""The least chance that a search is believed, since its dice are only a sample."""
 
 
 def chances(state: State, budget: Budget) -> list[float]:
     """By side, once any crowns are named well. A win in one move is certain.
 
-    Three estimates err in different ways. The network's opinions before and after the best move miss threats. A search
-    sees those, but counts on the players to find all that it finds. Playouts see rounds ahead, but play roughly. They
-    are joined in a geometric mean, where a forced win still comes out as nearly certain.
+    The network's opinions before and after the best move err in different ways, so their mean is nearer the truth than
+    either. A search sees threats that both miss, but counts on the players to find all that it finds. So it has half
+    the say, in a geometric mean, where a forced win still comes out as nearly certain.
     """
     meter = Meter(budget)
     with thinking(state, meter, seed=0) as thought:
@@ -46,13 +42,10 @@ def chances(state: State, budget: Budget) -> list[float]:
         if best.worth[0] < 1:
             opinion = judge.chances(position)[:, 0]
             root, tree = Choice(position.cells[:, 0], opinion.tolist(), 0), Tree(judge, state.seating, thought.rng)
-            while meter.spent(judge.weighed) < SEARCH_SHARE and root.visits < FORECAST_VISITS:
+            while meter.spent(judge.weighed) < 1 and root.visits < FORECAST_VISITS:
                 tree.grow([root], min(WAVE, 1 + root.visits))
-            at_sight, searched = (found + opinion) / 2, np.clip(root.chances, LEAST_SEARCHED, 1)
-            played = np.clip(played_out(judge, position, meter, thought.rng), LEAST_PLAYED, 1)
-            found = (at_sight**SIGHT_SAY * searched**SEARCH_SAY * played**PLAYOUTS_SAY) ** CONFIDENCE[
-                len(state.players)
-            ]
+            at_sight, searched = (found + opinion) / 2, np.clip(root.chances, UNLIKELY, 1)
+            found = np.sqrt(at_sight * searched) ** CONFIDENCE[len(state.players)]
     return [float(chance) for chance in found / found.sum()]
 
 

@@ -59,12 +59,6 @@ def test_a_search_that_calls_it_even_does_not_silence_the_network(monkeypatch):
     assert 0.65 < chances(state)[Side.BLACK] < at_sight
 
 
-def test_playouts_have_a_say_but_cannot_rule_a_side_out(monkeypatch):
-    state = start(load("whole-2-players").setup)
-    monkeypatch.setattr(verdicts, "played_out", lambda *_: [-0.1, 1.1])
-    assert 0.05 < chances(state)[Side.WHITE] < 0.3
-
-
 def test_the_chart_shows_the_chances_of_its_positions_with_or_without_the_decisions_help():
     record = load("whole-2-players")
     record = replace(record, plays=record.plays[:6])

@@ -4,11 +4,12 @@ import numpy as np
 
 from rules import HouseRules, start
 from rules.dice import Dice
-from rules.strategy.learned.options import Judge
-from rules.strategy.learned.playouts import WIDTH, picked, roll
+from rules.pieces import FACES
+from rules.strategy.learned.options import Judge, even_rolls
 from rules.strategy.learned.positions import Positions, in_order_of_play, joined, positions_of, swap_rivals, turned
 from rules.strategy.learned.slips import slip_rates, slips
 
+WIDTH = 14
 LAMBDA = 0.75
 """How much of a later surprise is passed back over each decision."""
 WHIM = 0.01
@@ -39,18 +40,28 @@ def self_play(weights, players, games, rng) -> tuple[Positions, np.ndarray]:
         likely = judge.options(positions, WIDTH)
         options = judge.varied(positions, likely, 1)
         wild = rng.random(len(playing)) < np.maximum(WILD, REAL_SLIPS * slip_rates(positions))
-        best, chosen = options.best(), picked(options, np.where(wild, 1, WHIM), rng)
+        noise = np.where(wild, 1, WHIM)[options.parents]
+        order = np.lexsort((-options.worth - noise * rng.gumbel(size=len(noise)), options.parents))
+        firsts = np.flatnonzero(options.places() == 0)
+        best, chosen = options.at(firsts), options.at(order[firsts])
         worth = best.chances + slips(positions, likely, best)
         following = chosen.after()
         rolling = np.flatnonzero((positions.laying == 0) & (following.over == 0))
         unrolled, luck = following.at(rolling), np.zeros_like(chosen.chances)
         if len(rolling):
-            rolled, mean = roll(judge, unrolled, rng)
-            following.cells[:, rolling], luck[:, rolling] = rolled.after().cells, rolled.chances - mean
+            following.cells[:, rolling], luck[:, rolling] = _roll(judge, unrolled, rng)
         steps.append((playing, positions, worth, chosen.chances, luck, rolling, unrolled))
         going = np.flatnonzero(following.over == 0)
         playing, positions = playing[going], following.at(going)
     return _labelled(steps, games)
+
+
+def _roll(judge, positions, rng):
+    """The cells after a roll, and its luck: how much better it was than the mean of six."""
+    count, six = len(positions), len(FACES)
+    tried = judge.rolled(positions.at(np.arange(count).repeat(six)), even_rolls(rng, positions.seating.per_turn, count))
+    real = tried.at(np.arange(count) * six)
+    return real.after().cells, real.chances - tried.chances.reshape(-1, count, six).mean(2)
 
 
 def _labelled(steps, games):
