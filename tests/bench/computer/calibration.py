@@ -66,23 +66,28 @@ def report(title: str, games: list[list[Forecast]]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--log", type=Path, help="the arena's folder of results, so that they are not played again")
-    parser.add_argument("--games", type=int, help="for each row, instead of its own number")
-    parser.add_argument("--seed", default="arena")
+    parser.add_argument("--games", type=int, help="for each match and seed, instead of its own number")
+    parser.add_argument("--seed", nargs="+", default=["arena"], help="the games of several are scored together")
     parser.add_argument("--workers", type=int, default=2)
     args = parser.parse_args()
     ranges = " | ".join(f"{100 * n // FIFTHS} to {100 * (n + 1) // FIFTHS}%" for n in range(FIFTHS))
     print("Predicted / observed\n")
     print(f"| Play | Games | {ranges} | Brier score | The yardstick's | Gain | Targets |")
     print("| --- " * (FIFTHS + 6) + "|")
-    every_game = []
+    scored: dict[tuple[str, str], list[list[Forecast]]] = {}
+    seeds = list(dict.fromkeys(args.seed))
     with ProcessPoolExecutor(args.workers) as pool:
         for name in MASTERS_MATCHES:
             match = MATCHES[name]
-            played = play_match(name, args.seed, args.games or match.games, args.log, pool)
-            games = list(pool.map(forecasts, [read_record(game.record.encode()) for game in played]))
-            report(f"master against {match.opponent}, {match.players} players", games)
-            every_game += games
-    return 0 if report("All", every_game) else 1
+            for seed in seeds:
+                played = play_match(name, seed, args.games or match.games, args.log, pool)
+                scored[name, seed] = list(pool.map(forecasts, [read_record(game.record.encode()) for game in played]))
+            title = f"master against {match.opponent}, {match.players} players"
+            report(title, [game for seed in seeds for game in scored[name, seed]])
+    if len(seeds) > 1:
+        for seed in seeds:
+            report(f"All of seed `{seed}`", [game for name in MASTERS_MATCHES for game in scored[name, seed]])
+    return 0 if report("All", [game for games in scored.values() for game in games]) else 1
 
 
 if __name__ == "__main__":
