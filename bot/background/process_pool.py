@@ -41,9 +41,9 @@ class ProcessLostError(Exception):
 class ProcessPool:
     """One process that does ``threads`` jobs at a time, at the priority ``niceness``.
 
-    It starts with the first job, and before it makes the ``warm_up`` calls, at the bot's own priority. If it dies, or
-    takes more than ``seconds`` over a job, it is replaced and the job is tried once more. So a job must be safe to
-    repeat, and it must pickle.
+    It starts when the first job comes, and makes the ``warm_up`` calls while it still has the bot's priority. If it
+    dies, or takes more than ``seconds`` over a job, it is replaced and the job is tried once more. So a job must be
+    safe to repeat, and it must pickle.
     """
 
     def __init__(

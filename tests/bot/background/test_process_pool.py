@@ -9,7 +9,6 @@ from functools import partial
 import pytest
 
 from bot.background.process_pool import MOST_WAITING, BusyError, ProcessLostError, ProcessPool
-from bot.services.computer.computer_moves import WARM_UP
 from bot.ui.interaction.media import Media
 from render import draw_board
 from rules import replay
@@ -86,14 +85,6 @@ async def test_the_process_gives_way_only_once_it_is_warm(tmp_path):
     await pool.run(None, abs, 1)
     pool.close()
     assert int(note.read_text()) == os.nice(0)
-
-
-async def test_the_computers_warm_up_loads_the_network():
-    pool = ProcessPool("test", seconds=60, niceness=0, warm_up=WARM_UP)
-    loaded = await pool.run(None, eval, "list(__import__('sys').modules)")
-    pool.close()
-    assert "rules.strategy.learned.network" in loaded
-    assert "discord" not in loaded
 
 
 def test_a_busy_process_ends_when_the_bot_is_killed():

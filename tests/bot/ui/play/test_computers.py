@@ -146,3 +146,10 @@ async def test_the_computer_advises_on_a_position_that_belongs_to_no_game(club):
     state = position()
     move = await club.bot.responder.computers.best_move(state, asker=club.ada.id)
     assert dice_needed(state, move) == 3
+
+
+async def test_the_thinking_process_has_loaded_the_network_before_its_first_job(club):
+    club.bot._thinking._living_process().kill()  # It may be one that an earlier test has used.
+    loaded = await club.bot._thinking.run(None, eval, "list(__import__('sys').modules)")
+    assert "rules.strategy.learned.network" in loaded
+    assert "discord" not in loaded
