@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.background.loop import Idle, Worker
-from bot.background.process_pool import ProcessPool
+from bot.background.process_pool import PATIENT, ProcessPool
 from bot.limits import Limits
 from bot.services import shut_channels, standings
 from bot.services.computer.computer_moves import WARM_UP, Computers
@@ -65,7 +65,7 @@ class Bot(discord.AutoShardedClient):
         self.repository = Repository(database, clock, limits)
         self.media = Media()
         self._thinking = ProcessPool(
-            "thinking", seconds=limits.think_seconds + 60, niceness=19, most_waiting=40, warm_up=WARM_UP
+            "thinking", seconds=limits.think_seconds + 60, niceness=PATIENT, most_waiting=40, warm_up=WARM_UP
         )
         self._computers = Computers(self.repository, self._thinking)
         self.responder = Responder(

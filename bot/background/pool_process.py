@@ -32,7 +32,7 @@ def _main() -> None:
     for prepare in warm_up:
         prepare()
     if hasattr(os, "nice"):
-        os.nice(niceness)  # Not before: on a busy host, loading at the lowest priority takes many times as long.
+        os.nice(niceness)  # Not before: on a busy host, loading at a low priority takes many times as long.
     for handle in handles:
         threading.Thread(target=_serve, args=[connection_class(handle)]).start()
     sys.stdin.buffer.read()  # This ends when the bot does, however it does.

@@ -25,6 +25,8 @@ from bot.background.packing import packed
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 MOST_WAITING = 8
+PATIENT = 10
+"""The niceness of work that can wait. It gets a tenth of a busy core; at 19, a seventieth, jobs run out of time."""
 _FRUGAL = {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
 """Otherwise glibc gives each thread a heap of its own, so that what the warm-up leaves free is never used again; and
 NumPy starts a thread for each core."""

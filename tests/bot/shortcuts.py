@@ -26,20 +26,28 @@ _translate, _translated = app_commands.Group.get_translated_payload, {}
 
 def take(monkeypatch):
     monkeypatch.setattr(app, "ProcessPool", _InheritedPool)
-    monkeypatch.setattr(media, "ProcessPool", lambda name, **options: ProcessPool(name, **options | {"niceness": 0}))
+    monkeypatch.setattr(media, "ProcessPool", _EagerPool)
     monkeypatch.setattr(Database, "open", _open_quickly)
     monkeypatch.setattr(aiosqlite.core, "Connection", _ThreadlessConnection)
     monkeypatch.setattr(simcord.Env, "_settle_internal", _settle_when_quiet)
     monkeypatch.setattr(app_commands.Group, "get_translated_payload", _translate_once)
 
 
-class _InheritedPool(ProcessPool):
+class _EagerPool(ProcessPool):
+    """At its usual priority, other tests would hold it up."""
+
+    def __init__(self, name, *, niceness, **options):
+        super().__init__(name, niceness=0, **options)
+        self.usual_niceness = niceness
+
+
+class _InheritedPool(_EagerPool):
     """Thinks in the process that the last bot left idle, since loading the computer player takes a second."""
 
     left = None
 
     def __init__(self, name, **options):
-        super().__init__(name, **options | {"niceness": 0})  # At its usual priority, other tests would starve it.
+        super().__init__(name, **options)
         self._process, _InheritedPool.left = _InheritedPool.left, None
 
     def close(self):

@@ -7,7 +7,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.background.process_pool import ProcessPool
+from bot.background.process_pool import PATIENT, ProcessPool
 from render.animation import draw_replay
 from render.board.terrain import backdrop
 from render.words.language import Language
@@ -26,7 +26,7 @@ class Media:
     def __init__(self) -> None:
         # Two threads share one set of sprites, and can use two cores, since compressing a picture needs no lock.
         self._drawing = ProcessPool("drawing", seconds=20, niceness=5, threads=2, warm_up=_BACKDROPS)
-        self._reviewing = ProcessPool("reviewing", seconds=300, niceness=19)
+        self._reviewing = ProcessPool("reviewing", seconds=300, niceness=PATIENT)
         self._here = ThreadPoolExecutor(2, "attachments")
         self._draws_apart = False
         self.uploading = asyncio.Semaphore(_MOST_UPLOADS)

@@ -153,3 +153,9 @@ async def test_the_thinking_process_has_loaded_the_network_before_its_first_job(
     loaded = await club.bot._thinking.run(None, eval, "list(__import__('sys').modules)")
     assert "rules.strategy.learned.network" in loaded
     assert "discord" not in loaded
+
+
+async def test_thinking_and_replays_give_way_to_drawing_but_keep_a_tenth_of_a_busy_core(club):
+    media = club.bot.media
+    for pool in (club.bot._thinking, media._reviewing):
+        assert 0 < media._drawing.usual_niceness < pool.usual_niceness <= 10
