@@ -11,7 +11,7 @@ from rules.records import outcomes
 from rules.strategy.learned.features import Features, features_of
 from rules.strategy.learned.network import BATCH, chances_of, forward, shipped_weights
 from rules.strategy.learned.positions import positions_of
-from tests.bench.computer.training.learning import Units, first_weights, gradient, widened
+from tests.bench.computer.training.learning import Units, first_weights, gradient, step, widened
 from tests.bench.computer.training.stages import Stage, train
 from tests.playing import load
 
@@ -45,6 +45,14 @@ def test_a_widened_network_gives_the_same_chances(players):
     wide = widened(narrow, first_weights(players, WIDE, rng))
     assert len(wide["territory"]) == WIDE.territory
     assert np.allclose(chances_of(wide, positions), chances_of(narrow, positions), atol=1e-5)
+
+
+def test_a_step_stays_small_when_the_main_axes_change_places():
+    weights, memory = {"layer": np.zeros((2, 2), np.float32)}, {}
+    for slopes in ([1, 0], [0, 2]):
+        step(weights, memory, {"layer": np.diag(slopes).astype(np.float32)}, rate=0.01)
+    assert (weights["layer"].diagonal() < 0).all()
+    assert np.abs(weights["layer"]).max() < 0.01
 
 
 def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):

@@ -113,5 +113,7 @@ def step(weights: Weights, memory: Weights, found: Weights, rate: float) -> None
         left, right = memory[f"{name}/left"], memory[f"{name}/right"]
         square = memory.setdefault(f"{name}/square", np.zeros_like(slope))
         square += share * ((left.T @ slope @ right) ** 2 + 1e-14 - square)
-        change = left @ (left.T @ mean @ right / np.sqrt(square)) @ right.T + DECAY * weights[name]
+        # Just after a turn, a steep axis may have the squares of a flat one.
+        along_axes = (left.T @ mean @ right / np.sqrt(square)).clip(-1, 1)
+        change = left @ along_axes @ right.T + DECAY * weights[name]
         weights[name] -= np.float32(rate * min(1, steps / WARM_UP)) * change
