@@ -45,7 +45,7 @@ def features_of(positions: Positions) -> Features:
 def _clans(p: Positions, needed: Array, ready: Array, takeable: Array, lacking: Array, played: Array) -> Array:
     claims, armed = p.courts + p.reserves, p.courts + ready
     owned = np.einsum("stn,ctn->scn", (p.castles > 0).astype(CELL), p.paladins)
-    return _stacked(
+    return stacked(
         p.courts.shape[1:],
         (p.controls, 1),
         (takeable, 1),
@@ -64,7 +64,7 @@ def _clans(p: Positions, needed: Array, ready: Array, takeable: Array, lacking: 
 
 def _territories(p: Positions, takeable: Array, played: Array, crowds: Array, scale: Array) -> Array:
     exists, owned = (p.sizes > 0).astype(CELL), (p.castles > 0).astype(CELL)
-    strengths = np.einsum("scn,ctn->stn", p.by_side(p.controls), p.paladins) + p.castles
+    strengths = p.strengths()
     margins = strengths - best_rival(strengths)
     neighbours, decisive = stakes(p, owned)
 
@@ -77,9 +77,9 @@ def _territories(p: Positions, takeable: Array, played: Array, crowds: Array, sc
     threats = reached * (best > 0) * (1 - owned[side_of])
     wins: list[Scaled] = []
     if p.sides > 2:
-        winning = _winning(p, decisive)
+        winning = wins_outright(p, decisive)
         wins = [(winning, 1), (winning * (best > 0), 1), (winning * threats, 1), (winning * (margins > 0), 1)]
-    return _stacked(
+    return stacked(
         p.sizes.shape,
         (np.zeros((SOFT_MARGINS, 1, 1), np.float32), 1),
         (exists[None], 1),
@@ -98,7 +98,7 @@ def _territories(p: Positions, takeable: Array, played: Array, crowds: Array, sc
     )
 
 
-def _winning(p: Positions, decisive: Array) -> Array:
+def wins_outright(p: Positions, decisive: Array) -> Array:
     """By side and slot: whether its building there ends the game with it ahead in castles."""
     built = total(p.castles, 1)[:, None]
     winning: Array = decisive & (built - p.castles + p.sizes > best_rival(built - p.castles))
@@ -119,7 +119,7 @@ def stakes(p: Positions, owned: Array) -> tuple[Array, Array]:
 def _game(p: Positions, lacking: Array, played: Array) -> Array:
     count, castles = len(p), total(p.castles, 1)
     lowest = np.where(p.laid * p.laying > 0, p.laid, len(NUMBERS) + 1 - (p.hands * NUMBERS[::-1]).max(1))
-    return _stacked(
+    return stacked(
         (count,),
         (p.hands.reshape(-1, count), 1),
         (((p.laid * ~played)[:, None] >= NUMBERS).reshape(-1, count), 1),
@@ -138,7 +138,7 @@ def _game(p: Positions, lacking: Array, played: Array) -> Array:
     )
 
 
-def _stacked(shape: tuple[int, ...], *parts: Scaled) -> Array:
+def stacked(shape: tuple[int, ...], *parts: Scaled) -> Array:
     """The parts one above the other, each scaled to about the range of 1."""
     rows = np.empty((sum(len(part) for part, _ in parts), *shape), np.float32)
     start = 0

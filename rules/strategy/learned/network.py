@@ -40,8 +40,8 @@ class Layers(NamedTuple):
 
 
 @cache
-def shipped_weights(players: int) -> Weights:
-    with (files("data") / "weights" / f"{players}-players.npz").open("rb") as file, np.load(file) as arrays:
+def shipped_weights(players: int, suffix: str = "") -> Weights:
+    with (files("data") / "weights" / f"{players}-players{suffix}.npz").open("rb") as file, np.load(file) as arrays:
         return dict(arrays)
 
 
@@ -69,10 +69,10 @@ def _opinion(weights: Weights, positions: Positions) -> Array:
 def forward(w: Weights, features: Features) -> Layers:
     """Fills in the soft margins of ``features``."""
     count = features.game.shape[1]
-    clans = _layer(w["clan"], features.clans, w["clan_bias"])
+    clans = layer(w["clan"], features.clans, w["clan_bias"])
     control = np.tanh(w["control"] @ clans.reshape(len(clans), -1)).reshape(SOFT_MARGINS, -1, count)
     np.einsum("kcn,ctn->ktn", control, features.paladins, out=features.territories[:SOFT_MARGINS])
-    territories = _layer(w["territory"], features.territories)
+    territories = layer(w["territory"], features.territories)
     half = len(territories) // 2
     pooled = np.concatenate(
         [
@@ -84,14 +84,14 @@ def forward(w: Weights, features: Features) -> Layers:
             features.game,
         ]
     )
-    first = _layer(w["first"], pooled, w["first_bias"])
-    second = _layer(w["second"], first, w["second_bias"])
+    first = layer(w["first"], pooled, w["first_bias"])
+    second = layer(w["second"], first, w["second_bias"])
     scores = w["last"] @ second
     odds = np.exp(scores - scores.max(0))
     return Layers(clans, control, territories, pooled, first, second, odds / odds.sum(0))
 
 
-def _layer(weights: Array, inputs: Array, bias: Array | None = None) -> Array:
+def layer(weights: Array, inputs: Array, bias: Array | None = None) -> Array:
     units: Array = weights @ inputs.reshape(len(inputs), -1)
     if bias is not None:
         units += bias

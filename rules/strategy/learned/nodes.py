@@ -10,12 +10,12 @@ import numpy as np
 from rules.strategy.learned.options import Options
 from rules.strategy.learned.positions import Array
 
-CURIOSITY = 0.15
+CURIOSITY = 0.2
 """How readily a move that looks worse is followed."""
-DOUBT = 0.04
+DOUBT = 0.06
 """A move that at first looks so much worse than the best gets a third as much curiosity."""
-ROLLS = 0.6
-"""The number of rolls imagined after a turn, for each square root of its visits. Fewer leave more for depth."""
+FIRST_ROLLS, LATER_ROLLS = 0.9, 0.6
+"""The breadth of the roll after the turn that is being chosen, and of those after it. Less leaves more for depth."""
 TRUST = 10
 """The number of rolls at which their mean and the network's opinion before the roll count the same."""
 SECOND_LOOK = 8
@@ -29,7 +29,9 @@ Chances = list[float]
 class Node:
     """A position. Its ``chances`` start as the network's ``opinion``, and change as the tree grows under it."""
 
-    __slots__ = ("cells", "chances", "children", "future", "opinion", "visits")
+    __slots__ = ("cells", "chances", "children", "future", "move", "opinion", "visits")
+    move: Array
+    """What led here, unless it was a roll."""
 
     def __init__(self, cells: Array, opinion: Chances, future: int) -> None:
         self.cells, self.opinion, self.chances = cells, opinion, opinion
@@ -49,7 +51,9 @@ class Node:
 class Roll(Node):
     """A turn has been played, and its dice are to come."""
 
-    __slots__ = ("mean",)
+    __slots__ = ("breadth", "mean")
+    breadth: float
+    """The number of rolls imagined, for each square root of the visits."""
     mean: Chances
     """After the second look: the mean of the network's opinions after every possible roll."""
 
@@ -59,7 +63,7 @@ class Roll(Node):
         self.visits += times
         growth.path.append(self)
         children = self.children
-        fresh = min(times, int(ROLLS * sqrt(self.visits) + 0.99) - len(children))
+        fresh = min(times, int(self.breadth * sqrt(self.visits) + 0.99) - len(children))
         growth.rolls += [(self, len(children) + number) for number in range(fresh)]
         if children and (left := times - fresh):
             each, more = divmod(left, len(children))
@@ -79,20 +83,23 @@ class Roll(Node):
 class Choice(Node):
     """A player is to lay a disc or take a turn. Its moves become children one by one, the likeliest first."""
 
-    __slots__ = ("first", "leaves", "opinions", "pulls", "side", "slip")
+    __slots__ = ("due", "first", "leaves", "opinions", "pulls", "side", "slip")
+    due: list[int]
+    """The numbers of visits at which it is still to get more moves."""
 
     def open(self, side: int, leaves: Leaves, first: int, end: int, slip: Chances) -> None:
         """Its moves are these leaves. ``slip`` is what the player's mistakes add to the chances after the best."""
         self.side, self.leaves, self.first, self.opinions = side, leaves, first, leaves.worth[first:end]
         self.pulls: list[float] = []
         self.visits += 1
-        self.children.append(leaves.node(first, self.future))
+        self._add_child()
         self.slip = slip
         self._expect(self.children[0].opinion)
 
     def widen(self, leaves: Leaves, first: int, end: int) -> None:
-        """Its moves are now those that have been followed, and these leaves."""
-        del self.opinions[len(self.children) :]
+        """Add these leaves to its moves."""
+        while len(self.children) < len(self.opinions):
+            self._add_child()
         for index in range(first, end):
             if all(abs(leaves.worth[index] - opinion) > SAME for opinion in self.opinions):
                 self.children.append(leaves.node(index, self.future))
@@ -101,17 +108,23 @@ class Choice(Node):
         if max(self.opinions) == 1:
             self.slip = [0] * len(self.slip)
 
+    def favourite(self) -> Node:
+        return max(self.children, key=lambda child: child.visits)
+
+    def _add_child(self) -> None:
+        self.children.append(self.leaves.node(self.first + len(self.children), self.future))
+
     def visit(self, times: int, growth: Growth) -> None:
         if not self.children:
             growth.choices.append(self)
             return
-        if self.visits < SECOND_LOOK <= self.visits + times:
+        if self.due and self.visits + times >= self.due[0]:
             growth.busy_choices.append(self)
         growth.path.append(self)
         self.visits += times
         children, visits = self.children, self._shared_out(times)
         while len(children) < len(visits) and visits[len(children)]:
-            children.append(self.leaves.node(self.first + len(children), self.future))
+            self._add_child()
         for child, wanted in zip(children, visits, strict=False):
             if wanted > child.visits:
                 child.visit(wanted - child.visits, growth)
@@ -134,12 +147,12 @@ class Choice(Node):
         return visits
 
     def update(self) -> None:
-        """The most visited moves count by far the most."""
+        """The most visited moves count the most."""
         chances, weight = self.children[0].opinion, 0
         for child in self.children:
             if child.visits:
-                weight += child.visits**3
-                share = child.visits**3 / weight
+                weight += child.visits**2
+                share = child.visits**2 / weight
                 chances = [mean + share * (chance - mean) for mean, chance in zip(chances, child.chances, strict=True)]
         self._expect(chances)
 
@@ -158,18 +171,22 @@ def _pulls(opinions: list[float]) -> list[float]:
 class Leaves:
     """Where some options lead. Most are never followed, so they become nodes only when asked for."""
 
-    def __init__(self, options: Options) -> None:
-        after = options.after()
+    def __init__(self, options: Options, breadth: float = LATER_ROLLS) -> None:
+        after, self._breadth = options.after(), breadth
         self.worth: list[float] = options.worth.tolist()
-        self._cells, self._chances = after.cells.T, options.chances.T
+        self._cells, self._moves, self._chances = after.cells.T, options.moves.T, options.chances.T
         self._kinds = np.where(after.over, 0, np.where(after.lacking().any(0), 1, 2)).tolist()
 
     def node(self, index: int, future: int) -> Node:
-        return (Node, Roll, Choice)[self._kinds[index]](self._cells[index], self._chances[index].tolist(), future)
+        node = (Node, Roll, Choice)[self._kinds[index]](self._cells[index], self._chances[index].tolist(), future)
+        node.move = self._moves[index]
+        if isinstance(node, Roll):
+            node.breadth = self._breadth
+        return node
 
 
 class Growth:
-    """The leaves that one wave of visits has reached, the nodes on the way, and those due for their second look."""
+    """The leaves that one wave of visits has reached, the nodes on the way, and those due for a closer look."""
 
     def __init__(self) -> None:
         self.path: list[Node] = []

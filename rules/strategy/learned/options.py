@@ -10,9 +10,10 @@ import numpy as np
 
 from rules.pieces import CLANS, FACES
 from rules.strategy.heaps import picks
-from rules.strategy.learned.candidates import CLAN_ROWS, likely_plans, parts, variations
+from rules.strategy.learned.candidates import likely_moves, parts, variations
 from rules.strategy.learned.network import Weights, chances_of
-from rules.strategy.learned.positions import CELL, Array, Positions, joined, lay, legal_discs, play, take, total
+from rules.strategy.learned.outlines import CLAN_ROWS
+from rules.strategy.learned.positions import CELL, Array, Positions, joined, lay, play, take, total
 
 
 class Options(NamedTuple):
@@ -58,18 +59,8 @@ class Judge:
 
     def options(self, positions: Positions, width: int) -> Options:
         """Every legal disc, or up to ``width`` likely turns."""
-        laying, moving = np.flatnonzero(positions.laying), np.flatnonzero(positions.laying == 0)
-        found = []
-        if len(laying):
-            discs, parents = legal_discs(positions)[:, laying].nonzero()
-            after = positions.at(laying[parents])
-            lay(after, discs + 1)
-            found.append((laying[parents], np.tile(discs + 1, (2 * positions.seating.per_turn + 1, 1)), after))
-        if len(moving):
-            plans, parents = likely_plans(positions.at(moving), width)
-            found.append((moving[parents], plans, _played(positions, plans, moving[parents])))
-        all_parents, moves, afters = zip(*found, strict=True)
-        return self._weighed(positions.side, np.hstack(all_parents), np.hstack(moves), joined(afters))
+        ranks = np.tile([[0], [width]], len(positions))
+        return self.tried(positions, *likely_moves(positions, ranks))
 
     def varied(self, positions: Positions, options: Options, number: int, *, thorough: bool = False) -> Options:
         """The options, and variations of each position's best few turns."""
@@ -77,10 +68,18 @@ class Judge:
         plans, parents = variations(positions, options.moves[:, best], options.parents[best], thorough=thorough)
         if not len(parents):
             return options
-        return merged(options, self.turns(positions, plans, parents))
+        return merged(options, self.tried(positions, plans, parents))
 
-    def turns(self, positions: Positions, plans: Array, parents: Array) -> Options:
-        return self._weighed(positions.side, parents, plans, _played(positions, plans, parents))
+    def tried(self, positions: Positions, moves: Array, parents: Array) -> Options:
+        """These discs and plans, each in its position."""
+        discs, plans = np.flatnonzero(positions.laying[parents]), np.flatnonzero(positions.laying[parents] == 0)
+        laid, played = positions.at(parents[discs]), positions.at(parents[plans])
+        if len(discs):
+            lay(laid, moves[0, discs])
+        if len(plans):
+            play(played, *parts(moves[:, plans]))
+        both = np.hstack([discs, plans])
+        return self._weighed(positions.side, parents[both], moves[:, both], joined([laid, played]))
 
     def crowns(self, positions: Positions, seats: Array) -> Options:
         """Every way for one seat of each position to name the paladins that its reserve lacks."""
@@ -137,12 +136,6 @@ def _all_rolls(dice: int) -> tuple[Array, Array]:
 @cache
 def _namings(crowns: int) -> Array:
     return np.array(picks((crowns,) * len(CLANS), crowns), CELL)
-
-
-def _played(positions: Positions, plans: Array, parents: Array) -> Positions:
-    after = positions.at(parents)
-    play(after, *parts(plans))
-    return after
 
 
 def _ranked(options: Options) -> Options:

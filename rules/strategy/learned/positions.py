@@ -91,6 +91,11 @@ class Positions:
         needed: Array = (self.courts.max(0) + 1 - self.courts) * (1 - self.controls)
         return needed
 
+    def strengths(self) -> Array:
+        """By side and slot."""
+        strengths: Array = np.einsum("scn,ctn->stn", self.by_side(self.controls), self.paladins) + self.castles
+        return strengths
+
     def shares(self) -> Array:
         """By side: its part of the win, if the game ended now. A side that has built all its castles has the most."""
         score = total(self.castles, 1) * (len(CLANS) + 1) + self.by_side(total(self.controls, 1))
@@ -199,15 +204,20 @@ def take(positions: Positions, seats: Array, paladins: Array) -> None:
     positions.reserves += (seats == SLOTS[: len(positions.seats)])[:, None] * paladins.astype(CELL)
 
 
+def spend(positions: Positions, paladins: Array, for_court: Array) -> None:
+    """Take paladins, by clan, out of the actor's reserve, and bring some of them to court, in place."""
+    positions.reserves[0] -= paladins
+    positions.courts[0] += for_court
+    won = positions.courts[0] > positions.courts[1:].max(0)
+    positions.controls[0] |= won
+    positions.controls[1:] *= ~won
+
+
 def play(positions: Positions, clans: Array, places: Array, steps: Array) -> None:
     """Play a turn in each position, in place, up to its roll. ``clans`` and ``places`` have a row for each paladin."""
     count, columns = len(positions), np.arange(len(positions))
     placed = clans[:, None] == SLOTS[: len(CLANS)]
-    positions.reserves[0] -= total(placed)
-    positions.courts[0] += total(placed & (places == COURT)[:, None])
-    won = positions.courts[0] > positions.courts[1:].max(0)
-    positions.controls[0] |= won
-    positions.controls[1:] *= ~won
+    spend(positions, total(placed), total(placed & (places == COURT)[:, None]))
     flat = positions.ring.reshape(-1)
     for clan, place in zip(clans, places, strict=True):
         flat[(clan * len(TILES) + place).astype(np.intp) * count + columns] += place != COURT

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -14,7 +14,7 @@ from rules.state import Phase, State
 from rules.strategy.budget import Meter
 from rules.strategy.learned.candidates import parts
 from rules.strategy.learned.network import shipped_weights
-from rules.strategy.learned.nodes import Leaves, Node
+from rules.strategy.learned.nodes import FIRST_ROLLS, Leaves, Node
 from rules.strategy.learned.options import Judge, Options, merged
 from rules.strategy.learned.positions import COURT, Array, positions_of
 from rules.strategy.learned.translation import move_of
@@ -37,8 +37,10 @@ FIRST_OPINION = 1.5
 DRASTIC = 0.25
 DECIDED = 0.003
 """With a chance this near to 0 or 1, more thought changes nothing."""
-WAVE = 56
-"""How many leaves are grown at once."""
+WAVE, WAVE_GROWTH, WIDEST_WAVE = 56, 0.06, 240
+"""How many leaves are grown at once, and how many more for each visit so far. Wide waves are quicker but blinder."""
+LEAST_WAVE = 20
+"""What is left of a budget once it cannot pay for so many leaves goes unused."""
 MOST_VISITS = 20_000
 """This bounds the tree's memory."""
 _LIBRARIES = ThreadpoolController()
@@ -86,18 +88,19 @@ class Thought:
 
     def race(self, options: Options) -> Array:
         """The chance after each option, or at most the winner's. The field shrinks to two as the budget is spent."""
-        tree, judge, leaves = Tree(self.judge, self.state.seating, self.rng), self.judge, Leaves(options)
+        tree, judge, leaves = Tree(self.judge, self.state.seating, self.rng), self.judge, Leaves(options, FIRST_ROLLS)
         roots = [leaves.node(index, 0) for index in range(len(options.worth))]
         running, field = roots, len(roots)
-        visits, spent, last_wave = 0, self._meter.spent(judge.weighed), 0.0
-        while spent + last_wave < 1 and visits < MOST_VISITS:
+        visits, spent, leaf_cost = 0, self._meter.spent(judge.weighed), 0.0
+        while spent + LEAST_WAVE * leaf_cost < 1 and visits < MOST_VISITS:
             leader = running[0]
             enough = self._worth(leader) - HOPELESS / (1 + leader.visits) ** NARROWING
             room = max(2, ceil(field ** (1 - max(spent, visits / MOST_VISITS))))
             running = [node for node in running[:room] if self._worth(node) >= enough]
             if len(running) == 1:
                 break
-            times, weighed = min(ceil(WAVE / len(running)), 3 + leader.visits), judge.weighed
+            wave = min(WAVE + WAVE_GROWTH * visits, WIDEST_WAVE, (1 - spent) / leaf_cost if leaf_cost else inf)
+            times, weighed = min(max(1, int(wave / len(running))), 4 + leader.visits), judge.weighed
             tree.grow(running, times)
             running.sort(key=self._worth, reverse=True)
             visits += times * len(running)
@@ -105,7 +108,7 @@ class Thought:
             if leader.visits > WAVE and (decided or judge.weighed == weighed):
                 break  # If nothing was weighed, every line that matters has been followed to the end of the game.
             now = self._meter.spent(judge.weighed)
-            spent, last_wave = now, now - spent
+            spent, leaf_cost = now, (now - spent) / (times * len(running))
         best = self._worth(running[0])
         return np.array([best if node is running[0] else min(self._worth(node), best - 1e-9) for node in roots])
 

@@ -7,15 +7,18 @@ import numpy as np
 
 from rules.pieces import FACES
 from rules.setups import Seating
-from rules.strategy.learned.nodes import Choice, Growth, Leaves, Node, Roll
+from rules.strategy.learned.candidates import likely_moves, variations
+from rules.strategy.learned.nodes import SECOND_LOOK, Choice, Growth, Leaves, Node, Roll
 from rules.strategy.learned.options import Judge, Options, even_rolls
-from rules.strategy.learned.positions import Positions
+from rules.strategy.learned.positions import Positions, joined
 from rules.strategy.learned.slips import slips
 
-WIDTH, KEPT = 14, 5
+WIDTH, KEPT = 12, 5
 """How many turns are weighed at a leaf, and how many of them can be followed further."""
-WIDER, KEPT_WIDER = 48, 6
-"""The same for the second look, which also varies the best turn."""
+FURTHER_LOOKS = {SECOND_LOOK: (WIDTH, 28), 64: (28, 64)}
+"""At so many visits, this range of the likely turns is weighed too."""
+ADDED = 3
+"""How many turns a further look adds. It also adds one variation: more would crowd out all that differ from it."""
 FUTURES, STRIDE = 251, 31
 """The sets of six rolls to draw from, and a step that keeps different draws apart."""
 
@@ -34,12 +37,10 @@ class Tree:
             root.visit(times, growth)
         if growth.rolls:
             self._roll(growth)
-        if growth.choices:
-            self._open(growth.choices)
         if growth.busy_rolls:
             self._average(growth.busy_rolls)
-        if growth.busy_choices:
-            self._widen(growth.busy_choices)
+        if growth.choices or growth.busy_choices:
+            self._look(growth.choices, growth.busy_choices)
         for node in reversed(growth.path):
             node.update()
 
@@ -58,32 +59,41 @@ class Tree:
             node.children.append(child)
             growth.choices.append(child)
 
-    def _open(self, choices: list[Choice]) -> None:
-        positions = self._positions(choices)
-        likely = self._judge.options(positions, WIDTH)
-        options, added = likely.best(KEPT), slips(positions, likely, likely.best()).T.tolist()
-        leaves = Leaves(options)
-        for node, side, span, slip in zip(choices, positions.side.tolist(), _spans(options), added, strict=True):
-            node.open(side, leaves, *span, slip)
+    def _look(self, fresh: list[Choice], busy: list[Choice]) -> None:
+        """Give the fresh nodes their first moves, and the busy ones more."""
+        options = self._options(fresh, busy)
+        room = np.repeat([KEPT, ADDED, 1], [len(fresh), len(busy), len(busy)])
+        kept = options.at(np.flatnonzero(options.places() < room[options.parents]))
+        leaves, spans = Leaves(kept), _spans(kept, len(room))
+        if fresh:
+            positions, likely = self._positions(fresh), options.at(np.flatnonzero(options.parents < len(fresh)))
+            added = slips(positions, likely, likely.best()).T.tolist()
+            for node, side, laying, slip in zip(fresh, positions.side.tolist(), positions.laying, added, strict=True):
+                node.open(side, leaves, *next(spans), slip)
+                node.due = [] if laying else list(FURTHER_LOOKS)
+        for node, (first, end) in zip(busy + busy, spans, strict=True):
+            node.widen(leaves, first, end)
+
+    def _options(self, fresh: list[Choice], busy: list[Choice]) -> Options:
+        """The next likely moves of each node, and then variations of the busy ones' favourites, all in one batch."""
+        ranks = [(0, WIDTH)] * len(fresh) + [FURTHER_LOOKS[node.due.pop(0)] for node in busy]
+        positions = self._positions(fresh + busy)
+        moves, parents = likely_moves(positions, np.array(ranks).T)
+        if busy:
+            favourites, again = np.array([node.favourite().move for node in busy]).T, self._positions(busy)
+            plans, origins = variations(again, favourites, np.arange(len(busy)), thorough=True)
+            moves, parents = np.hstack([moves, plans]), np.hstack([parents, origins + len(positions)])
+            positions = joined([positions, again])
+        return self._judge.tried(positions, moves, parents)
 
     def _average(self, rolls: list[Roll]) -> None:
         for node, mean in zip(rolls, self._judge.before_roll(self._positions(rolls)).T.tolist(), strict=True):
             node.mean = mean
 
-    def _widen(self, choices: list[Choice]) -> None:
-        """Only the best variation joins the turns, or they would crowd out all that differ from it."""
-        positions = self._positions(choices)
-        likely = self._judge.options(positions, WIDER).best(KEPT_WIDER)
-        varied = self._judge.varied(positions, likely, 1)
-        options = varied.at(np.flatnonzero((varied.places() == 0) | (varied.columns < len(likely.pool))))
-        leaves = Leaves(options)
-        for node, (first, end) in zip(choices, _spans(options), strict=True):
-            node.widen(leaves, first, end)
-
     def _positions(self, nodes: list[Roll] | list[Choice]) -> Positions:
         return Positions(self._seating, np.array([node.cells for node in nodes]).T.copy())
 
 
-def _spans(options: Options) -> Iterator[tuple[int, int]]:
+def _spans(options: Options, positions: int) -> Iterator[tuple[int, int]]:
     """By position: where its options start and end."""
-    return pairwise(np.searchsorted(options.parents, range(options.parents[-1] + 2)).tolist())
+    return pairwise(np.searchsorted(options.parents, range(positions + 1)).tolist())

@@ -52,7 +52,7 @@ def chances(state: State, budget: Budget) -> list[float]:
 def roll_luck(state: State, turn: Turn, rolled: State) -> float:
     """The side's chance with the dice that followed this turn, less its mean over every roll."""
     judge, side = _judge(state), state.seating.sides.index(state.actor.side)
-    unrolled = judge.turns(positions_of([state]), plan_of(state, turn), np.array([0])).after()
+    unrolled = judge.tried(positions_of([state]), plan_of(state, turn), np.array([0])).after()
     return float(_settled_chances(rolled)[side] - judge.before_roll(unrolled)[side, 0])
 
 
@@ -80,7 +80,7 @@ def _option(thought: Thought, move: Move) -> Options:
     """A move as a table of one option."""
     match move:
         case Turn():
-            return thought.judge.turns(thought.position, plan_of(thought.state, move), np.array([0]))
+            return thought.judge.tried(thought.position, plan_of(thought.state, move), np.array([0]))
         case LayDisc() | NameCrowns():
             options = thought.first_opinions(0)
             wanted = replace(move, clans=tuple(sorted(move.clans))) if isinstance(move, NameCrowns) else move

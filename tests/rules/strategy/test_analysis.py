@@ -44,9 +44,9 @@ def test_a_win_in_one_turn_is_certain(players):
 
 def test_the_search_sees_a_win_coming_that_the_network_alone_does_not():
     states = [outcome.state for outcome in outcomes(load("whole-4-players"))]
-    last_round, (winner,) = states[-7], states[-1].result.winners
-    assert verdicts.chances(last_round, Budget(nodes=0))[last_round.seating.sides.index(winner)] < 0.8
-    assert chances(last_round)[winner] > 0.9
+    near_end, (winner,) = states[-9], states[-1].result.winners
+    assert verdicts.chances(near_end, Budget(nodes=0))[near_end.seating.sides.index(winner)] < 0.8
+    assert chances(near_end)[winner] > 0.9
 
 
 def test_a_search_that_calls_it_even_does_not_silence_the_network(monkeypatch):

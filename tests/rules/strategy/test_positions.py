@@ -7,7 +7,7 @@ from rules import CROWN, LayDisc, NameCrowns, Phase, Turn, engine
 from rules.events import ClanExhausted
 from rules.pieces import DISCS, Paladins
 from rules.records import outcomes
-from rules.strategy.learned.candidates import likely_plans, parts, variations
+from rules.strategy.learned.candidates import likely_moves, parts, variations
 from rules.strategy.learned.positions import lay, legal_discs, play, positions_of, take, turned
 from rules.strategy.learned.translation import move_of, plan_of
 from rules.turns import until_roll
@@ -75,7 +75,7 @@ def test_the_turns_tried_in_a_mixed_batch_are_legal_and_lead_where_the_engine_sa
     games = [random_game(7, players, **house) for house in HOUSES]
     states = [outcome.state for game in games for outcome in outcomes(game) if outcome.state.phase is Phase.TURN]
     positions = positions_of(states)
-    likely = likely_plans(positions, 20)
+    likely = likely_moves(positions, np.tile([[0], [20]], len(states)))
     assert set(likely[1]) == set(range(len(states)))
     for plans, parents in (likely, variations(positions, *likely, thorough=True)):
         some = np.random.default_rng(players).choice(len(parents), 300)

@@ -11,8 +11,10 @@ from rules.records import outcomes
 from rules.strategy.learned.features import Features, features_of
 from rules.strategy.learned.network import BATCH, chances_of, forward, shipped_weights
 from rules.strategy.learned.positions import positions_of
+from rules.strategy.learned.scout import scouted
 from tests.bench.computer.training.learning import Units, first_weights, gradient, step, widened
-from tests.bench.computer.training.stages import Stage, train
+from tests.bench.computer.training.scouting import first_scout, lesson_of, scout_gradient, turns_in_play
+from tests.bench.computer.training.stages import Stage, train, train_scout
 from tests.playing import load
 
 NARROW, WIDE = Units(8, 16, 12, 6), Units(12, 24, 20, 10)
@@ -36,6 +38,30 @@ def test_the_gradient_is_the_slope_of_the_loss(players):
         nudge = rng.normal(0, 1e-8, slope.shape)
         change = loss(weights | {name: weights[name] + nudge}) - loss(weights)
         assert change == pytest.approx((slope * nudge).sum(), rel=1e-3, abs=1e-15), name
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_scouts_gradient_is_the_slope_of_its_loss(players):
+    rng, weights = np.random.default_rng(players), shipped_weights(players)
+    lesson = lesson_of(weights, turns_in_play(weights, players, 1, rng))
+    scout = {name: array.astype(float) for name, array in first_scout(scouted(lesson.positions)[1], rng).items()}
+    found, loss = scout_gradient(scout, lesson)
+    assert found.keys() == scout.keys()
+    for name, slope in found.items():
+        nudge = rng.normal(0, 1e-7, slope.shape)
+        change = scout_gradient(scout | {name: scout[name] + nudge}, lesson)[1] - loss
+        assert change == pytest.approx((slope * nudge).sum(), rel=1e-3), name
+
+
+def test_a_fitted_scout_does_better_on_other_games_than_a_new_one(tmp_path):
+    weights = shipped_weights(2)
+    np.savez(tmp_path / "2-players.npz", **weights)
+    lesson, losses = lesson_of(weights, turns_in_play(weights, 2, 3, np.random.default_rng(0))), []
+    for steps in (0, 80):
+        train_scout(2, 6, steps, 1, tmp_path)
+        with np.load(tmp_path / "2-players-scout.npz") as scout:
+            losses.append(scout_gradient(dict(scout), lesson)[1])
+    assert losses[1] < 0.8 * losses[0]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -7,7 +7,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from tests.bench.computer.training.learning import Units
-from tests.bench.computer.training.stages import Stage, train
+from tests.bench.computer.training.stages import Stage, train, train_scout
 
 
 def narrow(generations, games):
@@ -28,6 +28,7 @@ SHIPPED = {
     4: (narrow(60, 250), wide(100, 250), finer(180)),
 }
 """By players: the stages that made the shipped weights."""
+SCOUT_GAMES, SCOUT_STEPS = {2: 900, 3: 350, 4: 600}, 10_000
 
 
 def main():
@@ -45,6 +46,7 @@ def main():
         stages = *first, replace(last, generations=args.generations or last.generations)
         for line in train(players, stages, args.seed, args.folder, args.out):
             print(line, flush=True)
+        print(train_scout(players, args.games or SCOUT_GAMES[players], SCOUT_STEPS, args.seed, args.out), flush=True)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from rules.setups import SEATINGS
 from rules.strategy.learned.features import features_of
 from rules.strategy.learned.positions import Positions
 from tests.bench.computer.training.learning import Units, first_weights, gradient, step, widened
+from tests.bench.computer.training.scouting import fit_scout
 from tests.bench.computer.training.selfplay import self_play
 
 WINDOW = 5
@@ -46,6 +47,15 @@ def train(players, stages, seed, folder: Path, out: Path):
             yield f"{players} players, {where}: {work}, squared error {error:.4f}"
         weights, before = progress.weights, before + stage.generations
     _save(out / f"{players}-players.npz", **weights)
+
+
+def train_scout(players, games, steps, seed, out: Path):
+    """Fit a scout to the network in ``out``, and put it beside it. Gives a line of progress."""
+    began = time.process_time()
+    with np.load(out / f"{players}-players.npz") as weights:
+        scout = fit_scout(dict(weights), players, games, steps, np.random.default_rng([seed, players]))
+    _save(out / f"{players}-players-scout.npz", **scout)
+    return f"{players} players, scout: {games} games in {time.process_time() - began:.0f} s of CPU time"
 
 
 class Progress:
