@@ -56,9 +56,9 @@ def test_the_scouts_gradient_is_the_slope_of_its_loss(players):
 def test_a_fitted_scout_does_better_on_other_games_than_a_new_one(tmp_path):
     weights = shipped_weights(2)
     np.savez(tmp_path / "2-players.npz", **weights)
-    lesson, losses = lesson_of(weights, turns_in_play(weights, 2, 3, np.random.default_rng(0))), []
-    for steps in (0, 80):
-        train_scout(2, 6, steps, 1, tmp_path)
+    lesson, losses = lesson_of(weights, turns_in_play(weights, 2, 12, np.random.default_rng(0))), []
+    for steps in (0, 200):
+        train_scout(2, 20, steps, 1, tmp_path)
         with np.load(tmp_path / "2-players-scout.npz") as scout:
             losses.append(scout_gradient(dict(scout), lesson)[1])
     assert losses[1] < 0.8 * losses[0]
