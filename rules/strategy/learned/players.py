@@ -10,12 +10,10 @@ from rules.strategy.learned.options import Options
 from rules.strategy.learned.positions import Array, best_rival, total, turned
 from rules.strategy.learned.search import Thought
 
-HARD_WIDTH, HARD_ERROR = 40, 0.12
-"""How many turns it weighs, and the deviation, in log odds, of its error in judging a move."""
-NORMAL_WIDTH, NORMAL_ERROR = 8, 0.45
-TEAM_ERROR = 0.45
-"""What is left of those errors in teams, where a move changes the odds less."""
-EASY_WIDTH, EASY_ERROR = 70, 4.0
+HARD_WIDTH, HARD_ERROR = 40, {2: 0.12, 3: 0.13, 4: 0.2}
+"""How many turns it weighs; and by the number of players, the deviation of its error in a move's log odds."""
+NORMAL_WIDTH, NORMAL_ERROR = 8, {2: 0.65, 3: 0.6, 4: 0.52}
+EASY_WIDTH, EASY_ERROR = 70, 5.0
 NOTICED = 0.7
 """The chance that easy looks at any one stop."""
 GREED = 8.0
@@ -31,12 +29,14 @@ def master(thought: Thought) -> Move:
 
 def hard(thought: Thought) -> Move:
     options = thought.first_opinions(HARD_WIDTH, varied=1)
-    return thought.move(options, int(_impressions(thought, options, HARD_ERROR * _error_scale(thought)).argmax()))
+    impressions = _impressions(thought, options, HARD_ERROR[len(thought.state.players)])
+    return thought.move(options, int(impressions.argmax()))
 
 
 def normal(thought: Thought) -> Move:
     options = thought.first_opinions(NORMAL_WIDTH)
-    return thought.move(options, int(_impressions(thought, options, NORMAL_ERROR * _error_scale(thought)).argmax()))
+    impressions = _impressions(thought, options, NORMAL_ERROR[len(thought.state.players)])
+    return thought.move(options, int(impressions.argmax()))
 
 
 def easy(thought: Thought) -> Move:
@@ -55,10 +55,6 @@ def easy(thought: Thought) -> Move:
     appeal = _impressions(thought, options, EASY_ERROR) + GREED * (castles - best_rival(castles))[0]
     noticed = (rng.random(len(DISCS)) < NOTICED)[options.moves[-1] - 1]
     return thought.move(options, int(np.lexsort((appeal, noticed))[-1]))
-
-
-def _error_scale(thought: Thought) -> float:
-    return TEAM_ERROR if len(thought.state.players) == 4 else 1
 
 
 def _impressions(thought: Thought, options: Options, error: float) -> Array:
