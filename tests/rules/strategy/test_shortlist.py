@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 
-from rules.strategy.learned.candidates import BATCH, likely_moves
+from rules.strategy.learned.candidates import BATCH, likely_moves, plans_of
 from rules.strategy.learned.network import shipped_weights
 from rules.strategy.learned.options import Judge
+from rules.strategy.learned.scout import rate, scouted
 from rules.strategy.learned.tree import WIDTH
 from tests.bench.computer.training.scouting import lesson_of, turns_in_play
 
 MOST_LOST = {2: 0.015, 3: 0.02, 4: 0.015}
 """By players: the chance that a turn may lose on average. With two rivals, the scout has more to overlook."""
+ROUNDING = 1e-3
 
 
 @pytest.fixture(scope="module", params=[2, 3, 4])
@@ -39,8 +41,13 @@ def test_a_further_range_of_turns_goes_on_where_the_first_ended(turns):
     assert sorted(first + further) == sorted(listed(some, 0, 9))
 
 
-def test_a_positions_turns_do_not_depend_on_its_company(turns):
-    """Rounding may put turns that are rated the same in either order."""
-    some = turns.at(np.arange(BATCH + 2))
-    alone = [(column, *listed(some.at(np.array([column])), 0, 1)[0][1:]) for column in range(len(some))]
-    assert set(alone) < set(listed(some, 0, 6))
+def test_a_positions_likeliest_turn_does_not_depend_on_its_company(turns):
+    """Rounding may put any of the turns that are rated the same first."""
+    some, scout = turns.at(np.arange(BATCH + 2)), shipped_weights(len(turns.seats), "-scout")
+    likeliest = listed(some, 0, 1)
+    assert [column for column, *_ in likeliest] == list(range(len(some)))
+    for column, *plan in likeliest:
+        outlines, sight = scouted(some.at(np.array([column])))
+        ratings = rate(scout, sight).ratings
+        targets, best = (ratings > ratings.max() - ROUNDING).nonzero()
+        assert plan in plans_of(outlines, best, targets).T.tolist()
