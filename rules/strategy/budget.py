@@ -26,6 +26,11 @@ class Meter:
         self._budget = budget
         self._began = budget.clock() if budget.clock else 0.0
 
+    def allows(self, seconds: float, nodes: int) -> bool:
+        """Whether the whole budget has at least so much of both."""
+        budget = self._budget
+        return (budget.seconds is None or budget.seconds >= seconds) and (budget.nodes is None or budget.nodes >= nodes)
+
     def spent(self, nodes: int) -> float:
         """The share that is gone, now that so many positions have been weighed. From 1 on, nothing is left."""
         budget, shares = self._budget, [0.0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from math import exp, sqrt
 from operator import add
 
@@ -51,17 +52,41 @@ class Node:
 class Roll(Node):
     """A turn has been played, and its dice are to come."""
 
-    __slots__ = ("breadth", "mean")
+    __slots__ = ("breadth", "mean", "odds")
     breadth: float
     """The number of rolls imagined, for each square root of the visits."""
     mean: Chances
     """After the second look: the mean of the network's opinions after every possible roll."""
+    odds: list[float]
+    """Each child's probability. It is empty while the children are a sample."""
+
+    def complete(self, outcomes: list[Node], odds: list[float]) -> None:
+        """Replace the sample with every outcome, keeping what has grown under those that were in it."""
+        grown = {child.cells.tobytes(): child for child in sorted(self.children, key=lambda child: child.visits)}
+        self.children, self.odds = [grown.get(outcome.cells.tobytes(), outcome) for outcome in outcomes], odds
 
     def visit(self, times: int, growth: Growth) -> None:
         if self.visits < SECOND_LOOK <= self.visits + times:
             growth.busy_rolls.append(self)
         self.visits += times
         growth.path.append(self)
+        if self.odds:
+            self._visit_by_odds(times, growth)
+        else:
+            self._visit_sample(times, growth)
+
+    def _visit_by_odds(self, times: int, growth: Growth) -> None:
+        """Each visit goes to the outcome that has had the fewest for its probability."""
+        loads = [(child.visits + 0.5) / odds for child, odds in zip(self.children, self.odds, strict=True)]
+        shares = Counter[int]()
+        for _ in range(times):
+            index = loads.index(min(loads))
+            shares[index] += 1
+            loads[index] += 1 / self.odds[index]
+        for index, share in shares.items():
+            self.children[index].visit(share, growth)
+
+    def _visit_sample(self, times: int, growth: Growth) -> None:
         children = self.children
         fresh = min(times, int(self.breadth * sqrt(self.visits) + 0.99) - len(children))
         growth.rolls += [(self, len(children) + number) for number in range(fresh)]
@@ -71,10 +96,22 @@ class Roll(Node):
                 child.visit(each + (place < more), growth)
 
     def update(self) -> None:
+        self.chances = self._chances_by_odds() if self.odds else self._chances_by_sample()
+
+    def _chances_by_odds(self) -> Chances:
+        """An outcome not yet followed is expected to surprise as the others did."""
+        followed = [(child, odds) for child, odds in zip(self.children, self.odds, strict=True) if child.visits]
+        covered = sum([odds for _, odds in followed])
+        return [
+            chance + sum([odds * (child.chances[side] - child.opinion[side]) for child, odds in followed]) / covered
+            for side, chance in enumerate(self.mean)
+        ]
+
+    def _chances_by_sample(self) -> Chances:
         """Few rolls may be lucky ones, so their luck, as the network sees it, is taken out again."""
         children, count = self.children, len(self.children)
         usual, trust = (self.mean, 1.0) if self.visits >= SECOND_LOOK else (self.opinion, TRUST / (TRUST + count))
-        self.chances = [
+        return [
             trust * chance + sum([child.chances[side] - trust * child.opinion[side] for child in children]) / count
             for side, chance in enumerate(usual)
         ]
@@ -181,7 +218,7 @@ class Leaves:
         node = (Node, Roll, Choice)[self._kinds[index]](self._cells[index], self._chances[index].tolist(), future)
         node.move = self._moves[index]
         if isinstance(node, Roll):
-            node.breadth = self._breadth
+            node.breadth, node.odds = self._breadth, []
         return node
 
 

@@ -46,6 +46,17 @@ class Options(NamedTuple):
         return self.at(np.flatnonzero(self.places() < number))
 
 
+class Outcomes(NamedTuple):
+    """Every heap of paladins that a roll can bring, in each of some positions."""
+
+    after: Positions
+    """Those of one position stand together."""
+    chances: Array
+    """By side at the real table, position and heap."""
+    odds: Array
+    """By position and heap: how likely it is, if crowns are named well."""
+
+
 class Judge:
     """Weighs positions with one network, and counts them."""
 
@@ -97,6 +108,12 @@ class Judge:
 
     def before_roll(self, positions: Positions) -> Array:
         """The chances of positions whose dice are to come, as the mean over every roll with its crowns named well."""
+        outcomes = self.outcomes(positions)
+        mean: Array = (outcomes.chances * outcomes.odds).sum(2)
+        return mean
+
+    def outcomes(self, positions: Positions) -> Outcomes:
+        """Where the dice that are to come can lead."""
         seats, each = positions.lacking().argmax(0), np.arange(len(positions))
         heaps, (allowed, odds) = _namings(positions.seating.per_turn), _all_rolls(positions.seating.per_turn)
         after = positions.at(each.repeat(len(heaps)))
@@ -104,8 +121,7 @@ class Judge:
         chances = self.chances(after).reshape(positions.sides, len(positions), len(heaps))
         worth = chances[(positions.actor + seats) % positions.sides, each]
         taken = np.where(allowed, worth[:, None], -1).argmax(2)
-        mean: Array = np.take_along_axis(chances, taken[None], 2) @ odds
-        return mean
+        return Outcomes(after, chances, odds @ (taken[:, :, None] == np.arange(len(heaps))))
 
     def settled(self, positions: Positions, but: int | None = None) -> Positions:
         """The positions once all crowns are named well, but those of one seat."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from math import ceil, inf, sqrt
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -20,17 +21,29 @@ from rules.strategy.learned.positions import COURT, Array, positions_of
 from rules.strategy.learned.translation import move_of
 from rules.strategy.learned.tree import Tree
 
+
+class Field(NamedTuple):
+    """Which moves get into the race, and stay in it."""
+
+    runners: int
+    """How many turns run, for each square root of the number of first sights that the budget would pay for."""
+    most_runners: int
+    broader: int
+    """For a large field, so many times as many turns are weighed and varied."""
+    alike: int
+    """How many turns may run that have the same stop and the same paladins for the court."""
+    hopeless: float
+    """A move that is so far behind at first sight is dropped. The margin narrows as the visits grow."""
+
+
+QUICK = Field(runners=3, most_runners=48, broader=3, alike=2, hopeless=0.4)
+THOROUGH = Field(runners=9, most_runners=108, broader=6, alike=4, hopeless=0.8)
+"""On a small ring the network can misjudge a move by half the scale. Only a long search can afford to find out."""
+THOROUGH_SECONDS, THOROUGH_NODES = 1.0, 60_000
+"""The least budget for a thorough search."""
+FEWEST_RUNNERS, LARGE_FIELD = 12, 20
 WIDTH, VARIED = 80, 4
 """How many turns are weighed at first sight, and how many of the best are varied."""
-FEWEST_RUNNERS, MOST_RUNNERS = 12, 48
-RUNNERS = 3
-"""How many turns run, for each square root of the number of first sights that the budget would pay for."""
-LARGE_FIELD, BROADER = 20, 3
-"""For so many runners, so many times as many turns are weighed and varied."""
-ALIKE = 2
-"""How many turns may run that have the same stop and the same paladins for the court."""
-HOPELESS = 0.4
-"""A move that is so far behind at first sight is dropped. The margin narrows as the visits grow."""
 NARROWING = 0.33
 FIRST_OPINION = 1.5
 """At the square of so many visits, the tree and the first opinion count the same."""
@@ -51,6 +64,8 @@ class Thought:
 
     def __init__(self, state: State, meter: Meter, seed: int) -> None:
         self.state, self._meter, self.rng = state, meter, np.random.default_rng(seed % 2**64)
+        self._thorough = meter.allows(THOROUGH_SECONDS, THOROUGH_NODES)
+        self._field = THOROUGH if self._thorough else QUICK
         self.side = state.seating.sides.index(state.actor.side)
         self.judge = Judge(shipped_weights(len(state.players)))
         position = positions_of([state])
@@ -76,11 +91,12 @@ class Thought:
         """The best moves at first sight. The larger the budget, the more are weighed and the more are kept."""
         if self.state.phase is not Phase.TURN:
             return self.first_opinions(WIDTH).best(FEWEST_RUNNERS)
-        options, spent = self._first_sight(1), self._meter.spent(self.judge.weighed)
-        runners = max(FEWEST_RUNNERS, min(MOST_RUNNERS, round(RUNNERS / sqrt(spent)) if spent else MOST_RUNNERS))
+        field, options, spent = self._field, self._first_sight(1), self._meter.spent(self.judge.weighed)
+        affordable = round(field.runners / sqrt(spent)) if spent else field.most_runners
+        runners = max(FEWEST_RUNNERS, min(field.most_runners, affordable))
         if runners >= LARGE_FIELD:
-            options = merged(options, self._first_sight(BROADER))
-        return options.at(np.array(list(islice(_distinct(options.moves), runners))))
+            options = merged(options, self._first_sight(field.broader))
+        return options.at(np.array(list(islice(_distinct(options.moves, field.alike), runners))))
 
     def _first_sight(self, breadth: int) -> Options:
         options = self.first_opinions(WIDTH * breadth, VARIED * breadth)
@@ -88,14 +104,15 @@ class Thought:
 
     def race(self, options: Options) -> Array:
         """The chance after each option, or at most the winner's. The field shrinks to two as the budget is spent."""
-        tree, judge, leaves = Tree(self.judge, self.state.seating, self.rng), self.judge, Leaves(options, FIRST_ROLLS)
+        judge, leaves = self.judge, Leaves(options, FIRST_ROLLS)
+        tree = Tree(judge, self.state.seating, self.rng, thorough=self._thorough)
         roots = [leaves.node(index, 0) for index in range(len(options.worth))]
-        running, field = roots, len(roots)
+        running, starters = roots, len(roots)
         visits, spent, leaf_cost = 0, self._meter.spent(judge.weighed), 0.0
         while spent + LEAST_WAVE * leaf_cost < 1 and visits < MOST_VISITS:
             leader = running[0]
-            enough = self._worth(leader) - HOPELESS / (1 + leader.visits) ** NARROWING
-            room = max(2, ceil(field ** (1 - max(spent, visits / MOST_VISITS))))
+            enough = self._worth(leader) - self._field.hopeless / (1 + leader.visits) ** NARROWING
+            room = max(2, ceil(starters ** (1 - max(spent, visits / MOST_VISITS))))
             running = [node for node in running[:room] if self._worth(node) >= enough]
             if len(running) == 1:
                 break
@@ -119,14 +136,14 @@ class Thought:
         return found + doubt * max(-DRASTIC, min(DRASTIC, node.opinion[self.side] - found))
 
 
-def _distinct(plans: Array) -> Iterator[int]:
+def _distinct(plans: Array, alike: int) -> Iterator[int]:
     """The indexes of the plans, without too many that are nearly the same."""
     seen, kinds = set(), Counter[object]()
     for index, plan in enumerate(plans.T):
         clans, places, steps = parts(plan)
         placed = tuple(sorted(zip(places.tolist(), clans.tolist(), strict=True)))
         kind = (steps, *(clan for place, clan in placed if place == COURT))
-        if (steps, placed) not in seen and kinds[kind] < ALIKE:
+        if (steps, placed) not in seen and kinds[kind] < alike:
             seen.add((steps, placed))
             kinds[kind] += 1
             yield index

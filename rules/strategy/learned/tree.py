@@ -19,6 +19,8 @@ FURTHER_LOOKS = {SECOND_LOOK: (WIDTH, 28), 64: (28, 64)}
 """At so many visits, this range of the likely turns is weighed too."""
 ADDED = 3
 """How many turns a further look adds. It also adds one variation: more would crowd out all that differ from it."""
+EVERY_ROLL = 50
+"""In a thorough tree, a roll with so many visits stops sampling, and follows everything that the dice can bring."""
 FUTURES, STRIDE = 251, 31
 """The sets of six rolls to draw from, and a step that keeps different draws apart."""
 
@@ -26,8 +28,8 @@ FUTURES, STRIDE = 251, 31
 class Tree:
     """Grows under any nodes that it is given."""
 
-    def __init__(self, judge: Judge, seating: Seating, rng: np.random.Generator) -> None:
-        self._judge, self._seating = judge, seating
+    def __init__(self, judge: Judge, seating: Seating, rng: np.random.Generator, *, thorough: bool = False) -> None:
+        self._judge, self._seating, self._thorough = judge, seating, thorough
         self._dice = even_rolls(rng, seating.per_turn, FUTURES)
 
     def grow(self, roots: list[Node], times: int) -> None:
@@ -42,12 +44,14 @@ class Tree:
         if growth.choices or growth.busy_choices:
             self._look(growth.choices, growth.busy_choices)
         for node in reversed(growth.path):
+            if self._thorough and node.visits >= EVERY_ROLL and isinstance(node, Roll) and not node.odds:
+                self._complete(node)
             node.update()
 
     def _roll(self, growth: Growth) -> None:
         """In one future, a seat has the same dice in the same round, whatever the order of play."""
         nodes = [node for node, _ in growth.rolls]
-        futures = [node.future + number * (STRIDE if node.future else 1) for node, number in growth.rolls]
+        futures = [_future(node, number) for node, number in growth.rolls]
         positions, seats = self._positions(nodes), len(self._seating.seats)
         roller = (positions.actor + positions.lacking().argmax(0)) % seats
         occasion = (positions.rounds_left + positions.laying) * seats + roller
@@ -90,8 +94,18 @@ class Tree:
         for node, mean in zip(rolls, self._judge.before_roll(self._positions(rolls)).T.tolist(), strict=True):
             node.mean = mean
 
+    def _complete(self, roll: Roll) -> None:
+        after, chances, odds = self._judge.outcomes(self._positions([roll]))
+        outcomes = enumerate(zip(after.cells.T, chances[:, 0].T.tolist(), strict=True), EVERY_ROLL)
+        roll.complete([Choice(*outcome, _future(roll, number)) for number, outcome in outcomes], odds[0].tolist())
+
     def _positions(self, nodes: list[Roll] | list[Choice]) -> Positions:
         return Positions(self._seating, np.array([node.cells for node in nodes]).T.copy())
+
+
+def _future(roll: Roll, number: int) -> int:
+    """The future of a roll's child of this number."""
+    return roll.future + number * (STRIDE if roll.future else 1)
 
 
 def _spans(options: Options, positions: int) -> Iterator[tuple[int, int]]:

@@ -50,7 +50,7 @@ def test_a_seed_and_a_node_budget_decide_the_move(level):
 
 def test_thinking_stops_before_a_step_that_would_overrun_the_time():
     ticks = count()
-    choose(position(), Level.MASTER, Budget(seconds=5.5, clock=lambda: next(ticks), nodes=10**9))
+    choose(position(), Level.MASTER, Budget(seconds=0.55, clock=lambda: next(ticks) / 10, nodes=10**9))
     assert next(ticks) == 6
 
 
