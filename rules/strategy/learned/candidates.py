@@ -67,15 +67,15 @@ def plans_of(outlines: Outlines, chosen: Array, targets: Array) -> Array:
     return np.vstack([outlines.clans[:, heaps], np.where(sent, targets, COURT), outlines.steps[chosen]], dtype=CELL)
 
 
-def variations(p: Positions, plans: Array, parents: Array, *, thorough: bool) -> tuple[Array, Array]:
+def variations(p: Positions, plans: Array, parents: Array, *, any_change: bool) -> tuple[Array, Array]:
     """The plans with all their sent paladins in each other territory, and on a small ring with any one sent anywhere.
 
-    If thorough, any one paladin's clan or place is changed, or the steps.
+    With ``any_change``, any one paladin's clan or place is changed, or the steps.
     """
     clans, places, _ = parts(plans)
     per_turn, sent = len(clans), places != COURT
     changes = [(slice(per_turn, -1), np.where(sent, slot, COURT)) for slot in range(COURT)]
-    if thorough:
+    if any_change:
         changes += [(slice(-1, None), np.array(steps)) for steps in DISCS]
         for row in range(per_turn):
             changes += [(slice(row, row + 1), np.array(clan)) for clan in CLANS]

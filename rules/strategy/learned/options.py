@@ -73,10 +73,10 @@ class Judge:
         ranks = np.tile([[0], [width]], len(positions))
         return self.tried(positions, *likely_moves(positions, ranks))
 
-    def varied(self, positions: Positions, options: Options, number: int, *, thorough: bool = False) -> Options:
+    def varied(self, positions: Positions, options: Options, number: int, *, any_change: bool = False) -> Options:
         """The options, and variations of each position's best few turns."""
         best = np.flatnonzero((options.places() < number) & (positions.laying[options.parents] == 0))
-        plans, parents = variations(positions, options.moves[:, best], options.parents[best], thorough=thorough)
+        plans, parents = variations(positions, options.moves[:, best], options.parents[best], any_change=any_change)
         if not len(parents):
             return options
         return merged(options, self.tried(positions, plans, parents))

@@ -20,7 +20,7 @@ FURTHER_LOOKS = {SECOND_LOOK: (WIDTH, 28), 64: (28, 64)}
 ADDED = 3
 """How many turns a further look adds. It also adds one variation: more would crowd out all that differ from it."""
 EVERY_ROLL = 50
-"""In a thorough tree, a roll with so many visits stops sampling, and follows everything that the dice can bring."""
+"""With ``every_roll``, a roll with so many visits stops sampling, and follows everything that the dice can bring."""
 FUTURES, STRIDE = 251, 31
 """The sets of six rolls to draw from, and a step that keeps different draws apart."""
 
@@ -28,8 +28,8 @@ FUTURES, STRIDE = 251, 31
 class Tree:
     """Grows under any nodes that it is given."""
 
-    def __init__(self, judge: Judge, seating: Seating, rng: np.random.Generator, *, thorough: bool = False) -> None:
-        self._judge, self._seating, self._thorough = judge, seating, thorough
+    def __init__(self, judge: Judge, seating: Seating, rng: np.random.Generator, *, every_roll: bool = False) -> None:
+        self._judge, self._seating, self._every_roll = judge, seating, every_roll
         self._dice = even_rolls(rng, seating.per_turn, FUTURES)
 
     def grow(self, roots: list[Node], times: int) -> None:
@@ -44,7 +44,7 @@ class Tree:
         if growth.choices or growth.busy_choices:
             self._look(growth.choices, growth.busy_choices)
         for node in reversed(growth.path):
-            if self._thorough and node.visits >= EVERY_ROLL and isinstance(node, Roll) and not node.odds:
+            if self._every_roll and node.visits >= EVERY_ROLL and isinstance(node, Roll) and not node.odds:
                 self._complete(node)
             node.update()
 
@@ -85,7 +85,7 @@ class Tree:
         moves, parents = likely_moves(positions, np.array(ranks).T)
         if busy:
             favourites, again = np.array([node.favourite().move for node in busy]).T, self._positions(busy)
-            plans, origins = variations(again, favourites, np.arange(len(busy)), thorough=True)
+            plans, origins = variations(again, favourites, np.arange(len(busy)), any_change=True)
             moves, parents = np.hstack([moves, plans]), np.hstack([parents, origins + len(positions)])
             positions = joined([positions, again])
         return self._judge.tried(positions, moves, parents)

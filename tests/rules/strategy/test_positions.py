@@ -77,7 +77,7 @@ def test_the_turns_tried_in_a_mixed_batch_are_legal_and_lead_where_the_engine_sa
     positions = positions_of(states)
     likely = likely_moves(positions, np.tile([[0], [20]], len(states)))
     assert set(likely[1]) == set(range(len(states)))
-    for plans, parents in (likely, variations(positions, *likely, thorough=True)):
+    for plans, parents in (likely, variations(positions, *likely, any_change=True)):
         some = np.random.default_rng(players).choice(len(parents), 300)
         plans, parents = plans[:, some], parents[some]
         after = positions.at(parents)

@@ -70,13 +70,13 @@ def test_a_thorough_search_keeps_a_disc_that_looks_bad_in_a_small_tree(seed):
     assert choose(state, Level.MASTER, Budget(nodes=THOROUGH_NODES), seed) == LayDisc(state.actor.seat, 1)
 
 
-def grown_roll(players, *, thorough):
+def grown_roll(players, *, every_roll):
     """The roll after a good turn, one visit short of being followed in full; its tree; and the turn's position."""
     thought = thought_of(turns(players)[4])
     best = thought.first_opinions(14).best()
     roll, tree = (
         Leaves(best).node(0, future=0),
-        Tree(thought.judge, thought.state.seating, thought.rng, thorough=thorough),
+        Tree(thought.judge, thought.state.seating, thought.rng, every_roll=every_roll),
     )
     for times in (1, 2, 4, 14, EVERY_ROLL - 22):
         tree.grow([roll], times)
@@ -85,7 +85,7 @@ def grown_roll(players, *, thorough):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_busy_roll_has_the_outcomes_and_odds_of_every_throw_of_the_dice(players):
-    roll, tree, position = grown_roll(players, thorough=True)
+    roll, tree, position = grown_roll(players, every_roll=True)
     sample = {child.cells.tobytes() for child in roll.children}
     tree.grow([roll], 1)
     throws = np.array(list(product(range(len(FACES)), repeat=position.seating.per_turn))).T
@@ -97,7 +97,7 @@ def test_a_busy_roll_has_the_outcomes_and_odds_of_every_throw_of_the_dice(player
 
 
 def test_a_busy_roll_follows_and_counts_its_outcomes_by_their_odds():
-    roll, tree, _ = grown_roll(2, thorough=True)
+    roll, tree, _ = grown_roll(2, every_roll=True)
     while roll.visits < 2000:  # Until then, a rare outcome that was in the sample is ahead of its share.
         tree.grow([roll], 50)
     visits = np.array([child.visits for child in roll.children])
@@ -106,7 +106,7 @@ def test_a_busy_roll_follows_and_counts_its_outcomes_by_their_odds():
 
 
 def test_a_quick_tree_goes_on_sampling():
-    roll, tree, _ = grown_roll(2, thorough=False)
+    roll, tree, _ = grown_roll(2, every_roll=False)
     tree.grow([roll], 10)
     assert not roll.odds
     assert len(roll.children) < 10
