@@ -53,10 +53,12 @@ def _dice(record: Record, posted_hash: str | None) -> tuple[Dice, int]:
     dice = Dice(bytes.fromhex(headers["dice-secret"]))
     if dice.hash != headers["dice-hash"]:
         raise RecordError(None, "The dice-secret does not match the dice-hash.")
+    first = read_number(headers.get("dice-from", "0"), "The dice-from header")
     if posted_hash is not None:
         given = "".join(posted_hash.split()).strip("`").lower()
         if len(given) != len(dice.hash):
             raise RecordError(None, f"The hash that you gave has {len(given)} characters, not {len(dice.hash)}.")
         if given != dice.hash:
-            raise RecordError(None, "The dice-secret does not match the hash that you gave.")
-    return dice, read_number(headers.get("dice-from", "0"), "The dice-from header")
+            advice = " If the host restored a backup, give the hash from the last post about that." if first else ""
+            raise RecordError(None, f"The dice-secret does not match the hash that you gave.{advice}")
+    return dice, first

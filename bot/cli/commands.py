@@ -111,7 +111,7 @@ def suggest(
 @app.command()
 def verify(
     files: Records,
-    posted: Annotated[str | None, typer.Option("--hash", help="The hash in the game's opening post.")] = None,
+    posted: Annotated[str | None, typer.Option("--hash", help="The hash that the game last posted.")] = None,
 ) -> None:
     """Check a finished game's dice. Its set-up and every roll must fit the hash that was posted at its start."""
     from bot.cli import records

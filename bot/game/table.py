@@ -234,10 +234,14 @@ class Table:
         by, players = self.caller.id if self.caller else None, tuple(person.id for person in whom)
         self.new_posts.append(Post(kind, first_seq, self.game.version, detail, 0, by, self.moderating, players))
 
+    def dice_cover(self, entry: Entry) -> bool:
+        """Whether this move was played with the secret that the game has now."""
+        return entry.origin != Origin.IMPORT and entry.seq > (self.game.dice_after or 0)
+
     def record(self) -> Record:
         """The game for export, without names. The secret is revealed only when it can never be resumed."""
         first_move = 0
-        if self.game.imported is not None:  # Its set-up and first moves did not come from these dice.
-            first_move = 1 + sum(step.entry.origin == Origin.IMPORT for step in self.history.steps)
+        if self.game.imported is not None or self.game.dice_after is not None:  # Other dice gave its beginning.
+            first_move = 1 + sum(not self.dice_cover(step.entry) for step in self.history.line())
         headers = self.dice.headers(first_move, reveal=self.game.status is Status.OVER)
         return replace(self.history.record(), headers=headers)

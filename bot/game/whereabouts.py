@@ -56,13 +56,22 @@ def _go_on(table: Table, channel_id: int, parent_id: int | None, kind: PostKind)
     game = table.game
     if game.parent_id and game.channel_id != channel_id:  # An erasure would no longer find the thread.
         table.announce(PostKind.RETITLE, detail=str(game.channel_id))
+    restored_while_dormant = game.status is Status.DORMANT and _dice_are_unused(table)
     game.channel_id, game.parent_id, game.parked = channel_id, parent_id, None
     game.status, game.active_at = Status.PLAYING, table.now
     table.chairs = [replace(chair, shut_out=False) for chair in table.chairs]
     deadlines.carry_over(table)
     # The board pings the player to act.
     table.announce(kind, table.people(table.humans(besides=game.to_act)))
+    if restored_while_dormant:
+        table.announce(PostKind.NEW_DICE)
     play.post_afresh(table)
+
+
+def _dice_are_unused(table: Table) -> bool:
+    if table.game.dice_after is None or table.replayed is None:
+        return False
+    return not any(step.is_move for step in table.history.steps[table.game.dice_after :])
 
 
 def shut(table: Table, why: str, *, just_now: bool) -> None:
@@ -88,6 +97,12 @@ def access_of(table: Table, seat: Seat) -> Access:
     if chair.person and chair.person.gone:
         return Access.GONE
     return Access.SHUT_OUT if chair.shut_out else Access.SEES
+
+
+def change_dice(table: Table, secret: bytes) -> None:
+    """After a restore: the game may have ended since the backup, and its secret then foretells every roll."""
+    game = table.game
+    game.secret, game.dice_after = secret, None if game.status is Status.LOBBY else game.version
 
 
 def restore(table: Table) -> None:

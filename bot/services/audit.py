@@ -3,7 +3,7 @@
 from bot.game.history import History
 from bot.services.repository import Repository
 from bot.store import games
-from bot.values.rows import GameId, Origin, Status
+from bot.values.rows import GameId, Status
 from rules.notation import write_result
 
 
@@ -24,7 +24,7 @@ async def fault(repository: Repository, game_id: GameId) -> str | None:
     if History.replayed(table.game.setup or "", [step.entry for step in table.history.steps]).state != state:
         return "its checkpoint disagrees with its log"
     for step in table.history.steps:
-        if step.play and step.play.roll and step.entry.origin != Origin.IMPORT:
+        if step.play and step.play.roll and table.dice_cover(step.entry):
             before = table.history.state_at(step.entry.seq - 1)
             if step.play.roll != table.dice.roll(before, step.play.move):
                 return f"the roll of entry {step.entry.seq} is not the one that its secret gives"

@@ -1,6 +1,7 @@
 """Serving the timers, and noting the bot's own downtime so that it stays off the players' clocks."""
 
 import logging
+import secrets
 
 from bot.background.loop import Worker
 from bot.game import alarms, whereabouts
@@ -12,6 +13,7 @@ from bot.store.database import Transaction
 from bot.store.errors import StorageError
 from bot.values.clock import Outage
 from bot.values.rows import GameId, Person, PostKind
+from rules.dice import SECRET_BYTES
 
 log = logging.getLogger(__name__)
 RESTORED = "restored"
@@ -45,7 +47,7 @@ class Timekeeper:
             self._uptime.remember(await outages.still_needed(tx))
             if alive_at := await facts.get(tx, ALIVE_AT):
                 self._uptime.add(Outage(float(alive_at), self._repository.clock()))
-            restored = await listings.running(tx) if await facts.get(tx, RESTORED) == "1" else None
+            restored = await listings.unfinished(tx) if await facts.get(tx, RESTORED) == "1" else None
         self._uptime.lost(_STARTING)
         if restored is not None:
             await self._restore(restored)
@@ -71,11 +73,12 @@ class Timekeeper:
         if table.next_alarm is not None:
             self.worker.wake(table.next_alarm)
 
-    async def _restore(self, running: list[GameId]) -> None:
+    async def _restore(self, unfinished: list[GameId]) -> None:
         async with self._repository.transaction() as (tx, saved):
-            for game_id in running:
+            for game_id in unfinished:
                 table = await self._repository.find(tx, None, game_id)
                 async with self._repository.saving(tx, table, saved):
+                    whereabouts.change_dice(table, secrets.token_bytes(SECRET_BYTES))
                     whereabouts.restore(table)
                 saved.clear()  # No worker runs yet. Each will find its work in the store.
             await facts.put(tx, RESTORED, "")

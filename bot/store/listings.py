@@ -127,11 +127,8 @@ async def waiting_for_computers(tx: Transaction) -> list[tuple[GameId, int]]:
     return [(row["id"], row["guild_id"]) for row in rows]
 
 
-async def running(tx: Transaction) -> list[GameId]:
-    rows = await tx.run(
-        "SELECT id FROM games INDEXED BY one_game_to_a_channel WHERE status IN ('lobby', 'playing') AND to_act"
-    )
-    return [row["id"] for row in rows]
+async def unfinished(tx: Transaction) -> list[GameId]:
+    return [row["id"] for row in await tx.run(f"SELECT id FROM games WHERE {_UNFINISHED}")]
 
 
 async def in_threads(tx: Transaction, player: PlayerId) -> list[Game]:

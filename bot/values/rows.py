@@ -114,6 +114,7 @@ class Game:
     imported: str | None = None
     language: str | None = None
     tournament_id: int | None = None
+    dice_after: int | None = None
 
     def __copy__(self) -> "Game":
         """Every load and every save makes one, and ``copy``'s own way takes ten times as long."""
@@ -261,6 +262,8 @@ class PostKind(StrEnum):
     """Nothing is said: Discord is asked whether those who are awaited can see the channel."""
     RESUMED = "resumed"
     RESTORED = "restored"
+    NEW_DICE = "new-dice"
+    """Gives the new hash of a game that was dormant during a restore, once it is resumed."""
     INVITATION_DECLINED = "invitation-declined"
     RELEASED = "released"
     LOBBY_CLOSED = "lobby-closed"

@@ -26,6 +26,7 @@ _NOTICES: dict[PostKind, Callable[[Due, Language], Screen]] = {
     PostKind.MOVED: notices.moved,
     PostKind.RESUMED: notices.resumed,
     PostKind.RESTORED: notices.restored,
+    PostKind.NEW_DICE: notices.new_dice,
     PostKind.AWAY: notices.away,
     PostKind.BACK: notices.back,
     PostKind.GONE: notices.gone,

@@ -15,7 +15,7 @@ from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Row, Screen
 from bot.ui.table import substitutes, voting
 from bot.ui.wording import names, phrases
-from bot.ui.wording.markup import link, moment, plain
+from bot.ui.wording.markup import link, moment, plain, small
 from bot.values.rows import Person, PlayerId, PostKind
 from render.words.language import Language, language_for
 
@@ -182,21 +182,20 @@ def resumed(due: Due, lang: Language) -> Screen:
 
 
 def restored(due: Due, lang: Language) -> Screen:
-    if due.table.game.tournament_id:
-        return Screen(
-            lang.say(
-                "**The host has restored a backup.** This game goes on from the position below, with a fresh clock, "
-                "and any later moves must be made again. If it had already ended, its dice are no secret now: ask a "
-                "moderator to enter the result with `/carolus-admin end`."
-            )
-        )
-    return Screen(
-        lang.say(
-            "**The host has restored a backup.** This game goes on from the position below, with a fresh clock, "
-            "and any later moves must be made again. If it had already ended, its dice are no secret now: use "
-            "`/carolus end`."
-        )
+    news = lang.say(
+        "**The host has restored a backup.** This game goes on from the position below, with a fresh clock and new "
+        "dice. Any later moves must be made again."
     )
+    return Screen(f"{news}\n{_new_hash(due.table, lang)}")
+
+
+def new_dice(due: Due, lang: Language) -> Screen:
+    news = lang.say("The host has restored a backup, so this game goes on with new dice.")
+    return Screen(f"{news}\n{_new_hash(due.table, lang)}")
+
+
+def _new_hash(table: Table, lang: Language) -> str:
+    return small(lang.say("New dice check, which replaces the one in the opening post: `{hash}`", hash=table.dice.hash))
 
 
 def invitation_declined(due: Due, lang: Language) -> Screen:

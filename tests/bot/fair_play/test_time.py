@@ -201,6 +201,6 @@ async def test_a_restored_game_posts_its_position_and_has_a_fresh_clock(club, tm
     await club.restart()
     await club.restart()
     notice, board = club.sent()[posted:]
-    assert (notice.pings, "/carolus end" in notice.content) == ([other.id], True)
+    assert (notice.pings, (await club.table()).dice.hash in notice.content) == ([other.id], True)
     assert (board.pings, board.pictures, name(other) in board.content) == ([mover.id], 1, True)
     assert (await club.state(), await hours_left(club)) == (position, 8)

@@ -7,9 +7,7 @@ import io
 import discord
 import pytest
 
-from bot.services.timers import RESTORED
 from bot.services.tournaments import bulletins
-from bot.store import facts
 from bot.store.errors import StorageError
 from bot.ui.commands import router
 from bot.ui.messages.button_ids import Action
@@ -90,15 +88,10 @@ async def test_a_tournament_is_found_by_whatever_the_bot_calls_it(club, cup):
     assert ["join now" in replies[0].content, "called off" in replies[1].content] == [True, True]
 
 
-async def test_a_restored_or_damaged_game_is_sent_to_a_command_that_works(club, cup, errors):
+async def test_a_damaged_game_is_sent_to_a_command_that_works(club, cup, errors):
     await cup.begin()
     thread = (await cup.threads())[0]
     first, second = await club.seated(thread)
-    async with club.database.write() as tx:
-        await facts.put(tx, RESTORED, "1")
-    await club.restart()
-    assert "`/carolus-admin end`" in cup.said("restored a backup", thread)[0].content
-
     async with club.database.write() as tx:
         await tx.run("UPDATE games SET setup = NULL WHERE channel_id = ?", [thread.id])
     await club.restart()

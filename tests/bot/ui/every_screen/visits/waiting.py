@@ -41,6 +41,9 @@ async def visit_deadlines_and_dormancy(club):
     await club.wait(40 * DAY)
     await club.say(other, "games")
     await club.suggest(other, "resume", "game")
+    async with club.database.write() as tx:
+        await facts.put(tx, RESTORED, "1")
+    await club.restart()
     await club.press(other, club.post(), Action.RESUME)
 
 
