@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.background.loop import Idle, Worker
 from bot.background.process_pool import PATIENT, ProcessPool
 from bot.limits import Limits
-from bot.services import shut_channels, standings
+from bot.services import shut_channels
 from bot.services.computer.computer_moves import WARM_UP, Computers
 from bot.services.puzzles.daily import DailyPuzzles
 from bot.services.repository import Repository, TimeSource
@@ -86,7 +86,6 @@ class Bot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self._sync_commands()
         await self.timekeeper.start()
-        await standings.rate_earlier_games(self.repository)
         sweeper = Worker("copies", self._delete_old_copies, self.repository.clock)
         workers = (
             self.scheduler.worker,

@@ -5,11 +5,14 @@ from collections.abc import Mapping, Sequence
 from openskill.models import PlackettLuce
 
 from bot.game.table import Table
-from bot.values.rows import EntryKind, Origin, PlayerId, SeatChange, Skill
-from rules.state import Ending
+from bot.values.rows import Origin, PlayerId, SeatChange, Skill
+from rules import HouseRules
+from rules.notation import read_result
 
 _MODEL = PlackettLuce()
 UNRATED = Skill(_MODEL.mu, _MODEL.sigma)
+FEWEST_ROUNDS = 5
+"""A game that the house rule ends sooner is decided by the deal."""
 _CAUTION = 3
 _HAIR = 1e-9
 
@@ -27,7 +30,18 @@ def ranks(figures: Sequence[int]) -> list[int]:
     return found
 
 
+def long_enough(rules: HouseRules) -> bool:
+    return rules.rounds >= FEWEST_ROUNDS
+
+
+def begins_rated(table: Table) -> bool:
+    """Asked once, at the start. The answer is stored, so that no later rule changes a game's terms."""
+    only_people = all(chair.starter_id for chair in table.chairs)
+    return only_people and not table.game.hints and table.game.imported is None and long_enough(table.rules)
+
+
 def is_rated(table: Table) -> bool:
+    """Asked once, at the end. The answer is stored, so that the ratings can be rebuilt without the log."""
     history = table.replayed
     if not history or not history.state.result or not history.state.result.winners:
         return False
@@ -37,14 +51,13 @@ def is_rated(table: Table) -> bool:
 
 def is_played_for_ratings(table: Table) -> bool:
     """Whether it will be rated, if all take a turn and it ends with a result."""
-    game, changes = table.game, {entry.body for entry in table.history.seat_changes}
-    only_people = all(chair.starter_id for chair in table.chairs) and changes <= set(SeatChange)
-    return only_people and not game.hints and game.imported is None and not _own_moderator(table)
+    no_computer = {entry.body for entry in table.history.seat_changes} <= set(SeatChange)
+    return bool(table.game.rated) and no_computer and not _own_moderator(table)
 
 
 def rated(table: Table, before: Mapping[PlayerId, Skill]) -> dict[PlayerId, Skill]:
     """The starters' ratings after a rated game. Winners rank first, and all the others second."""
-    winners, sides = table.state.result.winners if table.state.result else (), table.seating.sides
+    winners, sides = read_result(table.game.result or "").winners, table.seating.sides
     teams = [[p for seat in table.seating.seats_of(side) if (p := table.chair(seat).starter_id)] for side in sides]
     old = [[_MODEL.rating(before[player].mu, before[player].sigma) for player in team] for team in teams]
     new = _MODEL.rate(old, ranks=[1 if side in winners else 2 for side in sides])
@@ -67,10 +80,8 @@ def _estimate(skill: Skill) -> float:
 
 
 def _own_moderator(table: Table) -> bool:
-    """Whether one of its own players used a moderator's powers on it. Release 1.0 marked only awards."""
+    """Whether one of its own players used a moderator's powers on it."""
     players = {stint.player for seat in table.seating.seats for stint in table.stints(seat) if stint.player}
     return any(
-        entry.origin == Origin.MODERATOR or (entry.kind == EntryKind.END and entry.body.startswith(Ending.AWARDED))
-        for entry in (step.entry for step in table.history.steps)
-        if entry.player_id in players
+        step.entry.origin == Origin.MODERATOR and step.entry.player_id in players for step in table.history.steps
     )

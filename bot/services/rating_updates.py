@@ -18,8 +18,8 @@ async def present(tx: Transaction, guild_id: int, player: PlayerId) -> Skill:
 
 
 async def rate(tx: Transaction, table: Table) -> None:
-    """Add a finished game to the ratings, if it counts."""
-    if not ratings.is_rated(table):
+    """Add a finished game to the ratings, if it counts. Its log is not needed."""
+    if not table.game.rated:
         return
     starters = (chair.starter_id for chair in table.chairs if chair.starter_id)
     before = {player: await present(tx, table.game.guild_id, player) for player in starters}

@@ -21,19 +21,6 @@ class Obstacle(StrEnum):
     REFUSED = "refused"
     """For no reason that the bot knows."""
 
-    @classmethod
-    def read(cls, stored: str) -> "Obstacle":
-        return cls(stored) if stored in list(cls) else _SENTENCES_OF_SCHEMA_4.get(stored, cls.REFUSED)
-
-
-_SENTENCES_OF_SCHEMA_4 = {
-    "the channel was deleted": Obstacle.DELETED,
-    "the thread is locked": Obstacle.LOCKED,
-    "the bot is no longer in the server": Obstacle.REMOVED,
-    "the bot cannot see the channel": Obstacle.HIDDEN,
-    "the bot lacks Send Messages or Attach Files there": Obstacle.FORBIDDEN,
-}
-
 
 async def all_parked(repository: Repository) -> dict[GameId, int]:
     """The running games that are parked, each with its server."""
@@ -59,7 +46,7 @@ async def obstruct(repository: Repository, guild_id: int, channel_id: int | None
     async with repository.database.read() as tx:
         running = await listings.running_in(tx, guild_id, channel_id)
     for game in running:
-        if not game.parked or Obstacle.read(game.parked) is not why:
+        if game.parked != why:
             async with repository.change(None, game.id) as table:
                 whereabouts.shut(table, why, just_now=True)
 

@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 from bot.game import ratings
 from bot.services import rating_updates
 from bot.services.repository import Repository
-from bot.store import facts, games, people, results
+from bot.store import games, people, results
 from bot.values.rows import Person, User
 from rules.notation import read_result
 from rules.setups import seating
 
 WON, SHARED, LOST = "won", "shared", "lost"
-RATED, RATING_RULES = "rated", "2"
-"""A fact, and its value once the ratings follow the present rules. Raise it when they change."""
 _TIMED_GAMES = 20
 
 
@@ -86,20 +84,12 @@ async def leaderboard(repository: Repository, guild_id: int) -> list[Standing]:
 
 
 async def rebuild_ratings(repository: Repository) -> int:
-    """Replay every finished game and rate it afresh. Returns how many there are."""
+    """Work the figures out afresh from the results of the rated games. Returns how many those are."""
     async with repository.database.write() as tx:
+        rated = await results.rated_games(tx)
         await results.forget_skills(tx)
-        finished = await results.finished(tx)
-        for game_id in finished:
+        for game_id in rated:
             if game := await games.get(tx, game_id):
-                await rating_updates.rate(tx, await repository.load(tx, game))
-        await facts.put(tx, RATED, RATING_RULES)
-    return len(finished)
-
-
-async def rate_earlier_games(repository: Repository) -> None:
-    """Once, for a database whose ratings were worked out by other rules, or not at all."""
-    async with repository.database.read() as tx:
-        done = await facts.get(tx, RATED)
-    if done != RATING_RULES:
-        await rebuild_ratings(repository)
+                (table,) = await repository.at_a_glance(tx, [game])
+                await rating_updates.rate(tx, table)
+    return len(rated)

@@ -1,8 +1,12 @@
-"""Bringing a database up to this release's schema, one numbered SQL file at a time."""
+"""Bringing a database up to this release's schema, one numbered SQL file at a time.
+
+What SQL cannot do is in a Python file of the same name, whose ``upgrade`` runs after it in the same transaction.
+"""
 
 import logging
 import sqlite3
 import time
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 
@@ -19,8 +23,18 @@ _IN_EVERY_SCHEMA = {"facts", "identities", "games", "seats", "log"}
 
 def scripts() -> list[str]:
     """The migrations in order. Running the first N gives schema N."""
-    found = [file for file in (files("data") / "migrations").iterdir() if file.name.endswith(".sql")]
-    return [file.read_text(encoding="utf-8") for file in sorted(found, key=lambda file: file.name)]
+    return [(files("data") / "migrations" / f"{name}.sql").read_text(encoding="utf-8") for name in _names(".sql")]
+
+
+def _names(suffix: str) -> list[str]:
+    found = (file.name for file in (files("data") / "migrations").iterdir())
+    return sorted(name.removesuffix(suffix) for name in found if name.endswith(suffix))
+
+
+def _python_steps() -> dict[int, str]:
+    """The modules, by the schema that each completes."""
+    with_python = _names(".py")
+    return {n: f"data.migrations.{name}" for n, name in enumerate(_names(".sql"), 1) if name in with_python}
 
 
 async def is_foreign(path: Path) -> bool:
@@ -63,4 +77,7 @@ async def migrate(path: Path, *, keep_a_copy: bool = True) -> None:
         await connection.execute_fetchall("PRAGMA secure_delete = ON")
         for number, script in enumerate(due, version + 1):
             # A script that fails leaves its transaction open, and closing the connection rolls that back.
-            await connection.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;")
+            await connection.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};")
+            if step := _python_steps().get(number):
+                await import_module(step).upgrade(connection)
+            await connection.commit()

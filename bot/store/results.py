@@ -73,9 +73,15 @@ async def rated_results(tx: Transaction, guild_id: int) -> list[tuple[int, int, 
     return [(row[0], row[1], row[2], row[3], row[4]) for row in rows]
 
 
-async def finished(tx: Transaction) -> list[GameId]:
-    """In the order in which they ended."""
-    return [row["id"] for row in await tx.run("SELECT id FROM games WHERE status = 'over' ORDER BY ended_at, rowid")]
+async def rated_games(tx: Transaction) -> list[GameId]:
+    """In the order in which they were rated or, if some of the ratings are lost, in which they ended.
+
+    The two differ where games ended at one moment, or the clock was set back.
+    """
+    ended = await tx.run("SELECT id FROM games WHERE status = 'over' AND rated ORDER BY ended_at, rowid")
+    given = await tx.run("SELECT game_id FROM ratings GROUP BY game_id ORDER BY min(id)")
+    by_end, by_rating = [row[0] for row in ended], [row[0] for row in given]
+    return by_rating if set(by_rating) == set(by_end) else by_end
 
 
 async def meetings(tx: Transaction, guild_id: int, player: PlayerId) -> list[Meeting]:

@@ -115,6 +115,8 @@ class Game:
     language: str | None = None
     tournament_id: int | None = None
     dice_after: int | None = None
+    rated: bool = False
+    """Whether it began rated and, once it is over, whether it was rated."""
 
     def __copy__(self) -> "Game":
         """Every load and every save makes one, and ``copy``'s own way takes ten times as long."""

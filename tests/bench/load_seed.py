@@ -11,7 +11,6 @@ from dataclasses import astuple, dataclass, replace
 from bot.game import play
 from bot.game.history import History
 from bot.game.table import Table
-from bot.services.standings import RATING_RULES
 from bot.store.database import Database
 from bot.store.games import to_row
 from bot.values.checkpoints import Checkpoint
@@ -149,5 +148,5 @@ def _write(connection, scripts, people, rows):
         f"INSERT INTO timers SELECT id, told_at + {24 * _HOUR} FROM games WHERE status = 'playing';"
         "INSERT INTO ratings (guild_id, player_id, game_id, mu, sigma) SELECT guild_id, player_id, id, 25, 8"
         "  FROM games JOIN seats ON game_id = id WHERE status = 'over';"
-        f"INSERT INTO facts VALUES ('rated', '{RATING_RULES}'); PRAGMA journal_mode = WAL;"
+        "UPDATE games SET rated = 1; PRAGMA journal_mode = WAL;"
     )

@@ -24,7 +24,7 @@ def invite_link(application_id: int) -> str:
 
 def paused(stored: str, lang: Language) -> str:
     """Why a game is parked, for its players."""
-    match Obstacle.read(stored):
+    match Obstacle(stored):
         case Obstacle.DELETED:
             return lang.say("Paused, because the channel was deleted.")
         case Obstacle.LOCKED:

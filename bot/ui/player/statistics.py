@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.game.ratings import FEWEST_ROUNDS
 from bot.services import server_settings, standings
 from bot.services.standings import LOST, SHARED, WON, Standing
 from bot.ui.interaction.call import Call
@@ -26,7 +27,9 @@ _RIVALS, _TOP = 8, 25
 def _what_is_rated(lang: Language) -> str:
     return small(
         lang.say(
-            "A game is rated once everyone has taken a turn, unless it has computers, hints, an import or no result."
+            "A game is rated once everyone has taken a turn, unless it has computers, hints, an import, "
+            "no result, or a limit of under {rounds} rounds.",
+            rounds=FEWEST_ROUNDS,
         )
     )
 

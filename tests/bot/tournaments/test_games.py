@@ -33,7 +33,7 @@ async def test_it_has_no_end_by_agreement_and_no_substitute(club, cup):
 
 
 async def test_a_shared_win_gives_each_a_point_and_is_rated(club, cup):
-    await cup.begin(games_at_once=1, rounds=1)
+    await cup.begin(games_at_once=1, rounds=5)
     (thread,) = await cup.threads()
     while not (state := await club.state(thread)).result:
         move = random_move(state, club.rng)

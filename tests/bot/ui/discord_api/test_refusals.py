@@ -127,22 +127,3 @@ def test_a_text_board_that_does_not_fit_goes_before_the_message_with_the_buttons
         ]
 
     assert (parts(10), parts(MAX_TEXT)) == (["ping\n" + "x" * 10], ["x" * MAX_TEXT, "ping"])
-
-
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        "the channel was deleted",
-        "the thread is locked",
-        "the bot is no longer in the server",
-        "the bot cannot see the channel",
-        "the bot lacks Send Messages or Attach Files there",
-        "Discord refuses the bot's posts there",
-    ],
-)
-def test_the_reasons_that_older_databases_hold_as_sentences_are_read(sentence):
-    assert (
-        permissions.paused(sentence, ENGLISH)
-        == permissions.paused(Obstacle.read(sentence).value, ENGLISH)
-        == f"Paused, because {sentence}."
-    )

@@ -117,7 +117,7 @@ async def test_ratings_cover_two_three_and_four_players_and_can_be_rebuilt_from_
     assert (await ratings(club))["Ada"] > 1000 > (await ratings(club))["Bob"]
     for players in (3, 4):
         before = await ratings(club)
-        await club.begin(players, rounds=2)
+        await club.begin(players, rounds=5)
         state = await club.play_until(Phase.OVER)
         winners = [m for m, p in zip(await club.seated(), state.players, strict=True) if p.side in state.result.winners]
         for member in winners:
@@ -212,7 +212,7 @@ async def test_an_erased_player_is_absent_from_the_files_bytes_and_the_games_sti
     gisela = club.member("Gisela of Chelles", "gisela757")
     club.members.append(gisela)
     running, lobby, alone = [await club.new_channel() for _ in range(3)]
-    await club.begin(members=[club.ada, gisela], rounds=1)
+    await club.begin(members=[club.ada, gisela], rounds=5)
     await club.play_until(Phase.OVER)
     await club.begin(channel=running, members=[gisela, club.bob])
     await club.play_until(Phase.TURN, running)
