@@ -33,6 +33,7 @@ bench: $(VENV)/has-bench
 
 chaos: $(VENV)/has-bench
 	$(BIN)/python -m tests.bench.promises
+	$(BIN)/python -m tests.bench.chaos_upkeep
 	$(BIN)/python -m tests.bench.chaos $(ARGS)
 
 arena calibrate tune: $(VENV)/has-bench

@@ -84,8 +84,6 @@ class DailyBackups:
         for path, made in self._made().items():
             if made <= oldest:
                 path.unlink()
-        for unfinished in self._database.path.parent.glob(f"{glob.escape(self._prefix)}*.bak.*partial*"):
-            unfinished.unlink()  # The bot was killed while making it.
 
     def _made(self) -> dict[Path, float]:
         made = {}

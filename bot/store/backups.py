@@ -5,18 +5,17 @@
 import os
 import shutil
 import sqlite3
-import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import aiosqlite
 
-from bot.store.copies import automatic_copy, copy_database, read_only
-from bot.store.database import Transaction, explaining, sole_use
+from bot.store.copies import SIDE_FILES, automatic_copy, copy_database, put_in_place, read_only, scratch_file
+from bot.store.database import BUSY_SECONDS, Transaction, explaining, sole_use
 from bot.store.errors import StorageError
 from bot.store.inspection import check_exists, file_faults
 from bot.store.migrations import is_foreign, migrate, schema_version, scripts
@@ -40,7 +39,7 @@ async def back_up(database: Path, target: Path) -> None:
 async def back_up_to_stream(database: Path, stream: BinaryIO) -> None:
     with explaining("Cannot back up"):
         check_exists(database)
-        with _scratch_file(database) as scratch:
+        with scratch_file(database) as scratch:
             await back_up(database, scratch)
             with scratch.open("rb") as file:
                 shutil.copyfileobj(file, stream)
@@ -55,24 +54,25 @@ async def restore(database: Path, backup: Path, name: str = "") -> Path | None:
             raise StorageError(f"{name} is not a database, so nothing was restored.")
         _check_distinct(database, backup)
         await _check_ours(database)
-        with sole_use(database):
+        with sole_use(database), scratch_file(database.resolve()) as incoming:
+            _keep_owner(database, [Path(f"{database.resolve()}.lock"), incoming.parent])
             if await is_foreign(backup):
                 raise StorageError(f"{name} is another program's database, so nothing was restored.")
-            incoming = Path(f"{database.resolve()}.incoming")
             await schema_version(backup)  # Refuses a newer release's.
             failure = f"{name} is empty or damaged, so nothing was restored"
             await copy_database(backup, incoming, partial(_check_sound, failure))
             await _mark_restored(incoming)
-            _keep_owner(database, [incoming, Path(f"{database.resolve()}.lock")])
-            aside = _set_aside(database)
-            incoming.replace(database.resolve())
+            _keep_owner(database, [incoming])
+            await _make_one_file(database)
+            aside = _copy_aside(database)
+            put_in_place(incoming, database.resolve())
     return aside
 
 
 async def restore_from_stream(database: Path, stream: BinaryIO) -> Path | None:
     with explaining(f"Cannot restore to {database}"):
         database.parent.mkdir(parents=True, exist_ok=True)
-        with _scratch_file(database) as scratch:
+        with scratch_file(database) as scratch:
             with scratch.open("wb") as file:
                 shutil.copyfileobj(stream, file)
             return await restore(database, scratch, "the input")
@@ -91,17 +91,10 @@ async def as_upgraded(database: Path) -> AsyncIterator[Path]:
         return
     with ExitStack() as stack:
         with explaining(f"{database} is from an earlier release, and no upgraded copy could be made beside it"):
-            scratch = stack.enter_context(_scratch_file(database))
+            scratch = stack.enter_context(scratch_file(database))
             await copy_database(database, scratch)
             await migrate(scratch, keep_a_copy=False)
         yield scratch
-
-
-@contextmanager
-def _scratch_file(database: Path) -> Iterator[Path]:
-    """Beside the database, because in a container no other place has the room."""
-    with tempfile.TemporaryDirectory(prefix=f"{database.name}.", dir=database.parent) as folder:
-        yield Path(folder) / "backup.db"
 
 
 def _header(path: Path) -> bytes:
@@ -110,7 +103,7 @@ def _header(path: Path) -> bytes:
 
 
 def _check_distinct(database: Path, other: Path) -> None:
-    if str(other.resolve()) in [f"{database.resolve()}{end}" for end in ("", "-wal", "-shm", ".lock", ".health")]:
+    if str(other.resolve()) in [f"{database.resolve()}{end}" for end in ("", *SIDE_FILES, ".lock", ".health")]:
         raise StorageError(f"{other} is the live database itself. Name another file.")
 
 
@@ -165,12 +158,30 @@ def _keep_owner(database: Path, made: list[Path]) -> None:
                 os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
-def _set_aside(database: Path) -> Path | None:
-    """With its write-ahead log, which would otherwise be played into the restored file."""
+async def _make_one_file(database: Path) -> None:
+    """Have SQLite take the write-ahead log in, so that the file is whole without it. A damaged one stays as it is."""
+    if not database.exists():
+        return
+    try:
+        async with aiosqlite.connect(database, timeout=BUSY_SECONDS) as connection:
+            await connection.execute_fetchall("PRAGMA journal_mode = DELETE")
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise StorageError(f"Another program has {database} open, so nothing was restored. Close it.") from None
+
+
+def _copy_aside(database: Path) -> Path | None:
+    """A copy, because a start that found no file in the database's place would begin an empty one."""
     at = time.time()
     while (aside := automatic_copy(database, "replaced", at)).exists():
         at += 1
-    for suffix in ("", "-wal", "-shm"):
+    for suffix in (*SIDE_FILES, ""):
         if (part := Path(f"{database.resolve()}{suffix}")).exists():
-            shutil.move(part, f"{aside}{suffix}")
+            with scratch_file(aside) as scratch:
+                with part.open("rb") as original, scratch.open("wb") as copy:
+                    shutil.copyfileobj(original, copy)
+                    copy.flush()
+                    os.fsync(copy.fileno())
+                _keep_owner(database, [scratch])
+                scratch.replace(f"{aside}{suffix}")
     return aside if aside.exists() else None

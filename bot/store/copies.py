@@ -1,12 +1,19 @@
-"""Copying the database's file, and the copies that are kept for a month after a migration or a restore."""
+"""Copying the database's file, so that a kill leaves no half of one, and the copies that are kept for a month."""
 
 import glob
 import re
-from collections.abc import Awaitable, Callable
+import shutil
+import tempfile
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
+from filelock import FileLock
 
+SIDE_FILES = ("-journal", "-wal", "-shm")
+"""What SQLite keeps beside a database. It plays them into whatever file has that name."""
+_SCRATCH = ".carolus-partial"
 KEPT_SECONDS = 30 * 86_400
 
 
@@ -28,7 +35,46 @@ def delete_old_copies(database: Path, now: float) -> float | None:
 
 
 def read_only(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    """Where a kill has left a journal, nothing can be read until SQLite has rolled it back, which is a write."""
+    return aiosqlite.connect(f"{path.resolve().as_uri()}?mode={'rw' if has_journal(path) else 'ro'}", uri=True)
+
+
+def has_journal(path: Path) -> bool:
+    return Path(f"{path.resolve()}-journal").exists()
+
+
+@contextmanager
+def scratch_file(beside: Path) -> Iterator[Path]:
+    """An empty private file, in a folder that goes afterwards with all that SQLite has put there.
+
+    It is on the same disk, so that it can be renamed, and because in a container no other place has the room.
+    """
+    clear_scratch(beside.parent)
+    with (
+        tempfile.TemporaryDirectory(_SCRATCH, f"{beside.name}.", beside.parent, ignore_cleanup_errors=True) as folder,
+        FileLock(Path(folder) / "in-use", thread_local=False),
+    ):
+        (scratch := Path(folder) / "copy.db").touch(mode=0o600)  # It will hold the secrets behind the dice.
+        yield scratch
+
+
+def clear_scratch(folder: Path) -> None:
+    """Delete what killed processes have left. One that is still at work holds its lock."""
+    for path in folder.glob(f"*{_SCRATCH}*"):
+        with suppress(OSError):
+            if path.is_dir():
+                with FileLock(path / "in-use", timeout=0):
+                    pass
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+
+def put_in_place(scratch: Path, target: Path) -> None:
+    """``target`` is the old file until one rename makes it the new one."""
+    for suffix in SIDE_FILES:
+        Path(f"{target}{suffix}").unlink(missing_ok=True)
+    scratch.replace(target)
 
 
 async def copy_database(source: Path, target: Path, vet: Callable[[Path], Awaitable[None]] | None = None) -> None:
@@ -36,18 +82,13 @@ async def copy_database(source: Path, target: Path, vet: Callable[[Path], Awaita
 
     ``target`` appears whole or not at all: ``vet`` is given the copy first, and may raise.
     """
-    partial = target.with_name(f"{target.name}.carolus-partial")
-    partial.unlink(missing_ok=True)
-    partial.touch(mode=0o600)
-    try:
+    with scratch_file(target) as scratch:
         async with (
             read_only(source) as original,
-            aiosqlite.connect(partial) as copy,
+            aiosqlite.connect(scratch) as copy,
         ):
             await original.backup(copy)
             await copy.execute_fetchall("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
         if vet:
-            await vet(partial)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+            await vet(scratch)
+        put_in_place(scratch, target)

@@ -14,7 +14,7 @@ from pathlib import Path
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store.copies import read_only
+from bot.store.copies import clear_scratch, put_in_place, read_only, scratch_file
 from bot.store.errors import StorageError
 from bot.store.migrations import migrate, schema_version, scripts
 
@@ -116,8 +116,10 @@ class Database:
         async with AsyncExitStack() as stack:
             with explaining(f"Cannot write the database {self.path} (CAROLUS_DB)"):
                 stack.enter_context(sole_use(self.path))
+                for folder in {self.path.parent, self.path.resolve().parent}:
+                    clear_scratch(folder)
                 if not self.path.exists():
-                    self.path.touch(mode=0o600)  # It holds the secrets behind the dice.
+                    await _create(self.path.resolve())
                 await migrate(self.path)
                 self._writer = await stack.enter_async_context(self._connect())
                 await self._writer.executescript(
@@ -183,6 +185,12 @@ class Database:
         async with aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS) as connection:
             connection.row_factory = Row
             yield connection
+
+
+async def _create(path: Path) -> None:
+    with scratch_file(path) as scratch:
+        await migrate(scratch)
+        put_in_place(scratch, path)
 
 
 @asynccontextmanager

@@ -53,7 +53,9 @@ async def test_a_backup_of_a_running_bot_is_restored_over_a_crashed_one(server, 
     assert (await carolus(bot, "restore", "bot.log"))[0] == 1
     assert (await carolus(bot, "restore", "backups/saved.db"))[0] == 0
     await bot.start()
-    assert await export(server, channel) == saved
+    restored = await export(server, channel)
+    assert (restored.setup, restored.plays) == (saved.setup, saved.plays)
+    assert dict(restored.headers)["dice-hash"] != dict(saved.headers)["dice-hash"]
     await bot.stop()
 
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as connection:
