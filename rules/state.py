@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.pieces import CLANS, Clan, Paladins, Seat, Side, Tile, label
@@ -40,6 +40,8 @@ class Ending(StrEnum):
 class Result:
     reason: Ending
     winners: tuple[Side, ...] = ()
+    by_forfeit: bool = field(default=False, compare=False)
+    """A claim that nobody had to make. That changes only what it is called, and a record does not keep it."""
 
 
 @dataclass(frozen=True, slots=True)

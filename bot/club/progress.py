@@ -44,13 +44,29 @@ def call_off(tournament: Tournament, why: str) -> None:
     if tournament.phase is Phase.SIGN_UP:
         announce(tournament, NewsKind.SIGN_UP)
     tournament.phase, tournament.trouble = Phase.CALLED_OFF, why
+    _tell_entrants(tournament, NewsKind.CALLED_OFF)
+
+
+def move_start(tournament: Tournament, starts_at: float) -> None:
+    tournament.starts_at = tournament.due_at = starts_at
+    announce(tournament, NewsKind.SIGN_UP)
+    if tournament.entrants:
+        _tell_entrants(tournament, NewsKind.NEW_DATE)
+
+
+def _tell_entrants(tournament: Tournament, kind: NewsKind) -> None:
     for reached in range(0, len(stages.still_in(tournament)) or 1, PINGS_IN_A_POST):
-        announce(tournament, NewsKind.CALLED_OFF, reached)
+        announce(tournament, kind, reached)
 
 
-def withdraw(tournament: Tournament, player: PlayerId, why: Withdrawal) -> None:
+def to_be_pinged(tournament: Tournament, reached: int) -> list[PlayerId]:
+    """In one of several posts that are for all the entrants."""
+    return stages.still_in(tournament)[reached:][:PINGS_IN_A_POST]
+
+
+def withdraw(tournament: Tournament, player: PlayerId, why: Withdrawal, by: PlayerId | None = None) -> None:
     entrant = tournament.entrants[player]
-    tournament.entrants[player] = replace(entrant, withdrawal=why, withdrawn_in=tournament.stage)
+    tournament.entrants[player] = replace(entrant, withdrawal=why, withdrawn_in=tournament.stage, removed_by=by)
     announce(tournament, NewsKind.WITHDRAWN, player)
 
 
@@ -68,6 +84,10 @@ def drop_the_missing(tournament: Tournament) -> None:
 
 def put(tournament: Tournament, game: Pairing) -> None:
     tournament.pairings[game.number] = game
+
+
+def note_turn(tournament: Tournament, player: PlayerId) -> None:
+    tournament.entrants[player] = replace(tournament.entrants[player], played=True)
 
 
 def undecided(tournament: Tournament) -> list[Pairing]:

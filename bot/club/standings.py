@@ -19,6 +19,8 @@ class Line(Generic[P]):
     against: Mapping[P, int]
     """The points from each game that is decided."""
     withdrawn: bool
+    idle: bool
+    """They never took a turn, though a game waited for them."""
 
 
 def walkover(pair: tuple[P, P], withdrawn: Collection[P]) -> tuple[int, int] | None:
@@ -28,9 +30,12 @@ def walkover(pair: tuple[P, P], withdrawn: Collection[P]) -> tuple[int, int] | N
 
 
 def cross_table(
-    players: Sequence[P], results: Mapping[tuple[P, P], tuple[int, int]], withdrawn: Collection[P] = ()
+    players: Sequence[P],
+    results: Mapping[tuple[P, P], tuple[int, int]],
+    withdrawn: Collection[P] = (),
+    idle: Collection[P] = (),
 ) -> list[Line[P]]:
-    """In rank order: by points, Sonneborn-Berger and the games between the tied. The withdrawn come last.
+    """In rank order: by points, Sonneborn-Berger and the games between the tied. The idle and withdrawn come last.
 
     Players whom nothing separates share a rank, and stay in the order in which they were given.
     """
@@ -40,16 +45,16 @@ def cross_table(
     points = {player: sum(against[player].values()) for player in players}
     quality = {p: sum(scored * points[other] for other, scored in against[p].items()) / WIN for p in players}
     lines: list[Line[P]] = []
-    for level in _levels({p: (p not in withdrawn, points[p], quality[p]) for p in players}):
+    for level in _levels({p: (p not in withdrawn, p not in idle, points[p], quality[p]) for p in players}):
         for tied in _by_their_own_games(level, against):
             rank = len(lines) + 1
-            lines += [Line(p, rank, points[p], quality[p], against[p], p in withdrawn) for p in tied]
+            lines += [Line(p, rank, points[p], quality[p], against[p], p in withdrawn, p in idle) for p in tied]
     return lines
 
 
 def firsts(table: Iterable[Line[P]]) -> list[P]:
-    """Who advances from a pool, or wins the final. Nobody, if all have withdrawn."""
-    return [line.player for line in table if line.rank == 1 and not line.withdrawn]
+    """Who advances from a pool, or wins the final. Nobody, if all are withdrawn or idle."""
+    return [line.player for line in table if line.rank == 1 and not line.withdrawn and not line.idle]
 
 
 def _by_their_own_games(tied: list[P], against: Mapping[P, Mapping[P, int]]) -> list[list[P]]:

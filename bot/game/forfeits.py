@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.game import deadlines, play
 from bot.game.table import Table
-from bot.values.rows import Absence, Origin, PostKind
-from rules import Seat
+from bot.values.rows import Absence, Origin, Person, PostKind
+from rules import Seat, Side
 from rules.state import Ending, Result
 
 
@@ -28,11 +28,17 @@ def settle(table: Table) -> None:
 
 def forfeit(table: Table, seats: Sequence[Seat], why: Absence) -> None:
     """If both drop out, there is no result. This works on a damaged game too."""
-    winners = tuple(table.seating.side(seat) for seat in table.seating.seats if seat not in seats)
-    if winners:
+    if winners := _others(table, seats):
         play.end(table, Result(Ending.CLAIMED, winners), Origin.TOURNAMENT, seats[0], why)
     else:
         play.end(table, Result(Ending.ABANDONED), Origin.TOURNAMENT, absence=why)
+
+
+def remove(table: Table, seat: Seat, opponent: Person) -> None:
+    """The seat's own opponent has withdrawn them, as a moderator. The log names them, so the game is unrated."""
+    table.caller = opponent
+    result = Result(Ending.CLAIMED, _others(table, [seat]))
+    play.end(table, result, Origin.MODERATOR, seat, Absence.WITHDRAWN)
 
 
 def give_up(table: Table) -> None:
@@ -45,3 +51,7 @@ def release(table: Table) -> None:
     table.game.tournament_id, table.game.active_at = None, table.now
     table.chairs = [replace(chair, excused_since=None) for chair in table.chairs]
     table.announce(PostKind.UNPAIRED)
+
+
+def _others(table: Table, seats: Sequence[Seat]) -> tuple[Side, ...]:
+    return tuple(table.seating.side(seat) for seat in table.seating.seats if seat not in seats)

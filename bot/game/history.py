@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.values.checkpoints import Checkpoint
-from bot.values.rows import Entry, EntryKind, Origin, PlayerId, SeatChange
+from bot.values.rows import Absence, Entry, EntryKind, Origin, PlayerId, SeatChange
 from rules import Play, Record, Seat, Setup, State, apply, read_move, read_record, start
 from rules.endings import conclude
 from rules.events import Event, GameEnded
@@ -149,7 +149,7 @@ class History:
                 play = read_move(entry.body)
                 return *apply(state, play.move, play.roll), play
             case EntryKind.END:
-                result = read_result(entry.body)
+                result = replace(read_result(entry.body), by_forfeit=is_forfeit(entry))
                 return conclude(state, result), (GameEnded(result),), None
             case EntryKind.TAKEBACK:
                 seq = int(entry.body)
@@ -220,6 +220,11 @@ class History:
         result = self.state.result
         plays = tuple(step.play for step in self.line() if step.play)
         return Record(self.setup, plays, ended=result if result and not result.reason.on_board else None)
+
+
+def is_forfeit(ending: Entry) -> bool:
+    """Whether a seat lost by rule, with nobody resigning or claiming."""
+    return ending.seat is not None and (ending.origin == Origin.TOURNAMENT or ending.absence == Absence.WITHDRAWN)
 
 
 def _seat_changes(entries: Sequence[Entry]) -> tuple[Entry, ...]:

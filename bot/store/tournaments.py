@@ -11,6 +11,9 @@ from rules import Seat
 DUE, NEWS = "tournament due", "tournament news"
 _COLUMNS = [field.name for field in fields(Tournament) if field.name not in ("id", "entrants", "pairings", "news")]
 _UNFINISHED = "phase IN ('sign-up', 'running')"
+_TOOK_A_TURN = (
+    "EXISTS (SELECT 1 FROM log t WHERE t.game_id = g.id AND t.seat = {} AND t.kind = 'move' AND t.body LIKE '% turn %')"
+)
 _ENTRANTS = (
     f"SELECT e.*, {people.COLUMNS} FROM entrants e JOIN players p ON p.id = e.player_id"
     " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = ? WHERE tournament_id = ? ORDER BY seed"
@@ -26,6 +29,9 @@ class Ended:
     absence: str | None
     seat: Seat | None
     """The one that dropped out, if any."""
+    origin: str | None
+    took_a_turn: tuple[bool, bool]
+    """By seat."""
 
 
 async def get(tx: Transaction, guild_id: int | None, tournament_id: int) -> Tournament | None:
@@ -58,7 +64,7 @@ def _bare(row: Row) -> Tournament:
 
 def _entrant(row: Row) -> Entrant:
     why = Withdrawal(row["withdrawal"]) if row["withdrawal"] else None
-    return Entrant(people.from_row(row), row["seed"], why, row["withdrawn_in"])
+    return Entrant(people.from_row(row), row["seed"], why, row["withdrawn_in"], bool(row["played"]), row["removed_by"])
 
 
 def _pairing(row: Row) -> Pairing:
@@ -71,6 +77,7 @@ def _pairing(row: Row) -> Pairing:
         game_id=row["game_id"],
         points=None if row["first_points"] is None else (row["first_points"], row["second_points"]),
         forfeited_by=row["forfeited_by"],
+        forfeit=bool(row["forfeit"]),
     )
 
 
@@ -94,17 +101,20 @@ async def update(tx: Transaction, before: Tournament, after: Tournament, now: fl
         ([own, player] for player in before.entrants.keys() - after.entrants.keys()),
     )
     await tx.each(
-        "REPLACE INTO entrants VALUES (?, ?, ?, ?, ?)",
+        "REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
-            [own, p, e.seed, e.withdrawal, e.withdrawn_in]
+            [own, p, e.seed, e.withdrawal, e.withdrawn_in, e.played, e.removed_by]
             for p, e in after.entrants.items()
             if e != before.entrants.get(p)
         ),
     )
     await tx.each(
-        "REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            [own, p.number, p.stage, p.pool, *p.pair, p.begun, p.game_id, *(p.points or (None, None)), p.forfeited_by]
+            [
+                *(own, p.number, p.stage, p.pool, *p.pair, p.begun, p.game_id),
+                *(*(p.points or (None, None)), p.forfeited_by, p.forfeit),
+            ]
             for p in after.pairings.values()
             if p != before.pairings.get(p.number)
         ),
@@ -137,6 +147,15 @@ async def entered_by(tx: Transaction, player: PlayerId) -> list[int]:
     return [row["id"] for row in rows]
 
 
+async def ever_entered(tx: Transaction, player: PlayerId) -> list[Tournament]:
+    """In every server, the latest first, without entrants or pairings."""
+    rows = await tx.run(
+        "SELECT t.* FROM entrants JOIN tournaments t ON id = tournament_id WHERE player_id = ? ORDER BY id DESC",
+        [player],
+    )
+    return list(map(_bare, rows))
+
+
 async def earliest(tx: Transaction) -> tuple[int, float] | None:
     row = await tx.first("SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1")
     return (row["id"], row["due_at"]) if row else None
@@ -144,12 +163,16 @@ async def earliest(tx: Transaction) -> tuple[int, float] | None:
 
 async def newly_ended(tx: Transaction, tournament_id: int) -> list[Ended]:
     rows = await tx.run(
-        "SELECT number, result, absence, seat FROM pairings p JOIN games g ON g.id = p.game_id"
+        f"SELECT number, result, absence, seat, origin, {_TOOK_A_TURN.format(1)} AS first,"
+        f" {_TOOK_A_TURN.format(2)} AS second FROM pairings p JOIN games g ON g.id = p.game_id"
         " LEFT JOIN log l ON l.game_id = g.id AND seq = version AND kind = 'end'"
         " WHERE p.tournament_id = ? AND first_points IS NULL AND status = 'over'",
         [tournament_id],
     )
-    return [Ended(*row) for row in rows]
+    return [
+        Ended(r["number"], r["result"], r["absence"], r["seat"], r["origin"], (bool(r["first"]), bool(r["second"])))
+        for r in rows
+    ]
 
 
 async def parked_games(tx: Transaction) -> list[GameId]:

@@ -20,6 +20,7 @@ class Withdrawal(StrEnum):
     GONE = "gone"
     ERASED = "erased"
     REMOVED = "removed"
+    OWN_WISH = "own-wish"
 
 
 class Trouble(StrEnum):
@@ -27,6 +28,8 @@ class Trouble(StrEnum):
 
     TOO_FEW = "too-few"
     MODERATOR = "moderator"
+    DELETED = "deleted"
+    """Its channel is gone."""
 
 
 class NewsKind(StrEnum):
@@ -39,10 +42,14 @@ class NewsKind(StrEnum):
     """The subject is the player."""
     STRUCK_OFF = "struck-off"
     """A moderator has taken the subject off the sign-up."""
+    NEW_DATE = "new-date"
+    """The start was moved, or the sign-up opened again. The subject is as for ``CALLED_OFF``."""
     STUCK = "stuck"
     OVER = "over"
     CALLED_OFF = "called-off"
     """The subject says how many of those to be pinged an earlier post has reached."""
+    CALLED_OFF_DIRECTLY = "called-off-directly"
+    """The channel is gone, so the subject is told by direct message."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +69,10 @@ class Entrant:
     seed: int
     withdrawal: Withdrawal | None = None
     withdrawn_in: int | None = None
+    played: bool = False
+    """Whether they have taken a turn in one of its finished games."""
+    removed_by: PlayerId | None = None
+    """The moderator who withdrew them, if that is an entrant too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +86,9 @@ class Pairing:
     game_id: GameId | None = None
     points: tuple[int, int] | None = None
     forfeited_by: PlayerId | None = None
+    """Who lost it on time."""
+    forfeit: bool = False
+    """Whether its game was opened, and then lost on time or by a withdrawal."""
 
 
 @dataclass(slots=True)

@@ -81,6 +81,8 @@ def why_over(state: State, ending: Ending, lang: Language = ENGLISH) -> Reason:
             return Reason(lang.say("last round played"), lang.say("Round {round} was the last.", round=state.round))
         case Ending.RESIGNED:
             return Reason(lang.say("by resignation"), lang.say("The game ended after a resignation."))
+        case Ending.CLAIMED if state.result and state.result.by_forfeit:
+            return Reason(lang.say("by forfeit"), lang.say("The game ended by a forfeit."))
         case Ending.CLAIMED:
             return Reason(lang.say("by a claim"), lang.say("The game ended by a claim."))
         case Ending.AWARDED:

@@ -104,6 +104,7 @@ async def _check(club, discord_ids, options):
     assert all(forfeits[player] > 1 for player, row in out.items() if row["withdrawal"] == "forfeits")
 
     field = set(discord_ids)
+    took_a_turn = {row[0] for row in await rows(club, "SELECT player_id FROM log WHERE body LIKE '% turn %'")}
     for stage in range(1, stages + 1):
         pools = defaultdict(set)
         for pool, *pair in await rows(club, "SELECT pool, first_id, second_id FROM pairings WHERE stage = ?", stage):
@@ -111,9 +112,10 @@ async def _check(club, discord_ids, options):
         assert set().union(*pools.values()) == field
         withdrawn = {player for player, row in out.items() if row["withdrawn_in"] <= stage}
         played = [game for game in games if game["stage"] == stage]
-        field = {player for pool in pools.values() for player in _firsts(pool, played, withdrawn)}
-    (announcement,) = (sent for sent in club.sent() if " won " in sent.content)
-    assert sorted(announcement.pings) == sorted(discord_ids[player] for player in field)
+        late = {game[("first", "second")[game["seat"] - 1]] for game in played if game["absence"] == "late"}
+        field = {player for pool in pools.values() for player in _firsts(pool, played, withdrawn, late - took_a_turn)}
+    (announcement,) = (sent for sent in club.sent() if " won " in sent.content or "no winner" in sent.content)
+    assert sorted(announcement.pings) == sorted(discord_ids[player] for player in field & took_a_turn)
 
     posts = [sent.content for thread in club.channel.threads for sent in club.sent(thread)]
     return {
@@ -128,7 +130,7 @@ async def _check(club, discord_ids, options):
     }
 
 
-def _firsts(pool, games, withdrawn):
+def _firsts(pool, games, withdrawn, idle):
     scored, table = {}, seating(2)
     for game in (game for game in games if game["first"] in pool):
         winners, pair = read_result(game["result"]).winners, (game["first"], game["second"])
@@ -145,7 +147,7 @@ def _firsts(pool, games, withdrawn):
     def best(players, figure):
         return {player for player in players if figure(player) == max(map(figure, players))}
 
-    leaders = best(pool - withdrawn, points)
+    leaders = best(pool - withdrawn - idle, points)
     leaders = best(leaders, lambda player: sum(scored[player, other] * points(other) for other in pool - {player}))
     while (fewer := best(leaders, lambda player, among=leaders: points(player, among))) != leaders:
         leaders = fewer

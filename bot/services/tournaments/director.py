@@ -8,6 +8,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from itertools import compress
 
 from bot.background.loop import Worker
 from bot.club import progress, stages
@@ -23,7 +24,7 @@ from bot.services.repository import Repository
 from bot.store import orders, tournaments
 from bot.store.database import Transaction
 from bot.store.errors import StorageError
-from bot.values.rows import Absence, PlayerId, PostKind, Status
+from bot.values.rows import Absence, Origin, PlayerId, PostKind, Status
 from bot.values.tournaments import NewsKind, Pairing, Phase, Tournament
 from rules.notation import read_house_rules, read_result
 from rules.setups import seating
@@ -164,7 +165,10 @@ async def _take_results(tx: Transaction, tournament: Tournament) -> None:
         won = WIN if len(winners) == 1 else SHARED
         first, second = (won if duel.side(seat) in winners else LOSS for seat in duel.seats)
         late = game.pair[duel.seats.index(ended.seat)] if ended.seat and ended.absence == Absence.LATE else None
-        progress.put(tournament, replace(game, points=(first, second), forfeited_by=late))
+        forfeit = bool(winners) and (ended.origin == Origin.TOURNAMENT or ended.absence == Absence.WITHDRAWN)
+        progress.put(tournament, replace(game, points=(first, second), forfeited_by=late, forfeit=forfeit))
+        for player in compress(game.pair, ended.took_a_turn):
+            progress.note_turn(tournament, player)
 
 
 async def _end_games_of_the_withdrawn(
@@ -180,8 +184,13 @@ async def _end_games_of_the_withdrawn(
         table = await repository.find(tx, None, game.game_id)
         if table.game.status is Status.PLAYING:
             seats = [seat for seat, player in zip(table.seating.seats, game.pair, strict=True) if player in withdrawn]
+            removers = {tournament.entrants[player].removed_by for player in withdrawn & set(game.pair)}
+            opponent = next((table.person(p) for p in game.pair if p in removers - withdrawn), None)
             async with repository.saving(tx, table, saved):
-                forfeits.forfeit(table, seats, Absence.WITHDRAWN)
+                if opponent:
+                    forfeits.remove(table, seats[0], opponent)
+                else:
+                    forfeits.forfeit(table, seats, Absence.WITHDRAWN)
 
 
 async def _order(tx: Transaction, tournament: Tournament, game: Pairing) -> None:

@@ -155,6 +155,10 @@ def called_off(tournament: Tournament, lang: Language) -> str:
 def outcome(tournament: Tournament, lang: Language, room: int = 600) -> str:
     winners, title = stages.winners(tournament), labels.title(tournament, lang)
     if not winners:
+        if stages.still_in(tournament):
+            return lang.say(
+                "{tournament} has ended with no winner, since whoever never took a turn cannot win.", tournament=title
+            )
         return lang.say("{tournament} has ended with no winner, since everyone withdrew.", tournament=title)
     return lang.plural(
         "🏆 {names} has won {tournament}!",

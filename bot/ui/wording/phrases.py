@@ -7,13 +7,13 @@ from bot.game.table import Table
 from bot.ui.wording.markup import moment, plain
 from bot.ui.wording.names import at, of_seat
 from bot.ui.wording.spans import span
-from bot.values.rows import Origin, Status
+from bot.values.rows import Status
 from render.words.language import Language
 from render.words.status import castle_count, house_rules, score, verdict, who_won
 from rules import Phase, Seat, State
 from rules.endings import rivals
 from rules.setups import LAST_ROUND
-from rules.state import Ending, Result
+from rules.state import Result
 
 
 def name(table: Table, seat: Seat, lang: Language) -> str:
@@ -120,13 +120,10 @@ def is_to_act(state: State, who: str, lang: Language) -> str:
 
 
 def outcome(table: Table, lang: Language) -> str:
-    """Who won a finished game, and why. The rules know a tournament's forfeit only as a claim."""
+    """Who won a finished game, and why."""
     state, called = table.state, names(table, table.seating.seats, lang)
-    if state.result and state.result.reason is Ending.CLAIMED:
-        last = table.history.steps[-1].entry
-        if last.origin == Origin.TOURNAMENT and last.seat:
-            forfeit = lang.say("{name} forfeited the game.", name=called[last.seat - 1])
-            return f"{who_won(state, called, lang)} {forfeit}"
+    if state.result and state.result.by_forfeit and (seat := table.history.steps[-1].entry.seat):
+        return f"{who_won(state, called, lang)} {lang.say('{name} forfeited the game.', name=called[seat - 1])}"
     return verdict(state, called, lang)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.game.history import Step
+from bot.game.history import Step, is_forfeit
 from bot.game.table import Table
 from bot.ui.wording import names
 from bot.ui.wording.markup import plain
@@ -62,8 +62,14 @@ def _aside(table: Table, entry: Entry, lang: Language) -> str:
         return lang.say("**{name} took back a move.** The same dice will fall again.", name=name)
     if entry.kind == EntryKind.SEAT:
         return grounds + _seat_change(table, entry, entry.seat, name, lang)
-    if entry.origin == Origin.TOURNAMENT:
-        return grounds + lang.say("That forfeits the game: in a tournament the claim is automatic.")
+    if is_forfeit(entry) and entry.origin == Origin.MODERATOR and entry.player_id:
+        return lang.say(
+            "{moderator} withdrew {name} from the tournament. That forfeits the game, which is not rated.",
+            moderator=_moderator(table, entry, lang),
+            name=name,
+        )
+    if is_forfeit(entry):
+        return grounds + lang.say("That forfeits the game.")
     if entry.origin != Origin.VOTE and read_result(entry.body).reason is not Ending.CLAIMED:
         return lang.say("{name} resigned.", name=name)
     count, voters = _voters(table, entry, lang)

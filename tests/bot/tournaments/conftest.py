@@ -42,6 +42,7 @@ class Cup:
 
     async def beat(self, winner, loser):
         (thread,) = await self.threads(winner, loser)
+        await self.club.play_until(lambda state: state.round > 1, thread)
         await self.club.confirm(loser, "resign", thread)
         await self.club.wait(5)
 

@@ -56,7 +56,7 @@ async def test_each_player_is_warned_once_and_then_forfeits(club, cup):
     await club.wait(2 * DAY - 60)
     assert (await club.table(thread)).game.status is Status.PLAYING
     await club.wait(120)
-    (ending,) = cup.said("forfeits the game:", thread)
+    (ending,) = cup.said("forfeits the game.", thread)
     assert sorted(ending.pings) == sorted([first.id, second.id])
     assert [game.points for game in (await cup.stored()).pairings.values()].count(None) == 2
     assert not cup.said("withdrawn")
@@ -96,7 +96,7 @@ async def test_absence_and_lack_of_access_share_fourteen_days_a_game(club, cup):
     assert notice.pings == [absent.id]
     assert 16 * DAY - 60 < (await club.table(thread)).game.clock.deadline - began < 16 * DAY + 60
     await club.wait(3 * DAY)
-    assert cup.said("forfeits the game:", thread)
+    assert cup.said("forfeits the game.", thread)
 
 
 async def test_nobody_is_warned_who_could_not_see_the_game_even_with_reminders_off(club, cup):

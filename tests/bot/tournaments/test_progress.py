@@ -30,6 +30,8 @@ def test_every_tournament_ends_and_only_the_first_go_on(entrants, pool_size, at_
     rng, tournament = random.Random(seed), entered(entrants, pool_size, at_once)
     outcomes = [(2, 0), (0, 2), (1, 1), (0, 0)] if seed else [(1, 1)]
     progress.start(tournament, dict.fromkeys(tournament.entrants, 1000))
+    for player in tournament.entrants:
+        progress.note_turn(tournament, player)
     under_way = progress.move_on(tournament, set())
     while tournament.phase is Phase.RUNNING:
         assert max(Counter(player for game in under_way for player in game.pair).values()) <= at_once
