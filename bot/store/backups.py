@@ -168,6 +168,8 @@ async def _make_one_file(database: Path) -> None:
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith("SQLITE_BUSY"):
             raise StorageError(f"Another program has {database} open, so nothing was restored. Close it.") from None
+    else:
+        Path(f"{database.resolve()}-journal").unlink(missing_ok=True)  # SQLite leaves one that has nothing to undo.
 
 
 def _copy_aside(database: Path) -> Path | None:

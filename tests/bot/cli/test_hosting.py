@@ -59,7 +59,7 @@ async def test_a_backup_of_a_running_bot_is_restored_over_a_crashed_one(server, 
     await bot.stop()
 
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as connection:
-        connection.execute("UPDATE games SET secret = x'00'")
+        connection.execute("UPDATE games SET secret = x'00', dice_after = NULL")
     status, printed = await carolus(bot, "check")
     assert (status, "is not the one that its secret gives" in printed) == (1, True)
     assert "from 0 finished games" in (await carolus(bot, "rebuild-ratings"))[1]
