@@ -1,6 +1,9 @@
-"""Which game is served next: urgent ones before the others, and servers in rotation."""
+"""Which game is served next: urgent ones before the others, and groups in rotation.
 
-from collections import OrderedDict
+For posts a group is a server, and for the computer's moves a player.
+"""
+
+from collections import Counter, OrderedDict
 
 from bot.values.rows import GameId
 
@@ -18,14 +21,18 @@ class FairQueue:
     def __len__(self) -> int:
         return sum(len(waiting) for lane in self._lanes.values() for waiting in lane.values())
 
-    def put(self, game_id: GameId, guild_id: int, *, urgent: bool) -> None:
+    def by_group(self) -> Counter[int]:
+        """How many games each has waiting."""
+        return Counter(group for lane in self._lanes.values() for group, waiting in lane.items() for _ in waiting)
+
+    def put(self, game_id: GameId, group: int, *, urgent: bool) -> None:
         """A game waits once in each lane, however often it is put."""
-        self._lanes[urgent].setdefault(guild_id, OrderedDict())[game_id] = None
+        self._lanes[urgent].setdefault(group, OrderedDict())[game_id] = None
 
     def take(self) -> tuple[GameId, int]:
         lane = self._lanes[True] or self._lanes[False]
-        guild_id, waiting = lane.popitem(last=False)
+        group, waiting = lane.popitem(last=False)
         game_id, _ = waiting.popitem(last=False)
         if waiting:
-            lane[guild_id] = waiting
-        return game_id, guild_id
+            lane[group] = waiting
+        return game_id, group

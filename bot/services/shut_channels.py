@@ -16,6 +16,8 @@ class Obstacle(StrEnum):
     REMOVED = "removed"
     HIDDEN = "hidden"
     FORBIDDEN = "forbidden"
+    TIMED_OUT = "timed-out"
+    """A moderator has timed the bot itself out."""
     CROWDED = "crowded"
     """The thread is archived, and the server has too many active ones to reopen it."""
     REFUSED = "refused"

@@ -21,6 +21,8 @@ class Stats:
     """Results count rated and unrated games alike; a game with no result counts for nothing."""
 
     results: Counter[str] = field(default_factory=Counter)
+    rated_results: Counter[str] = field(default_factory=Counter)
+    """The part of them that the leaderboard shows."""
     against: dict[Person, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     usual_wait: float | None = None
     ratings: list[int] = field(default_factory=list)
@@ -54,6 +56,7 @@ async def stats(repository: Repository, guild_id: int, discord_id: int) -> Stats
         if meeting.other and own is not other and (own in winners or other in winners):
             found.against[meeting.other][_outcome(own in winners, shared=other in winners)] += 1
     found.results.update(outcomes.values())
+    found.rated_results.update(outcomes[game] for game in {meeting.game_id for meeting in meetings if meeting.rated})
     return found
 
 

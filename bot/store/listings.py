@@ -118,13 +118,13 @@ async def seats_held(tx: Transaction, discord_id: int) -> int:
 
 
 async def waiting_for_computers(tx: Transaction) -> list[tuple[GameId, int]]:
-    """Each such game with its server."""
+    """Each such game with its opener."""
     rows = await tx.run(
-        "SELECT g.id, g.guild_id FROM games g INDEXED BY one_game_to_a_channel"
+        "SELECT g.id, g.opener_id FROM games g INDEXED BY one_game_to_a_channel"
         " CROSS JOIN seats s ON s.game_id = g.id AND s.seat = g.to_act"
         " WHERE status IN ('lobby', 'playing') AND computer IS NOT NULL"
     )
-    return [(row["id"], row["guild_id"]) for row in rows]
+    return [(row["id"], row["opener_id"]) for row in rows]
 
 
 async def unfinished(tx: Transaction) -> list[GameId]:

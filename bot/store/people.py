@@ -1,6 +1,6 @@
 """Players, and the Discord users behind them."""
 
-from dataclasses import astuple, fields
+from dataclasses import asdict, astuple, fields
 from functools import lru_cache
 from operator import itemgetter
 
@@ -14,6 +14,7 @@ COLUMNS = (
     f"p.id AS person_id, i.discord_id, i.name, i.username, i.gone, {', '.join(f'p.{name}' for name in _PREFERENCES)}"
 )
 """What ``from_row`` needs, from ``players p`` and ``identities i``."""
+_MISNAMED = "discord_id = :discord_id AND guild_id = :guild AND (name, username) != (:name, :username)"
 _preferences_in = itemgetter(*_PREFERENCES)
 _preferences = lru_cache(maxsize=1)(Preferences)
 """Most players keep the usual ones, so the last serve again."""
@@ -55,6 +56,19 @@ async def enrol(tx: Transaction, user: User, guild_id: int) -> Person:
         [player, guild_id, user.discord_id, user.name, user.username],
     )
     return await get(tx, player, guild_id)
+
+
+async def is_misnamed(tx: Transaction, user: User, guild_id: int) -> bool:
+    """Whether this server has other names stored for the user. False if it has none."""
+    return bool(await tx.first(f"SELECT 1 FROM identities WHERE {_MISNAMED}", {"guild": guild_id, **asdict(user)}))
+
+
+async def rename(tx: Transaction, user: User, guild_id: int) -> None:
+    """Unlike ``enrol``, it adds nobody."""
+    await tx.run(
+        f"UPDATE identities SET name = :name, username = :username WHERE {_MISNAMED}",
+        {"guild": guild_id, **asdict(user)},
+    )
 
 
 async def known_or_enrolled(tx: Transaction, user: User, guild_id: int) -> PlayerId:

@@ -18,6 +18,7 @@ class Meeting:
     seat: Seat
     other_seat: Seat
     other: Person | None
+    rated: bool
 
 
 async def skills(tx: Transaction, guild_id: int, player: PlayerId, most: int = -1) -> list[Skill]:
@@ -86,7 +87,7 @@ async def rated_games(tx: Transaction) -> list[GameId]:
 
 async def meetings(tx: Transaction, guild_id: int, player: PlayerId) -> list[Meeting]:
     rows = await tx.run(
-        f"SELECT g.id, g.players, g.result, own.seat AS own, other.seat AS other, {people.COLUMNS}"
+        f"SELECT g.id, g.players, g.result, g.rated, own.seat AS own, other.seat AS other, {people.COLUMNS}"
         " FROM seats own CROSS JOIN games g ON g.id = own.game_id"
         " JOIN seats other ON other.game_id = g.id AND other.seat != own.seat"
         " LEFT JOIN players p ON p.id = other.starter_id"
@@ -96,7 +97,13 @@ async def meetings(tx: Transaction, guild_id: int, player: PlayerId) -> list[Mee
     )
     return [
         Meeting(
-            r["id"], r["players"], r["result"], r["own"], r["other"], people.from_row(r) if r["person_id"] else None
+            r["id"],
+            r["players"],
+            r["result"],
+            r["own"],
+            r["other"],
+            people.from_row(r) if r["person_id"] else None,
+            bool(r["rated"]),
         )
         for r in rows
     ]

@@ -31,7 +31,10 @@ class NoHintsError(TableError):
 
 
 class Computers:
-    """One thought at a time. A game that waits for one says so in the store, so a restart loses nothing."""
+    """One thought at a time. A game that waits for one says so in the store, so a restart loses nothing.
+
+    Players take turns at it, and a game counts as its opener's.
+    """
 
     def __init__(self, repository: Repository, thinking: ProcessPool) -> None:
         self._repository, self._thinking = repository, thinking
@@ -42,7 +45,7 @@ class Computers:
 
     def notice(self, table: Table) -> None:
         if table.acting and table.acting.computer:
-            self._queue.put(table.game.id, table.game.guild_id, urgent=True)
+            self._queue.put(table.game.id, table.game.opener_id, urgent=True)
             self.worker.wake()
 
     async def hint(self, table: Table) -> Turn:
@@ -62,26 +65,28 @@ class Computers:
         return await self._thinking.run(asker, analysis.hint, state)
 
     async def _own_move(self, table: Table, level: Level) -> Move:
-        """The more others are waiting, the less time it takes."""
-        usual, waiting = self._repository.limits.think_seconds, len(self._queue) + self._thinking.jobs
-        seconds = max(min(usual, _LEAST_SECONDS), usual / (1 + waiting) ** 2)
+        """A player's own waiting games shorten its time. Each other player counts once, and the first not at all."""
+        usual, waiting = self._repository.limits.think_seconds, self._queue.by_group()
+        own = waiting.pop(table.game.opener_id, 0)
+        others = len(waiting) + self._thinking.jobs
+        seconds = max(min(usual, _LEAST_SECONDS), usual / (own + max(1, others)) ** 2)
         seed = zlib.crc32(f"{table.game.id}/{table.game.version}".encode())
         return await self._thinking.run(None, choose, table.state, level, Budget(seconds, time.monotonic), seed)
 
     async def _move_once(self) -> float | None:
         if not self._loaded:
             async with self._repository.database.read() as tx:
-                for game_id, guild_id in await listings.waiting_for_computers(tx):
-                    self._queue.put(game_id, guild_id, urgent=True)
+                for game_id, player in await listings.waiting_for_computers(tx):
+                    self._queue.put(game_id, player, urgent=True)
             self._loaded = True
         if not self._queue:
             return None
-        game_id, guild_id = self._queue.take()
+        game_id, player = self._queue.take()
         try:
             await self._move(game_id)
         except Exception:
             log.error("game %s: the computer could not move, and will try again after the other games", game_id)
-            self._queue.put(game_id, guild_id, urgent=False)
+            self._queue.put(game_id, player, urgent=False)
             raise
         return self._repository.clock()
 

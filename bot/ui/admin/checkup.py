@@ -7,9 +7,11 @@ from typing import Any
 
 import discord
 
+from bot.services import server_settings
+from bot.services.puzzles import daily
 from bot.services.shut_channels import Obstacle
 from bot.ui.admin.moderating import moderator
-from bot.ui.discord_api import permissions, time_limit
+from bot.ui.discord_api import channels, permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
 from bot.ui.interaction.call import Call
 from bot.ui.messages import screens
@@ -42,11 +44,14 @@ class _Checkup:
             )
         thread = await self._try_thread()
         await self._clear_up(thread)
-        head = (
-            self.call.lang.say("**Not everything works in this channel.**")
-            if self.faults
-            else self.call.lang.say("**Everything that I tried works here.**")
-        )
+        works_here = not self.faults
+        await self._look_at_other_channels()
+        if not works_here:
+            head = self.call.lang.say("**Not everything works in this channel.**")
+        elif self.faults:
+            head = self.call.lang.say("**Games work in this channel, but another channel needs attention.**")
+        else:
+            head = self.call.lang.say("**Everything that I tried works here.**")
         return Screen("\n".join([head, *self.lines]))
 
     async def _try_posting(self, here: discord.PartialMessageable) -> None:
@@ -97,6 +102,20 @@ class _Checkup:
         )
         return thread
 
+    async def _look_at_other_channels(self) -> None:
+        """Those that the server's settings have the bot post in. Their permissions are read, and nothing is posted."""
+        call, lang = self.call, self.call.lang
+        club_channel = (await server_settings.get(call.repository, call.caller.guild_id)).club_channel
+        puzzle_channel = await daily.channel(call.repository, call.caller.guild_id)
+        for channel, works, fails in (
+            (club_channel, lang.say("I may post in the club channel."), lang.say("I cannot post in the club channel.")),
+            (puzzle_channel, lang.say("I may post the daily puzzle."), lang.say("I cannot post the daily puzzle.")),
+        ):
+            if channel and (cause := channels.obstacle_in(call.interaction, channel, lang)):
+                self._fail(fails, cause)
+            elif channel:
+                self.lines.append(f"✅ {works}")
+
     async def _clear_up(self, thread: discord.Thread | None) -> None:
         if not all([await _quietly(message.delete()) for message in self.posted]):
             self.lines.append(self.call.lang.say("-# I could not delete all my test posts."))
@@ -134,6 +153,10 @@ class _Checkup:
 
     def _cause(self, error: Exception, missing: Sequence[str]) -> str:
         verdict = remedy(error)
+        if isinstance(verdict, Obstacle) and (
+            found := permissions.time_out(self.call.interaction.guild, self.call.lang)
+        ):
+            return found
         if isinstance(verdict, Obstacle) and missing:
             names = self.call.lang.listed([f"**{name}**" for name in missing])
             return self.call.lang.say("Allow me {permissions} in this channel's permissions.", permissions=names)

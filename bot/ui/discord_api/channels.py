@@ -18,6 +18,8 @@ def obstacle_in(
     channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
     if channel is None:
         return lang.say("That channel was deleted.")
+    if found := permissions.time_out(channel.guild, lang):
+        return found
     granted, in_forum = channel.permissions_for(channel.guild.me), isinstance(channel, discord.ForumChannel)
     new_thread = new_thread and isinstance(channel, discord.TextChannel)
     if missing := permissions.lacking(granted, lang, in_thread=in_forum, new_thread=new_thread):

@@ -1,10 +1,13 @@
 """The rights that the bot needs. Replies work without them, so a command that worked proves nothing."""
 
+from datetime import datetime
+
 import discord
 
 from bot.services.shut_channels import Obstacle
 from bot.ui.discord_api import time_limit
 from bot.ui.discord_api.errors import FAILURES, remedy
+from bot.ui.wording.markup import moment
 from bot.ui.wording.refusals import WordedError
 from render.words.language import Language
 
@@ -35,10 +38,32 @@ def paused(stored: str, lang: Language) -> str:
             return lang.say("Paused, because the bot cannot see the channel.")
         case Obstacle.FORBIDDEN:
             return lang.say("Paused, because the bot lacks Send Messages or Attach Files there.")
+        case Obstacle.TIMED_OUT:
+            return lang.say("Paused, because a moderator has timed the bot out.")
         case Obstacle.CROWDED:
             return lang.say("Paused, because the server has too many active threads to reopen this one.")
         case Obstacle.REFUSED:
             return lang.say("Paused, because Discord refuses the bot's posts there.")
+
+
+def _timed_out_until(guild: discord.Guild | None) -> datetime | None:
+    me = guild.me if guild else None  # A server that has only the commands has no such member.
+    return me.timed_out_until if me and me.is_timed_out() and not me.guild_permissions.administrator else None
+
+
+def time_out(guild: discord.Guild | None, lang: Language) -> str | None:
+    """Ask this before naming a missing permission: a time-out takes nearly all away, and granting them does nothing."""
+    if not (until := _timed_out_until(guild)):
+        return None
+    return lang.say(
+        "I am timed out in this server until {time}, so I cannot post. A moderator can remove the time-out.",
+        time=moment(until.timestamp(), "f"),
+    )
+
+
+def true_cause(refusal: Obstacle, guild: discord.Guild | None) -> Obstacle:
+    """Discord refuses a bot that is timed out as if it lacked a permission."""
+    return Obstacle.TIMED_OUT if refusal is Obstacle.FORBIDDEN and _timed_out_until(guild) else refusal
 
 
 def lacking(granted: discord.Permissions, lang: Language, *, in_thread: bool, new_thread: bool = False) -> list[str]:
@@ -55,6 +80,8 @@ def lacking(granted: discord.Permissions, lang: Language, *, in_thread: bool, ne
 
 def obstacle(granted: discord.Permissions, channel: object, lang: Language, *, new_thread: bool = False) -> str | None:
     """What keeps the bot from posting boards in a channel, or in a new thread of it."""
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and (found := time_out(channel.guild, lang)):
+        return found
     if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
         return lang.say("The thread is locked, so I cannot post in it. A moderator can unlock it.")
     if missing := lacking(granted, lang, in_thread=isinstance(channel, discord.Thread), new_thread=new_thread):

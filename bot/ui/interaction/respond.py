@@ -14,6 +14,7 @@ from bot.background.process_pool import BusyError
 from bot.game.play import RepeatedMoveError
 from bot.game.refusals import TableError
 from bot.game.table import NotNowError
+from bot.services import nicknames
 from bot.services.computer.computer_moves import Computers
 from bot.services.repository import Repository
 from bot.store.errors import StorageError
@@ -137,6 +138,7 @@ async def _handle(call: Call, handler: Handler, in_place: bool, anywhere: bool) 
     try:
         if not anywhere:
             _check_place(call)
+        await nicknames.correct(call.repository, call.caller)
         await permissions.look_into_private_thread(call.interaction)
         return await handler(call), True
     except Exception as error:

@@ -57,7 +57,7 @@ class ThreadMaker:
                 return
             made = verdict if isinstance(verdict := remedy(error), Obstacle) else Obstacle.REFUSED
         if isinstance(made, Obstacle):
-            await self._orders.refused(order, made)
+            await self._orders.refused(order, permissions.true_cause(made, guild))
             return
         if not await self._orders.fulfil(order, made.id):
             await self._archive(made)

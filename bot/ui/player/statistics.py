@@ -87,6 +87,15 @@ async def _stats(call: Call, user: User) -> Screen | None:
     if not found.results and found.usual_wait is None:
         return None
     lines = [f"**{name}**: {_tally(found.results, call.lang)}."]
+    if found.rated_results != found.results:
+        lines.append(
+            call.lang.say(
+                "That includes unrated games. The leaderboard counts only the rated ones: {results}.",
+                results=_tally(found.rated_results, call.lang),
+            )
+            if found.rated_results
+            else call.lang.say("None of those games was rated, and the leaderboard counts only rated ones.")
+        )
     if found.ratings:
         lines.append(
             call.lang.plural(
@@ -128,8 +137,9 @@ async def _leaderboard(call: Call) -> Screen | None:
     # An escaped dot keeps Discord from numbering the list for itself.
     lines = [f"{s.rank}\\. **{s.rating}** {plain(called[s.user])} · {_tally(s.results, lang)}" for s in table[:_TOP]]
     sheet = Attachment("leaderboard.csv", partial(as_csv, table), lang.say("The whole table, for a spreadsheet"))
+    scope = small(lang.say("Only rated games count here. `/carolus stats` counts all of a player's games."))
     while True:
-        text = "\n".join([lang.say("**Leaderboard**"), *lines, _what_is_rated(lang)])
+        text = "\n".join([lang.say("**Leaderboard**"), *lines, scope, _what_is_rated(lang)])
         if clip(text, MAX_TEXT) == text:
             return Screen(text, attachments=[sheet])
         lines.pop()

@@ -8,6 +8,7 @@ import discord
 
 from bot.game.table import Table
 from bot.services.shut_channels import Obstacle
+from bot.ui.discord_api import permissions
 from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import MAX_OPTION, clip
@@ -79,7 +80,7 @@ async def _create_or_explain(channel: discord.TextChannel, name: str, lang: Lang
     except FAILURES as error:
         if remedy(error) is Remedy.PLAINER and name != PLAIN_NAME:
             return await _create_or_explain(channel, PLAIN_NAME, lang)
-        raise WordedError(_cause(error, lang)) from error
+        raise WordedError(permissions.time_out(channel.guild, lang) or _cause(error, lang)) from error
 
 
 def _cause(error: Exception, lang: Language) -> str:

@@ -62,6 +62,8 @@ def trouble(code: str | None, lang: Language) -> str:
             return lang.say("This server has as many games as the host allows.")
         case Obstacle.DELETED:
             return lang.say("Its channel was deleted.")
+        case Obstacle.TIMED_OUT:
+            return lang.say("I am timed out in this server. A moderator can remove the time-out.")
         case Obstacle.CROWDED:
             return lang.say("This server has as many active threads as Discord allows.")
         case Obstacle.FORBIDDEN | Obstacle.HIDDEN:

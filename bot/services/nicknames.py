@@ -1,0 +1,17 @@
+"""Keeping a player's stored names the ones that they have on Discord."""
+
+from contextlib import suppress
+
+from bot.services.repository import Caller, Repository
+from bot.store import people
+from bot.store.errors import StorageError
+
+
+async def correct(repository: Repository, caller: Caller) -> None:
+    """It writes only if a stored name has changed, and is never worth failing for."""
+    with suppress(StorageError):
+        async with repository.database.glance() as tx:
+            misnamed = await people.is_misnamed(tx, caller.user, caller.guild_id)
+        if misnamed:
+            async with repository.transaction() as (tx, _):
+                await people.rename(tx, caller.user, caller.guild_id)
