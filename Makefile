@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo run setup test lint package-test bench chaos arena tune calibrate waits fuzz tournaments pictures pins
+.PHONY: demo run setup test lint package-test bench chaos arena tune calibrate waits fuzz tournaments pictures places pins
 
 demo: $(VENV)/has-demo
 	@$(BIN)/carolus demo $(ARGS)
@@ -50,6 +50,9 @@ tournaments: $(VENV)/has-bench
 pictures: $(VENV)/has-bot
 	$(BIN)/carolus replay docs/pictures/board.txt --png docs/pictures >/dev/null
 	$(BIN)/carolus replay docs/pictures/replay.txt --gif docs/pictures >/dev/null
+
+places: $(VENV)/has-tools
+	$(BIN)/python -m tools.places
 
 # Pin the newest versions that pyproject.toml allows.
 pins:

@@ -7,7 +7,7 @@ where more than one stretch could be meant, each gives a reading.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, product
 
 from rules.moves import Placement
@@ -16,6 +16,7 @@ from rules.pieces import CLANS, Clan, Tile
 from rules.refusals import IllegalMoveError, UnreadableError
 from rules.state import State
 from rules.turns import by_place, check_placements
+from rules.typed_forms import has_plain_form
 from rules.typed_words import (
     MOST_PALADINS,
     Heap,
@@ -26,7 +27,7 @@ from rules.typed_words import (
     paladin_words,
     tile_of,
 )
-from rules.vocabulary import Word, Words
+from rules.vocabulary import FILLER, Word, Words
 from rules.wording import phrase
 
 MAX_TYPED = 200
@@ -60,6 +61,18 @@ def readings(text: str, state: State, words: Words) -> list[Reading]:
     if (lettered := _with_letters_as_tiles(typed)) != typed:
         with suppress(UnreadableError):
             found += _readings(lettered, state)
+    return _distinct(found, state)
+
+
+def is_plain(text: str, reading: Reading, state: State, words: Words) -> bool:
+    """Whether the text may be played unseen: it has a plain form, and as it stands can mean only this.
+
+    A reading that is left over because the others are illegal is a guess.
+    """
+    return _distinct(_readings(_words(text, words), state), state) == [reading] and has_plain_form(text, words)
+
+
+def _distinct(found: list[Reading], state: State) -> list[Reading]:
     distinct: dict[object, Reading] = {}
     for reading in found:
         distinct.setdefault(frozenset(by_place(state, reading).items()), reading)
@@ -77,7 +90,7 @@ def read_crowns(text: str, state: State, words: Words) -> tuple[Clan, ...]:
 def _words(text: str, words: Words) -> list[Word]:
     if len(text) > MAX_TYPED:
         raise UnreadableError(phrase("That is longer than {most} characters.", most=MAX_TYPED))
-    return paladin_words(text, words)
+    return [word for word in paladin_words(text, words) if word.meaning != FILLER]
 
 
 def _with_letters_as_tiles(typed: list[Word]) -> list[Word]:
@@ -100,6 +113,8 @@ class _Run:
     heaps: list[Heap]
     tile: Tile | None = None
     stretches: list[slice] = field(default_factory=lambda: [slice(None)])
+    placed: bool = True
+    """Whether a destination was named."""
 
     def readings(self) -> set[tuple[int, ...]]:
         return {tuple(range(len(self.heaps))[stretch]) for stretch in self.stretches}
@@ -114,8 +129,25 @@ def _readings(typed: list[Word], state: State) -> list[Reading]:
         raise UnreadableError(phrase("That is far too many paladins. Write, for example: red, red, blue to C"))
     if not runs:
         raise UnreadableError(phrase("No paladins are named. Write, for example: red, red, blue to C"))
+    if any(word.meaning == "court" for word in typed):
+        runs = _without_default(runs)
     each = [[run.placements(sent) for sent in sorted(run.readings(), key=len, reverse=True)] for run in runs]
     return [tuple(placement for part in choice for placement in part) for choice in product(*each)]
+
+
+def _without_default(runs: list[_Run]) -> list[_Run]:
+    """Someone who names the court does not rely on it, so paladins with no place may share a neighbour's."""
+    widened = []
+    for index, run in enumerate(runs):
+        if run.placed:
+            sent = run.readings()
+            leads = all(0 in stretch for stretch in sent)
+            counts = range(min(map(len, sent)), len(run.heaps) + 1)
+            widened.append(replace(run, stretches=[slice(n) if leads else slice(-n, None) for n in counts]))
+        else:
+            tiles = [near.tile for near in runs[max(0, index - 1) : index + 2] if near.tile]
+            widened.append(replace(run, tile=tiles[0], stretches=[slice(None), slice(0)]) if tiles else run)
+    return widened
 
 
 def _cut(typed: list[Word], sign: str) -> list[list[Word]]:
@@ -145,7 +177,7 @@ def _runs(sentence: list[Word], state: State) -> Iterator[_Run]:
         if place and trails:
             yield _trailed(pieces, place, state, after_comma=before[-1].meaning == ",")
         elif pieces:
-            yield _Run([heap for piece in pieces for heap in heaps_of(piece)])
+            yield _Run([heap for piece in pieces for heap in heaps_of(piece)], placed=False)
         leading = None if trails else place
 
 

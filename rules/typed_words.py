@@ -6,7 +6,7 @@ from rules.notation import quoted
 from rules.pieces import CLANS, Clan, Tile
 from rules.refusals import UnreadableError
 from rules.state import State
-from rules.vocabulary import Word, Words, folded, understood
+from rules.vocabulary import Word, Words, expressions, folded
 from rules.wording import phrase
 
 MOST_PALADINS = 12
@@ -33,14 +33,14 @@ _TILE_RANGE = re.compile(r"(?<![a-z])([a-o]) ?- ?([a-o])(?![a-z])")
 
 
 def paladin_words(text: str, words: Words) -> list[Word]:
-    """The text's words, with emoji and signs given the meanings of words."""
+    """The text's words, fillers included, with emoji and signs given the meanings of words."""
     text = " ".join(folded(text).replace("\n", ";").split())
     text = re.sub(r":(?:large_)?([a-z]+)_(?:circle|square|heart):", r" \1 ", text)
     text = re.sub(r"[-=]+>", ">", re.sub(r"[()]", " ", text))
     typed: list[Word] = []
     for index, part in enumerate(_TILE_RANGE.split(text)):
         if index % 3 == 0:
-            typed += [each for word in understood(part, words) for each in _without_times(word, words)]
+            typed += [each for word in expressions(part, words) for each in _without_times(word, words)]
         elif index % 3 == 1:
             typed.append(Word(part, "tiles"))
         else:

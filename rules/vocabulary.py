@@ -35,12 +35,16 @@ def split(text: str) -> tuple[str, ...]:
 
 
 def understood(text: str, words: Words) -> Iterator[Word]:
-    """Each expression of the text but the fillers. Where two begin alike, the longer counts."""
+    """Each expression of the text but the fillers."""
+    return (word for word in expressions(text, words) if word.meaning != FILLER)
+
+
+def expressions(text: str, words: Words) -> Iterator[Word]:
+    """Where two expressions begin alike, the longer counts."""
     tokens, at = split(text), 0
     while at < len(tokens):
         starts = (tokens[at : at + length] for length in range(_LONGEST_EXPRESSION, 0, -1))
         expression = next((start for start in starts if start in words), (tokens[at],))
         meaning = words.get(expression, "" if tokens[at].isalpha() else tokens[at])
-        if meaning != FILLER:
-            yield Word(" ".join(expression), meaning)
+        yield Word(" ".join(expression), meaning)
         at += len(expression)

@@ -74,6 +74,7 @@ HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
     Action.EXPORT: export.press_export,
     Action.MODERATOR_END: moderating.press_end,
     Action.MODERATOR_MOVE: moderating.press_move,
+    Action.SIGN_UP: running.press_sign_up,
     Action.ENTER: running.press_join,
     Action.UNENTER: running.press_leave,
     Action.WITHDRAW: running.press_remove,

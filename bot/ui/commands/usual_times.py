@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from discord.app_commands import Choice
 
 from bot.services import server_settings
+from bot.ui.interaction.asking_when import usual_answers
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import MAX_OPTION
 from render.words.language import Language, Unit
@@ -36,8 +37,7 @@ async def reminders(call: Call, typed: str) -> list[Choice[str]]:
 
 async def absences(call: Call, typed: str) -> list[Choice[str]]:
     lang = call.lang
-    days, *weeks = _times(lang, (3, "day"), (1, "week"), (2, "week"))
-    return _offer(typed, [days, lang.say_as("typed", "monday"), *weeks, lang.say_as("typed", "back")], ["day"], lang)
+    return _offer(typed, [*usual_answers(lang), lang.say_as("typed", "back")], ["day"], lang)
 
 
 def _times(lang: Language, *times: tuple[int, Unit]) -> list[str]:

@@ -63,6 +63,7 @@ class Action(StrEnum):
     EXPORT = "export"
     MODERATOR_END = "moderator-end"
     MODERATOR_MOVE = "moderator-move"
+    SIGN_UP = "sign-up"
     ENTER = "enter"
     UNENTER = "unenter"
     WITHDRAW = "withdraw"

@@ -14,7 +14,7 @@ from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action
 from bot.ui.messages.screens import MAX_OPTION, Button, Screen, clip
 from bot.ui.play import moves, tapped_turns
-from bot.ui.typed.paladins import read_crowns, read_paladins, readings
+from bot.ui.typed.paladins import is_plain, read_crowns, read_paladins, readings
 from bot.ui.wording import forecasts
 from render.words.language import Language
 from rules import LayDisc, Phase, Placement, RefusalError, State, Turn, apply
@@ -35,6 +35,7 @@ def without_note(text: str) -> str:
 
 
 async def turn(call: Call, paladins: str | None, steps: int | None) -> Screen:
+    """Plain text acts at once. A sentence is shown first, and text with several readings is asked about."""
     text = without_note(paladins or "").strip()
     async with call.change() as table:
         seat, state = table.player().seat, table.state
@@ -46,12 +47,17 @@ async def turn(call: Call, paladins: str | None, steps: int | None) -> Screen:
         found = read_paladins(text, state, partial=steps is None) if text else [drafts.stored(table).placements]
         if len(found) > 1:
             return _which(View.of(table, call.lang), found, steps, call.lang)
-        if not text or steps is None:
+        if text and steps is not None and is_plain(text, found[0], state):
+            play.make(table, Turn(seat, found[0], steps))
+        else:
             draft = Draft(found[0], steps) if text or steps else drafts.stored(table)
             drafts.save(table, draft)
-        else:
-            play.make(table, Turn(seat, found[0], steps))
-    return await moves.played(call, table) if table.new_entries else await tapped_turns.opened(call, table)
+    if table.new_entries:
+        return await moves.played(call, table)
+    panel = await tapped_turns.opened(call, table)
+    if text and steps is not None:
+        return panel.under(call.lang.say("**Not played yet.** This is how I read your words. **Confirm** plays it."))
+    return panel
 
 
 def _which(view: View, found: list[Reading], steps: int | None, lang: Language) -> Screen:

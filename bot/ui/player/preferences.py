@@ -10,11 +10,12 @@ from discord.app_commands import Choice
 
 from bot.game.alarms import REMINDERS
 from bot.services import players
+from bot.ui.interaction import asking_when
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
 from bot.ui.player import time_away
-from bot.ui.typed import dates, durations, vocabulary, zones
+from bot.ui.typed import durations, vocabulary, zones
 from bot.ui.typed.hours import read_quiet, write_hour
 from bot.ui.wording import spans
 from bot.ui.wording.markup import plain
@@ -85,7 +86,12 @@ async def quiet(call: Call, start: str | None, end: str | None, zone: str | None
         hours = [(0, 0)]
     else:
         hours = read_quiet(start, end)
-    return await _set_quiet(call, hours, await asyncio.to_thread(zones.read_zones, zone) if zone else [])
+    places = await asyncio.to_thread(zones.read_places, zone) if zone else []
+    screen = await _set_quiet(call, hours, [place.zone for place in places])
+    if len(places) == 1 and places[0].region:
+        return screen.under(call.lang.say("I found {place}.", place=plain(places[0].name(call.lang))))
+    listed = [f"• {plain(p.name(call.lang))}: {plain(p.zone)}" for p in places[:_MOST_BUTTONS] if p.city]
+    return replace(screen, text="\n".join([screen.text, *listed]))
 
 
 async def _set_quiet(call: Call, hours: list[_Hours], places: list[str]) -> Screen:
@@ -133,21 +139,10 @@ async def suggest_zones(call: Call, typed: str) -> list[Choice[str]]:
 async def away(call: Call, until: str | None) -> Screen:
     if until is None:
         return await time_away.book(call, None)
-    wishes, now = await players.preferences(call.repository, call.caller), call.repository.clock()
-    if vocabulary.says_back(until):
-        return await time_away.book(call, now)
-    zone = zone_of(wishes.zone)
-    found = await asyncio.to_thread(dates.read_returns, until, now, zone if wishes.zone else None)
-    if len(found) > 1:
-        choices = {dates.write_moment(at, zone, call.lang): f"away {int(at)}" for at in found}
-        days = dict.fromkeys(dates.write_day(at, zone, call.lang) for at in found)
-        return _which(
-            call.lang.say(
-                "That could mean more than one time, on {days}. When are you back?", days=call.lang.either(days)
-            ),
-            choices,
-        )
-    return await time_away.book(call, found[0])
+    if vocabulary.says_back(until[: vocabulary.MAX_TYPED]):
+        return await time_away.book(call, call.repository.clock())
+    when = await asking_when.read_return(call, until, lambda at: Press(Action.MEANT, argument=f"away {at}"))
+    return when if isinstance(when, Screen) else await time_away.book(call, when)
 
 
 def _zone_now(zone: str | None, call: Call) -> str:

@@ -1,32 +1,29 @@
 """``/carolus-admin tournament``, and the buttons of a sign-up."""
 
-import asyncio
+from functools import partial
 
 import discord
 from discord import ButtonStyle
 
-from bot.services import players
 from bot.services.tournaments import organising
 from bot.ui.admin.moderating import moderator
 from bot.ui.discord_api import permissions
+from bot.ui.interaction import asking_when
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
-from bot.ui.tournaments import labels, posts
+from bot.ui.tournaments import labels, posts, sign_up_terms
 from bot.ui.tournaments import refusals as refusals  # Its words register themselves.
-from bot.ui.typed import dates
 from bot.ui.typed.durations import read_duration
 from bot.ui.wording.markup import channel_mention, moment, plain
 from bot.ui.wording.refusals import WordedError
 from bot.ui.wording.spans import DAY
-from bot.values.quiet_hours import zone_of
 from bot.values.rows import PlayerId
 from bot.values.tournaments import Phase, Tournament
 from rules import HouseRules
 from rules.notation import write_house_rules
 
 USUAL_PACE, USUAL_POOL, USUAL_AT_ONCE = 2 * DAY, 8, 2
-_FURTHEST_DAYS = 90
 
 
 async def new(
@@ -39,16 +36,31 @@ async def new(
     seconds = read_duration(pace) if pace else USUAL_PACE
     if not seconds:
         raise WordedError(lang.say("A tournament needs deadlines, so that it ends. Choose from 1 hour to 14 days."))
-    starts_at = await _read_start(call, starts) if starts else call.repository.clock() + organising.SIGN_UP_SECONDS
+    terms = sign_up_terms.Terms(name, seconds, pool_size, at_once, rules)
+    if not starts:
+        return await _open(call, terms, call.repository.clock() + organising.SIGN_UP_SECONDS)
+    when = await asking_when.read_start(call, starts, partial(sign_up_terms.press_for, terms))
+    return when if isinstance(when, Screen) else await _open(call, terms, when)
+
+
+async def press_sign_up(call: Call, press: Press) -> Screen:
+    """The answer to a question about the start."""
+    _check_channel(call, moderator(call).channel_id)
+    terms, starts_at = sign_up_terms.read(press)
+    asking_when.check_start(call, starts_at)
+    return await _open(call, terms, starts_at)
+
+
+async def _open(call: Call, terms: sign_up_terms.Terms, starts_at: float) -> Screen:
     draft = Tournament(
-        guild_id=caller.guild_id,
-        channel_id=caller.channel_id,
-        name=name,
-        rules=write_house_rules(rules),
-        pace=seconds,
-        pool_size=pool_size,
-        at_once=at_once,
-        language=lang.code,
+        guild_id=call.caller.guild_id,
+        channel_id=call.caller.channel_id,
+        name=terms.name,
+        rules=write_house_rules(terms.rules),
+        pace=terms.pace,
+        pool_size=terms.pool_size,
+        at_once=terms.at_once,
+        language=call.lang.code,
         starts_at=starts_at,
     )
     return _opened(call, await organising.create(call.repository, draft))
@@ -70,21 +82,6 @@ def _check_channel(call: Call, channel_id: int) -> None:
     for new_thread in (False, True):
         if found := permissions.obstacle(channel.permissions_for(guild.me), channel, call.lang, new_thread=new_thread):
             raise WordedError(found)
-
-
-async def _read_start(call: Call, text: str) -> float:
-    lang, now = call.lang, call.repository.clock()
-    zone = (await players.preferences(call.repository, call.caller)).zone
-    try:
-        found = await asyncio.to_thread(dates.read_returns, text, now, zone_of(zone) if zone else None)
-    except dates.PastDateError:
-        raise WordedError(lang.say("That start is not in the future. Name a later one.")) from None
-    if len(found) > 1:
-        times = lang.either(moment(at, "f") for at in found)
-        raise WordedError(lang.say("That start could be {times}. Write it with the month's name.", times=times))
-    if found[0] > now + _FURTHEST_DAYS * DAY:
-        raise WordedError(lang.say("A tournament must start within {days} days.", days=_FURTHEST_DAYS))
-    return found[0]
 
 
 def _opened(call: Call, tournament: Tournament) -> Screen:

@@ -1,4 +1,4 @@
-"""The end of an absence: a length of time, a day, a time of day, or a day and a time.
+"""A date is one day with one time at most, a time of day, or one length of time. It is never a sum or a range.
 
 CLDR names the months and weekdays. Every word must fit, so none is dropped, and each way to fit is a reading.
 """
@@ -13,7 +13,7 @@ from babel import Locale
 from babel.dates import format_date
 
 from bot.ui.typed import vocabulary
-from bot.ui.typed.durations import seconds_in
+from bot.ui.typed.durations import parts_of
 from bot.ui.typed.hours import meaning_of, times_in
 from render.words.language import Language
 from rules import UnreadableError
@@ -22,6 +22,8 @@ from rules.vocabulary import FILLER, Words, understood
 from rules.wording import phrase
 
 _DAY = 86_400
+_CLOCK_HOURS = range(6, 24)
+"""With an "h" and nothing else, these are as likely a time of day as a length."""
 _FURTHEST = 2 * 366 * _DAY
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}
 _NUMBER, _MONTH, _YEAR = r"([0-9]{1,2})", r"month([0-9]{1,2})", r"(?: [./-])?(?: (20[0-9]{2}|[2-9][0-9]))?"
@@ -38,15 +40,28 @@ def read_returns(text: str, now: float, zone: tzinfo | None) -> list[float]:
 
     The first call loads CLDR, so call it off the event loop.
     """
+    return _read(text, now, zone, "to")
+
+
+def read_starts(text: str, now: float, zone: tzinfo | None) -> list[float]:
+    """The same for a beginning. "From Monday" names one, whereas it says nothing of a return."""
+    return _read(text, now, zone, "from")
+
+
+def _read(text: str, now: float, zone: tzinfo | None, opening: str) -> list[float]:
     typed = vocabulary.tidied(text)
+    whole = " ".join(meaning_of(*word) for word in understood(typed, _words()))
+    said = whole.removeprefix(f"{opening} ")
+    clock = re.fullmatch("([0-9]{1,2}) sharp(?: [0-5][0-9])?", said)
+    may_be_clock = clock and int(clock[1]) in _CLOCK_HOURS
     if stamp := re.fullmatch(r"<t:([0-9]{1,10})(?::[a-zA-Z])?>", typed):
         found = {float(stamp[1])}
     elif re.fullmatch("[1-9] ?m", typed.lower()):
         raise UnreadableError(phrase("{text} could be minutes or months. Write the unit out.", text=quoted(text)))
-    elif seconds := seconds_in(typed):
-        found = {now + seconds}
+    elif (seconds := _length(typed)) and not (may_be_clock and said != whole):
+        found = {now + seconds, *(_moments(said, typed, now, zone) if may_be_clock and zone else ())}
     else:
-        found = _moments(typed, now, zone)
+        found = _moments(said, typed, now, zone)
     if not found:
         raise UnreadableError(
             phrase("{text} is not a date. Write, for example, 3 jan, monday 18:00 or 10 days.", text=quoted(text))
@@ -77,11 +92,18 @@ def _words() -> Words:
                 for width in ("abbreviated", "wide"):
                     names += [(name.rstrip("."), f"{kind}{number}") for number, name in widths[width].items()]
     listed = [*names, *vocabulary.entries("numbers", "dates", "hours"), (",", FILLER)]
-    return vocabulary.table((expression, FILLER if meaning == "to" else meaning) for expression, meaning in listed)
+    return vocabulary.table(listed)
 
 
-def _moments(typed: str, now: float, zone: tzinfo | None) -> set[float]:
-    said = " ".join(meaning_of(*word) for word in understood(typed, _words()))
+def _length(typed: str) -> float | None:
+    """One count of one unit, or hours and minutes. In "2 days 18h" the hours may be a time of day."""
+    parts = parts_of(typed)
+    if len(parts) > 1 and parts[0][1] >= _DAY:
+        return None
+    return sum(count * unit for count, unit in parts)
+
+
+def _moments(said: str, typed: str, now: float, zone: tzinfo | None) -> set[float]:
     said = re.sub(r"(?<=month[0-9]) \.|(?<=month1[0-2]) \.|(?<=weekday[0-6]) \.", "", said)
     said = re.sub(r"^am |(?<=sharp) am(?= )", "", said)  # The German "on", not the English a.m.
     said = re.sub(r"(?<=[0-9]) \?(?= [0-9]{2} :)", "", said) if re.search(r"\dT\d", typed) else said
@@ -114,6 +136,8 @@ def _cuts(said: list[str]) -> Iterator[tuple[str, str]]:
     for cut in range(len(said) + 1):
         first, second = " ".join(said[:cut]), " ".join(said[cut:])
         for day, clock in ((first, second), (second, first)):
+            if re.fullmatch(f"{_MONTH}(?: 20[0-9]{{2}})?", day):  # A month is no day to go with a time.
+                continue
             # Bare figures are a time only beside a day in words: in "3 jan 2027" they are the year.
             bare = clock.removesuffix(" .").isdigit()
             if not bare or re.fullmatch(r"(next )?weekday.|today|tomorrow|overmorrow", day):
@@ -139,6 +163,8 @@ def _parts(said: str) -> list[_Parts]:
     def year(text: str | None) -> int | None:
         return 2000 + int(text) % 100 if text else None
 
+    if _may_be_range(said):
+        return []
     if found := re.fullmatch(rf"(20[0-9]{{2}}) ([./-]) {_NUMBER} \2 {_NUMBER}", said):
         return [(int(found[1]), int(found[3]), int(found[4]))]
     if found := re.fullmatch(rf"{_NUMBER}(?: ordinal| [./-])? {_MONTH}{_YEAR}", said):
@@ -151,6 +177,13 @@ def _parts(said: str) -> list[_Parts]:
         day_first = (year(found[4]), int(found[3]), int(found[1]))
         return [day_first] if found[2] == ". " else [day_first, (year(found[4]), int(found[1]), int(found[3]))]
     return []
+
+
+def _may_be_range(said: str) -> bool:
+    """A dash may join all the parts of a date, as in "10-Feb-27". "Feb 10-27" and "10-12" may be ranges."""
+    if found := re.fullmatch(f"{_NUMBER} - {_NUMBER}", said):
+        return int(found[1]) < int(found[2])
+    return "-" in said and not re.fullmatch(r"\w+(?: - \w+){1,2}", said)
 
 
 def _filled_in(parts: _Parts, first: date) -> date | None:

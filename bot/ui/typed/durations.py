@@ -1,6 +1,7 @@
 """Lengths of time as people type them: ``36h``, ``1h30``, ``two weeks``."""
 
 import re
+from itertools import pairwise
 
 from bot.ui.typed.vocabulary import says_off, tidied, words
 from bot.ui.wording.spans import DAY, HOUR, span
@@ -17,14 +18,25 @@ _PART = re.compile(rf"([0-9]+(?:\.[0-9]+)?) ({'|'.join(_SECONDS)}) ")
 
 def seconds_in(text: str) -> float | None:
     """None if the text is no length of time."""
-    said = "".join(f"{word.meaning or '?'} " for word in understood(tidied(text), words("numbers", "durations")))
+    parts = parts_of(text)
+    return sum(count * unit for count, unit in parts) if parts else None
+
+
+def parts_of(text: str) -> list[tuple[float, int]]:
+    """The counts of one length of time, each with its unit in seconds. None at all if the text is anything else."""
+    typed = tidied(text)
+    meanings = [word.meaning or "?" for word in understood(typed, words("numbers", "durations"))]
+    # A word such as "tomorrow" is a whole length, to which nothing is added. "2, 3 days" has no decimal comma.
+    if (len(meanings) > 1 and any(" " in meaning for meaning in meanings)) or re.search("[0-9][.,] [0-9]", typed):
+        return []
+    said = "".join(f"{meaning} " for meaning in meanings)
     said = re.sub(r"(?<=[0-9]) [.,] (?=[0-9]{1,2} )", ".", said)
     said = re.sub(r"(?<=[a-z]) [.,] ", " ", said)
     said = re.sub(r"^(?=week|day|hour)", "1 ", said)
     said = re.sub(r"(?<=hour )([0-5][0-9]) $", r"\1 minute ", said)
-    if not said or _PART.sub("", said):
-        return None
-    return sum(float(count) * _SECONDS[unit] for count, unit in _PART.findall(said))
+    parts = [(float(count), _SECONDS[unit]) for count, unit in _PART.findall(said)]
+    falling = all(larger > smaller for (_, larger), (_, smaller) in pairwise(parts))
+    return parts if falling and not _PART.sub("", said) else []
 
 
 def read_durations(text: str, least: int = SHORTEST, most: int = LONGEST) -> list[int]:

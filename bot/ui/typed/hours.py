@@ -46,7 +46,8 @@ def meaning_of(text: str, meaning: str) -> str:
 
 
 def _said(text: str) -> str:
-    return " ".join(meaning_of(*word) for word in understood(tidied(text), words("numbers", "hours")))
+    said = " ".join(meaning_of(*word) for word in understood(tidied(text), words("numbers", "hours")))
+    return said.removeprefix("from ")
 
 
 def read_hours(text: str) -> list[int]:

@@ -13,5 +13,9 @@ def read_paladins(text: str, state: State, *, partial: bool = False) -> list[Rea
     return typed.read_paladins(text, state, words("numbers", "paladins"), partial=partial)
 
 
+def is_plain(text: str, reading: Reading, state: State) -> bool:
+    return typed.is_plain(text, reading, state, words("numbers", "paladins"))
+
+
 def read_crowns(text: str, state: State) -> tuple[Clan, ...]:
     return typed.read_crowns(text, state, words("numbers", "paladins"))

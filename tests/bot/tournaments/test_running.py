@@ -70,7 +70,7 @@ async def test_what_cannot_be_held_is_refused_with_its_cause(club, cup):
         ({"name": "Cup", "pace": "off"}, "needs deadlines"),
         ({"name": "Cup", "starts": "1 jan 2021"}, "That start is not in the future"),
         ({"name": "Cup", "starts": "200 days"}, "within 90 days"),
-        ({"name": "Cup", "starts": "2/3"}, "could be"),
+        ({"name": "Cup", "starts": "2/3"}, "could mean"),
         ({"name": "Cup", "channel": closed}, "Create Public Threads"),
     ):
         assert cause in (await cup.admin("new", **options)).content

@@ -36,6 +36,9 @@ async def visit_a_game_of_two_and_its_review(club):
     await club.suggest(member, "turn", "paladins")
     await club.suggest(member, "turn", "steps")
     await club.say(member, "turn", paladins="dragons", steps=1)
+    held = [str(clan) for clan, count in (await club.state()).actor.reserve.items() for _ in range(count)]
+    await club.say(member, "turn", paladins=f"place {' '.join(held[: (await club.state()).seating.per_turn])}", steps=1)
+    await club.press(member, await club.say(member, "turn"), Action.CLEAR)
     await club.say(member, "board", text=True)
     await club.press(club.ada, await club.say(club.ada, "plan"), Action.PLAN)
     for discs in ("if 1 then 2, else 4", "2 if 1, 5", "none"):

@@ -52,6 +52,13 @@ async def visit_a_tournament_to_its_winner(club):
         looking._LISTED = listed
 
 
+async def visit_a_start_that_is_asked_about(club):
+    moderator = await club.moderator()
+    for starts in ("xqzzy", "2/3"):
+        asked = await club.say(moderator, "carolus-admin tournament new", name=NAME, starts=starts)
+    await club.press(moderator, asked, Action.SIGN_UP)
+
+
 async def visit_a_tournament_that_goes_wrong(club):
     moderator = await club.moderator()
     await _open(club, moderator, club.members, games_at_once=1, pace="1 day")

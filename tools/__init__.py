@@ -1,0 +1,1 @@
+"""What makes the data that ships in ``data/``. It is not in the wheel."""
