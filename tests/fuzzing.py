@@ -2,12 +2,15 @@
 
 import os
 import random
+import sys
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 from unittest import mock
 from zoneinfo import ZoneInfo
 
@@ -98,15 +101,47 @@ def pumped(parser, rng: random.Random):
     return text[:at], _scrap(parser, rng), rng.choice(["", "x"]) + text[at:]
 
 
+def steps(parser, text):
+    """How many lines of Python it takes to read or refuse the text."""
+    count = 0
+
+    def tally(_frame, _event, _argument):
+        nonlocal count
+        count += 1
+        return tally
+
+    earlier = sys.gettrace()
+    sys.settrace(tally)
+    try:
+        cost(parser, text)
+    finally:
+        sys.settrace(earlier)
+    return count
+
+
+class Work(NamedTuple):
+    repeats: int
+    seconds: float
+    steps: int
+
+
 def growth(parser, before, scrap, after, length):
-    """The cost at an eighth of this length, and at all of it."""
-    repeats = max(8, (length - len((before + after).encode())) // len(scrap.encode()))
-    return tuple(cost(parser, before + scrap * times + after) for times in (repeats // 8, repeats))
+    """The work with the scrap repeated to an eighth of this length, to a quarter, to a half, and to all of it."""
+    eighth = max(1, (length - len((before + after).encode())) // len(scrap.encode()) // 8)
+    texts = {times: before + scrap * times + after for times in (eighth, 2 * eighth, 4 * eighth, 8 * eighth)}
+    return [Work(times, cost(parser, text), steps(parser, text)) for times, text in texts.items()]
 
 
-def is_linear(short, long):
-    """Linear cost grows 8 times, and quadratic 64 times. The margin is for a busy machine."""
-    return long < 24 * short + 0.1
+def is_linear(*works):
+    """Each doubling adds twice the steps that the last one added if the growth is linear, and four times if quadratic.
+
+    So what every text costs does not hide the growth, however short the texts. One leap is only another way through
+    the parser. Work inside one line, such as a regular expression's, cannot be counted. CPU time shows it, if the
+    texts are long.
+    """
+    first, second, third = (longer.steps - shorter.steps for shorter, longer in pairwise(works))
+    quickens = first > 0 and second > 2.5 * first and third > 2.5 * second
+    return not quickens and works[-1].seconds < 24 * works[0].seconds + 0.1
 
 
 def _scrap(parser, rng):

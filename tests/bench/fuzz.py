@@ -16,11 +16,11 @@ def main(texts):
                 worst = max(worst, cost(parser, spliced(parser, rng)))
             for _ in range(texts // 50):
                 parts = pumped(parser, rng)
-                short, long = growth(parser, *parts, parser.most)
-                worst = max(worst, long)
-                if not is_linear(short, long) or long > 1:
+                works = growth(parser, *parts, parser.most)
+                worst = max(worst, works[-1].seconds)
+                if not is_linear(*works) or works[-1].seconds > 1:
                     faults += 1
-                    print(f"{name}: {short:.3f} s, then {long:.3f} s, repeating {parts[1]!r} after {parts[0][-30:]!r}")
+                    print(f"{name}: {works}, repeating {parts[1]!r} after {parts[0][-30:]!r}")
         except Exception as error:
             faults += 1
             print(f"{name}: {error!r}", *error.__notes__)
