@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.background.loop import Idle, Worker
 from bot.background.process_pool import PATIENT, ProcessPool
 from bot.limits import Limits
-from bot.services import shut_channels
+from bot.services import allowance_upkeep, shut_channels
 from bot.services.computer.computer_moves import WARM_UP, Computers
 from bot.services.puzzles.daily import DailyPuzzles
 from bot.services.repository import Repository, TimeSource
@@ -94,6 +94,7 @@ class Bot(discord.AutoShardedClient):
             self._computers.worker,
             *self.club_workers.workers,
             self._daily_puzzles.worker,
+            allowance_upkeep.worker(self.repository),
             sweeper,
         )
         self._workers = [asyncio.create_task(worker.run(self.idle)) for worker in workers]
@@ -117,6 +118,7 @@ class Bot(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await shut_channels.obstruct(self.repository, channel.guild.id, channel.id, Obstacle.DELETED)
+        await self.club_workers.noticeboard.channel_deleted(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await shut_channels.obstruct(self.repository, event.guild_id, event.thread_id, Obstacle.DELETED)

@@ -15,3 +15,5 @@ class Limits:
     think_seconds: float = USUAL_SECONDS
     stuck_seconds: float = 300.0
     """How long the gateway or the outbox may be stuck before the health check fails."""
+    openings_per_user: int = 50
+    """Lobbies and seeks in a day."""

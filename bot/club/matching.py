@@ -6,6 +6,9 @@ from itertools import combinations
 
 from bot.values.rows import PlayerId
 
+LEAST_UNASKED = 86_400
+"""Whoever names no pace is bound to none that is shorter."""
+
 
 @dataclass(frozen=True, slots=True)
 class Wish:
@@ -19,7 +22,7 @@ class Wish:
     """Wishes that are shown in one post have the same."""
     players: int
     pace: int | None
-    """None fits any."""
+    """None if they named none, and 0 for no limit."""
     channel: int
     sees: frozenset[int]
     """The channels in which this player could follow a game."""
@@ -32,6 +35,18 @@ class Match:
     channel: int
     pace: int | None
     """None if nobody minds."""
+
+
+def accepts(asked: int | None, pace: int | None) -> bool:
+    """Whether someone who asked for one pace may be given another."""
+    return asked == pace or (asked is None and not 0 < (pace or 0) < LEAST_UNASKED)
+
+
+def pace_of(found: Match, usual: int | None) -> int | None:
+    """The game's, given the server's own. None is no limit."""
+    if found.pace is not None:
+        return found.pace or None
+    return usual if accepts(None, usual) else LEAST_UNASKED
 
 
 def match(new: Wish, waiting: Sequence[Wish], playing: Set[frozenset[PlayerId]]) -> Match | None:
@@ -56,10 +71,10 @@ def match(new: Wish, waiting: Sequence[Wish], playing: Set[frozenset[PlayerId]])
 def _possible(new: Wish, waiting: Sequence[Wish]) -> Iterator[Match]:
     """Wishes that fit never wait long enough to be many, so there are few to combine for each pace and channel."""
     others = [wish for wish in waiting if wish.players == new.players and wish.player != new.player]
-    paces = dict.fromkeys(wish.pace for wish in (*others, new) if new.pace in (None, wish.pace))
+    paces = dict.fromkeys(wish.pace for wish in (*others, new) if accepts(new.pace, wish.pace))
     for channel in dict.fromkeys(wish.channel for wish in (*others, new) if wish.channel in new.sees):
         for pace in paces:
-            fitting = [wish for wish in others if wish.pace in (None, pace) and channel in wish.sees]
+            fitting = [wish for wish in others if accepts(wish.pace, pace) and channel in wish.sees]
             for group in combinations(fitting, new.players - 1):
                 wishes = (*group, new)
                 asked_for = any(wish.pace == pace for wish in wishes) and any(w.channel == channel for w in wishes)

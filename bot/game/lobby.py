@@ -65,6 +65,10 @@ class NotOpenerError(TableError):
     pass
 
 
+class ArrangedLobbyError(TableError):
+    pass
+
+
 def closes_at(table: Table) -> float:
     return table.game.clock.deadline or table.now
 
@@ -104,7 +108,7 @@ def join(table: Table, team: int | None = None) -> None:
     if own and not own.kept and team in (None, own.team):
         raise AlreadyJoinedError
     if not own and not free_seats(table):
-        raise SeatsKeptError
+        raise ArrangedLobbyError if table.game.arranged else SeatsKeptError
     if team is not None:
         if team not in teams(table):
             raise NoTeamsError
@@ -125,9 +129,8 @@ def leave(table: Table) -> None:
     _check_lobby(table)
     if table.own_chair is None:
         raise NotJoinedError
-    if table.own_chair.kept and (opener := table.person(table.game.opener_id)):
-        waiting = any(chair.person == opener and not chair.kept for chair in table.chairs)  # Not so in a pairing.
-        table.announce(PostKind.INVITATION_DECLINED, [opener] if waiting else [])
+    if table.own_chair.kept and not table.game.arranged and (opener := table.person(table.game.opener_id)):
+        table.announce(PostKind.INVITATION_DECLINED, [opener])
     vacate(table, table.own_chair)
 
 
@@ -139,11 +142,12 @@ def decline(table: Table) -> None:
 
 
 def vacate(table: Table, chair: Chair) -> None:
+    """An arranged game is for the players who were paired, so its lobby closes without one of them."""
     table.chairs.remove(chair)
     if table.game.parent_id:
         table.announce(PostKind.RETITLE)
     staying = [c.person.id for c in table.chairs if c.person and not c.kept]
-    if not staying:
+    if not staying or table.game.arranged:
         close(table)
         return
     if table.game.opener_id not in staying:
@@ -162,7 +166,10 @@ def release(table: Table, player: int) -> None:
 
 
 def cancel(table: Table) -> None:
-    _check_opener(table)
+    if table.moderating:
+        _check_lobby(table)
+    else:
+        _check_opener(table)
     close(table)
 
 
@@ -181,6 +188,8 @@ def _check_lobby(table: Table) -> None:
 
 def _check_opener(table: Table) -> None:
     _check_lobby(table)
+    if table.game.arranged:
+        raise ArrangedLobbyError
     if not table.caller or table.caller.id != table.game.opener_id:
         raise NotOpenerError
 

@@ -16,7 +16,7 @@ from bot.values.rows import Chair, PostKind, User
 
 class Start(Enum):
     BY_INVITATION = auto()
-    """A lobby that keeps a seat for each. The seats are drawn when all have accepted."""
+    """A lobby for these players alone, which none of them governs. The seats are drawn when all have accepted."""
     SEATS_DRAWN = auto()
     SEATS_GIVEN = auto()
     """The first player has seat 1, and so on."""
@@ -58,6 +58,7 @@ async def open_game(
             table.announce(greeting[0], table.people(table.seating.seats), greeting[1])
         match start:
             case Start.BY_INVITATION:
+                table.game.arranged = True
                 table.announce(PostKind.LOBBY)
             case Start.SEATS_DRAWN:
                 lobby.draw_seats(table)

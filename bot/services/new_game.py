@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bot.game import lobby
 from bot.game.refusals import ChannelTakenError, TableError
 from bot.game.table import Table
+from bot.services.allowance import Allowance
 from bot.services.computer import imported_games
 from bot.services.repository import Caller, Repository
 from bot.store import games, listings, people, servers
@@ -178,9 +179,18 @@ def check_proposal(caller: Caller, proposal: Proposal) -> None:
 
 
 async def check_room(repository: Repository, caller: Caller) -> None:
-    """Refuse a new game past the host's limits, before a thread is opened for it."""
+    """Refuse a new game past the host's limits, before a place is found for it."""
     async with repository.database.read() as tx:
         await check_limits(repository, tx, caller)
+
+
+async def reserve_thread(repository: Repository, caller: Caller, proposal: Proposal) -> None:
+    """Draw on the caller's allowance for a thread, unless its lobby would be refused."""
+    async with repository.database.write() as tx:
+        await check_limits(repository, tx, caller)
+        allowance = Allowance(tx, caller.user, repository.clock())
+        await allowance.check_opening(repository.limits, proposal.invitees)
+        await allowance.draw_thread()
 
 
 async def check_limits(repository: Repository, tx: Transaction, caller: Caller) -> None:
@@ -227,6 +237,8 @@ async def open_lobby(repository: Repository, caller: Caller, proposal: Proposal)
         await check_channel(tx, place.guild_id, place.parent_id or place.channel_id)
         await check_place(repository, tx, place)
         await _check_seat_limit(repository, tx, caller)
+        if not caller.in_dm:  # That troubles nobody.
+            await Allowance(tx, caller.user, repository.clock()).draw_opening(repository.limits, proposal.invitees)
         table = await empty_table(repository, tx, place, proposal.terms, caller.user)
         table.caller = await people.get(tx, table.game.opener_id, place.guild_id)
         async with repository.saving(tx, table, saved):

@@ -4,7 +4,7 @@ from bot.game import lobby, seats
 from bot.game.refusals import TableError
 from bot.services.club import seeking
 from bot.services.repository import Repository
-from bot.store import listings, people, personal, tournaments
+from bot.store import draws, listings, people, personal, tournaments
 from bot.values.rows import Origin, PostKind, Status
 
 
@@ -14,8 +14,11 @@ class NothingStoredError(TableError):
 
 async def download(repository: Repository, discord_id: int) -> dict[str, list[dict[str, object]]]:
     async with repository.database.read() as tx:
+        drawn = {"allowance": await draws.of_member(tx, discord_id)}  # It outlasts erasure, by up to a day.
         if player := await people.player_id(tx, discord_id):
-            return await personal.everything(tx, player)
+            return await personal.everything(tx, player) | drawn
+    if drawn["allowance"]:
+        return drawn
     raise NothingStoredError
 
 

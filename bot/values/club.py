@@ -15,7 +15,7 @@ class Seek:
     """The text channel under which its thread is to be opened."""
     players: int
     pace: int | None
-    """None for any, and 0 for no limit."""
+    """None for a day or longer, and 0 for no limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,11 @@ class Seeker:
     seek: Seek
     person: Person
     lapses_at: float
+    resting_since: float | None = None
+    """While its player is away. Its lapse is put off by as long as it has rested."""
+
+    def is_away(self, now: float) -> bool:
+        return self.person.preferences.away_until > now
 
 
 class NoticeKind(StrEnum):

@@ -117,6 +117,8 @@ class Game:
     dice_after: int | None = None
     rated: bool = False
     """Whether it began rated and, once it is over, whether it was rated."""
+    arranged: bool = False
+    """Whether its lobby is a moderator's, for the players whom they chose."""
 
     def __copy__(self) -> "Game":
         """Every load and every save makes one, and ``copy``'s own way takes ten times as long."""

@@ -1,8 +1,10 @@
 """What the club channel is told. Each notice is stored in the transaction of what it tells of."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.background.loop import Worker
+from bot.services import allowance
 from bot.services.club import pairing, seeking
 from bot.services.game_end import GameChange, GameEnd
 from bot.services.ordered_games import OrderNews, Orders
@@ -27,6 +29,7 @@ class ClubNews:
         repository.on_change.append(_advertise_seats)
         orders.on_end.append(_announce_failure)
         repository.database.listeners[notices.CHANGED].append(self._expect_a_lapse)
+        repository.database.listeners[seeking.WOKEN].append(self.worker.wake)
 
     def _expect_a_lapse(self) -> None:
         self.worker.wake(self._repository.clock() + seeking.SEEK_SECONDS)
@@ -76,10 +79,9 @@ async def _advertise_seats(change: GameChange) -> None:
     channel = table.server.club_channel
     is_news = now > before or moved or not change.chairs_before
     if now and is_news and channel and channel != game.channel_id:
-        lapses_at = table.now + seeking.SEEK_SECONDS
-        await notices.add(
-            tx, Notice(NoticeKind.VACANCY, game.guild_id, channel, game.language, game.id, lapses_at=lapses_at)
-        )
+        notice = Notice(NoticeKind.VACANCY, game.guild_id, channel, game.language, game.id)
+        due_at = table.now + allowance.HOLD_SECONDS if allowance.is_held_back(table) else 0
+        await notices.add(tx, replace(notice, due_at=due_at, lapses_at=table.now + seeking.SEEK_SECONDS))
 
 
 async def _announce_failure(news: OrderNews) -> None:

@@ -1,7 +1,7 @@
 """The club's notices as delivery sees them: what to send next, and what became of it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.game import ratings
 from bot.game.table import Table
@@ -68,6 +68,21 @@ class Noticeboard:
             await notices.note_try(tx, notice, notice.tried_at)
             await notices.postpone_channel(tx, notice.channel_id, now, now + RETRY_SECONDS, now - PATIENCE_SECONDS)
 
+    async def withhold(self, notice: Notice) -> None:
+        """Its channel may not tell of it. A seek is then shown where it was made."""
+        async with self._database.write() as tx:
+            if (current := await notices.get(tx, notice.id)) and not current.closed:
+                await _withdraw(tx, replace(current, tried_at=notice.tried_at))
+
+    async def channel_deleted(self, channel_id: int) -> None:
+        async with self._database.read() as tx:
+            if not await notices.on_show(tx, channel_id):
+                return
+        async with self._database.write() as tx:
+            for notice in await notices.on_show(tx, channel_id):
+                if notice.seek_id:
+                    await _withdraw(tx, notice)
+
     async def try_again(self, channel_id: int) -> None:
         if any(channel == channel_id for channel, _, _ in await self.owed()):
             async with self._database.write() as tx:
@@ -85,6 +100,16 @@ class Noticeboard:
             await _rating_changes(tx, table) if table and notice.kind is NoticeKind.RESULT else {},
             await tournaments.get(tx, notice.guild_id, tournament_id) if tournament_id else None,
         )
+
+
+async def _withdraw(tx: Transaction, notice: Notice) -> None:
+    seekers = await seeks.of_seek(tx, notice.seek_id) if notice.seek_id else []
+    if seekers and seekers[0].seek.channel_id != notice.channel_id:
+        await notices.move(tx, notice, seekers[0].seek.channel_id)
+    elif notice.tried_at is None:
+        await notices.remove(tx, notice)
+    else:
+        await notices.revise(tx, notice, closed=True)
 
 
 async def _rating_changes(tx: Transaction, table: Table) -> dict[PlayerId, tuple[int, int]]:

@@ -1,12 +1,13 @@
 """Asking for a game. Seeks that fit order a game in a thread, in the transaction that removes them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.club.matching import Wish, match
+from bot.club.matching import Wish, accepts, match, pace_of
 from bot.game import ratings
 from bot.game.refusals import TableError
 from bot.services import new_game, ordered_games, rating_updates
+from bot.services.allowance import Allowance
 from bot.services.arranged_games import Start
 from bot.services.new_game import Terms
 from bot.services.repository import Caller, Repository
@@ -20,6 +21,8 @@ SEEK_SECONDS = 7 * 86_400
 MOST_SEEKS = 3
 """For one player in one server."""
 ORDER = "seek/"
+WOKEN = "woken seeks"
+"""The topic of a seek that has stopped resting, and so can lapse again."""
 PATIENCE_SECONDS = 3600
 """How long a game may wait for a thread that Discord refuses, before its players are told."""
 Sight = Mapping[int, frozenset[int]]
@@ -32,6 +35,11 @@ class SeekClosedError(TableError):
 
 class NotSeekingError(TableError):
     pass
+
+
+@dataclass
+class SeekingWhileAwayError(TableError):
+    until: float
 
 
 @dataclass
@@ -51,6 +59,13 @@ class Waiting:
     missing: int
     shown_in: int
     already: bool = False
+    resting: bool = False
+    """Whether someone else in its post is away."""
+
+
+def may_fit(one: Seek, other: Seek) -> bool:
+    alike = (one.guild_id, one.players) == (other.guild_id, other.players)
+    return alike and (accepts(one.pace, other.pace) or accepts(other.pace, one.pace))
 
 
 async def waiting(repository: Repository, guild_id: int) -> list[Seeker]:
@@ -62,22 +77,30 @@ async def ask(
     repository: Repository, caller: Caller, seek: Seek, sight: Sight, *, shown_in: int, accepted: int | None = None
 ) -> Started | Waiting:
     """``accepted`` is the seek whose button was pressed. A new one gets a post in ``shown_in`` unless it is matched."""
+    await review(repository, seek.guild_id, sight)  # By itself, so that no refusal undoes it.
     async with repository.transaction() as (tx, _):
+        now = repository.clock()
         await new_game.check_channel(tx, seek.guild_id, seek.channel_id)
         await new_game.check_limits(repository, tx, caller)
         person = await people.enrol(tx, caller.user, seek.guild_id)
-        others = await _within_reach(tx, seek.guild_id, sight)
+        if person.preferences.away_until > now:
+            raise SeekingWhileAwayError(person.preferences.away_until)
+        others = await seeks.of_server(tx, seek.guild_id)
         alike = [other for other in others if other.seek == seek]
+        missing = seek.players - sum(not other.is_away(now) for other in alike)
         if accepted and not any(other.seek_id == accepted for other in alike):
             raise SeekClosedError
         notice = await notices.of_seek(tx, alike[0].seek_id) if alike else None
         shown_in = notice.channel_id if notice else shown_in
         if own := next((other for other in alike if other.person.id == person.id), None):
-            return Waiting(own, seek.players - len(alike), shown_in, already=True)
+            return Waiting(own, missing, shown_in, already=True)
+        allowance = Allowance(tx, caller.user, now)
+        await allowance.draw_opening(repository.limits)
+        await allowance.draw_thread()
         seek_id = alike[0].seek_id if alike else await seeks.add(tx, seek)
-        lapses_at = repository.clock() + SEEK_SECONDS
+        lapses_at = now + SEEK_SECONDS
         own = Seeker(await seeks.join(tx, seek_id, person.id, lapses_at), seek_id, seek, person, lapses_at)
-        if started := await _start(tx, own, others, sight, caller.language):
+        if started := await _start(tx, own, others, sight, now, caller.language):
             return started
         if sum(other.person.id == person.id for other in others) >= MOST_SEEKS:
             raise SeekLimitError(MOST_SEEKS)
@@ -85,7 +108,36 @@ async def ask(
             await notices.revise(tx, notice)
         else:
             await notices.add(tx, Notice(NoticeKind.SEEK, seek.guild_id, shown_in, caller.language, seek_id=seek_id))
-    return Waiting(own, seek.players - len(alike) - 1, shown_in)
+    return Waiting(own, missing - 1, shown_in, resting=any(other.is_away(now) for other in alike))
+
+
+async def review(repository: Repository, guild_id: int, sight: Sight) -> None:
+    """Bring a server's seeks up to date with their players.
+
+    Whoever has left, or can no longer see their seek's channel, stops seeking. A seek rests while its player is away,
+    and is matched on their return as if it were new.
+    """
+    async with repository.database.write() as tx:
+        now, seekers = repository.clock(), await seeks.of_server(tx, guild_id)
+        await _remove(tx, [seeker for seeker in seekers if seeker.seek.channel_id not in _sees(seeker, sight)])
+        for seeker in seekers:
+            if seeker.is_away(now) != (seeker.resting_since is not None):
+                await _rest_or_wake(tx, seeker, sight, now)
+
+
+async def _rest_or_wake(tx: Transaction, seeker: Seeker, sight: Sight, now: float) -> None:
+    seekers = await seeks.of_server(tx, seeker.seek.guild_id)
+    if seeker not in seekers:  # It has just been removed or matched.
+        return
+    if notice := await notices.of_seek(tx, seeker.seek_id):
+        await notices.revise(tx, notice)
+    if seeker.resting_since is None:
+        await seeks.put_times(tx, replace(seeker, resting_since=now))
+        return
+    lapses_at = seeker.lapses_at + now - seeker.resting_since
+    await seeks.put_times(tx, replace(seeker, lapses_at=lapses_at, resting_since=None))
+    tx.notify(WOKEN)
+    await _start(tx, seeker, [other for other in seekers if other != seeker], sight, now, None)
 
 
 async def withdraw(repository: Repository, caller: Caller, seek_id: int) -> None:
@@ -118,24 +170,18 @@ async def _remove(tx: Transaction, seekers: Iterable[Seeker]) -> None:
             await notices.revise(tx, notice, closed=was_last)
 
 
-async def _within_reach(tx: Transaction, guild_id: int, sight: Sight) -> list[Seeker]:
-    """Whoever has left the server, or can no longer see their seek's channel, stops seeking."""
-    seekers = await seeks.of_server(tx, guild_id)
-    lost = [seeker for seeker in seekers if seeker.seek.channel_id not in _sees(seeker, sight)]
-    await _remove(tx, lost)
-    return [seeker for seeker in seekers if seeker not in lost]
-
-
-async def _start(tx: Transaction, own: Seeker, others: list[Seeker], sight: Sight, lang: str | None) -> Started | None:
-    guild_id = own.seek.guild_id
-    by_number = {seeker.id: seeker for seeker in (*others, own) if seeker.seek.players == own.seek.players}
+async def _start(
+    tx: Transaction, own: Seeker, others: list[Seeker], sight: Sight, now: float, lang: str | None
+) -> Started | None:
+    guild_id, present = own.seek.guild_id, [other for other in others if not other.is_away(now)]
+    by_number = {seeker.id: seeker for seeker in (*present, own) if seeker.seek.players == own.seek.players}
     *wishes, new = [await _wish(tx, seeker, sight) for seeker in by_number.values()]
     found = match(new, wishes, await seeks.playing(tx, guild_id, {wish.player for wish in wishes}))
     if found is None:
         return None
     matched = [by_number[wish.number] for wish in found.wishes]
     first = await notices.of_seek(tx, matched[0].seek_id)
-    pace = (await servers.get(tx, guild_id)).pace if found.pace is None else found.pace
+    pace = pace_of(found, (await servers.get(tx, guild_id)).pace)
     await _remove(tx, matched)
     await ordered_games.place(
         tx,
@@ -143,7 +189,7 @@ async def _start(tx: Transaction, own: Seeker, others: list[Seeker], sight: Sigh
         guild_id=guild_id,
         channel_id=found.channel,
         players=[wish.player for wish in found.wishes],
-        terms=Terms(len(matched), pace=pace or None, language=first.language if first else lang),
+        terms=Terms(len(matched), pace=pace, language=first.language if first else lang),
         start=Start.SEATS_DRAWN,
         greeting=(PostKind.MATCHED, ""),
         patience=PATIENCE_SECONDS,

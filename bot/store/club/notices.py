@@ -1,6 +1,6 @@
 """The club's notices: an outbox for each channel, whose rows stay for as long as their messages may change."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from bot.store.database import Row, Transaction
 from bot.values.club import Notice, NoticeKind
@@ -26,7 +26,7 @@ async def get(tx: Transaction, notice_id: int) -> Notice | None:
 
 
 async def of_seek(tx: Transaction, seek_id: int) -> Notice | None:
-    return await _first(tx, "seek_id = ?", seek_id)
+    return await _first(tx, "seek_id = ? AND NOT closed", seek_id)
 
 
 async def vacancy_of(tx: Transaction, game_id: GameId) -> Notice | None:
@@ -89,9 +89,24 @@ async def hasten_channel(tx: Transaction, channel_id: int) -> None:
     tx.notify(CHANGED)
 
 
+async def move(tx: Transaction, notice: Notice, channel_id: int) -> None:
+    """Its message is deleted, and another is posted there."""
+    await revise(tx, notice, closed=True)
+    await add(tx, replace(notice, channel_id=channel_id, message_id=None, due_at=0, tried_at=None, refused_at=None))
+
+
+async def on_show(tx: Transaction, channel_id: int) -> list[Notice]:
+    """The seeks and seats that a channel shows, or is about to."""
+    sql = "SELECT * FROM club_notices WHERE channel_id = ? AND kind IN ('seek', 'vacancy') AND NOT closed ORDER BY id"
+    return [_notice(row) for row in await tx.run(sql, [channel_id])]
+
+
 async def redirect(tx: Transaction, old_channel: int, new_channel: int | None) -> None:
-    """What has not gone out follows the club channel. With none, a seek is shown where it was made."""
-    unsent = "channel_id = :old AND due_at IS NOT NULL AND tried_at IS NULL"
+    """Seeks, seats and what has not gone out follow the club channel. With none, a seek is shown where it was made."""
+    for notice in await on_show(tx, old_channel):
+        if notice.tried_at is not None:
+            await move(tx, notice, old_channel)  # Now it has not gone out.
+    unsent = "channel_id = :old AND due_at IS NOT NULL AND tried_at IS NULL AND NOT closed"
     target = "coalesce(:new, (SELECT channel_id FROM seeks WHERE id = seek_id))"
     values = {"old": old_channel, "new": new_channel}
     await tx.run(f"DELETE FROM club_notices WHERE {unsent} AND {target} IS NULL", values)

@@ -9,16 +9,23 @@ from bot.values.club import Seek, Seeker
 from bot.values.rows import PlayerId
 
 _SEEKERS = (
-    f"SELECT w.id, w.seek_id, w.lapses_at, s.guild_id, s.channel_id, s.players, s.pace, {people.COLUMNS}"
-    " FROM seekers w JOIN seeks s ON s.id = w.seek_id JOIN players p ON p.id = w.player_id"
+    f"SELECT w.id, w.seek_id, w.lapses_at, s.guild_id, s.channel_id, s.players, s.pace, w.resting_since,"
+    f" {people.COLUMNS} FROM seekers w JOIN seeks s ON s.id = w.seek_id JOIN players p ON p.id = w.player_id"
     " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = s.guild_id"
 )
 
 
-async def _seekers(tx: Transaction, condition: str, value: float) -> list[Seeker]:
-    rows = await tx.run(f"{_SEEKERS} WHERE {condition}", [value])
-    found = [Seeker(r["id"], r["seek_id"], Seek(*r[3:7]), people.from_row(r), r["lapses_at"]) for r in rows]
+async def _seekers(tx: Transaction, condition: str, *values: float) -> list[Seeker]:
+    rows = await tx.run(f"{_SEEKERS} WHERE {condition}", values)
+    found = [
+        Seeker(r["id"], r["seek_id"], Seek(*r[3:7]), people.from_row(r), r["lapses_at"], r["resting_since"])
+        for r in rows
+    ]
     return sorted(found, key=lambda seeker: seeker.id)
+
+
+async def everyone(tx: Transaction) -> list[Seeker]:
+    return await _seekers(tx, "TRUE")
 
 
 async def of_server(tx: Transaction, guild_id: int) -> list[Seeker]:
@@ -34,11 +41,11 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Seeker]:
 
 
 async def lapsed(tx: Transaction, now: float) -> list[Seeker]:
-    return await _seekers(tx, "w.lapses_at <= ?", now)
+    return await _seekers(tx, "w.lapses_at <= ? AND w.resting_since IS NULL", now)
 
 
 async def next_lapse(tx: Transaction) -> float | None:
-    at: float | None = (await tx.run("SELECT min(lapses_at) FROM seekers"))[0][0]
+    at: float | None = (await tx.run("SELECT min(lapses_at) FROM seekers WHERE resting_since IS NULL"))[0][0]
     return at
 
 
@@ -50,6 +57,11 @@ async def add(tx: Transaction, seek: Seek) -> int:
 async def join(tx: Transaction, seek_id: int, player: PlayerId, lapses_at: float) -> int:
     sql = "INSERT INTO seekers (seek_id, player_id, lapses_at) VALUES (?, ?, ?) RETURNING id"
     return int((await tx.run(sql, [seek_id, player, lapses_at]))[0]["id"])
+
+
+async def put_times(tx: Transaction, seeker: Seeker) -> None:
+    sql = "UPDATE seekers SET lapses_at = ?, resting_since = ? WHERE id = ?"
+    await tx.run(sql, [seeker.lapses_at, seeker.resting_since, seeker.id])
 
 
 async def remove(tx: Transaction, seeker: Seeker) -> bool:

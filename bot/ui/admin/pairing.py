@@ -26,7 +26,8 @@ async def pair(call: Call, members: Sequence[discord.User], typed_pace: str | No
     await pairing.pair(call.repository, call.interaction.id, Place(caller.guild_id, channel.id), users, terms)
     return Screen(
         lang.say(
-            "I am opening a thread in {channel} that invites {names}. The game starts when all have joined.",
+            "I am opening a thread in {channel} that invites {names}. The game starts when all have joined. "
+            "The lobby closes if one of them declines, or if a moderator presses **Cancel game**.",
             channel=channel.mention,
             names=lang.listed([plain(user.name) for user in users]),
         )

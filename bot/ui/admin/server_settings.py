@@ -7,7 +7,7 @@ import discord
 from bot.services import server_settings
 from bot.services.puzzles import daily
 from bot.ui.admin.moderating import moderator
-from bot.ui.discord_api import channels
+from bot.ui.discord_api import audience, channels
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Menu, Option, Screen
@@ -134,6 +134,15 @@ def _warnings(call: Call, settings: ServerSettings) -> list[str]:
     causes = (channels.obstacle_in(interaction, place, lang, new_thread=settings.threads) for place in places)
     if cause := next(filter(None, causes), None):
         found.append(f"⚠️ {cause}")
+    if guild and (club := guild.get_channel(settings.club_channel or 0)):
+        hidden = (place for place in places if not audience.may_tell_of(club, guild.get_channel(place)))
+        if place := next(hidden, None):
+            found.append(
+                lang.say(
+                    "The club channel tells nothing of {channel}, since not all its readers may view that.",
+                    channel=channel_mention(place),
+                )
+            )
     if settings.channels and not places:
         found.append(lang.say("⚠️ No game can be opened, because every allowed channel was deleted."))
     return found

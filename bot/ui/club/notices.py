@@ -133,9 +133,21 @@ def _seek(item: Item, lang: Language) -> str:
     if seek.pace:
         pace = lang.say("{time} for each move.", time=span(seek.pace))
     else:
-        pace = lang.say("Any pace will do.") if seek.pace is None else lang.say("There is no time limit.")
-    lapses = lang.say("It lapses {time}.", time=moment(max(seeker.lapses_at for seeker in item.seekers)))
-    return f"{head}\n{pace} {still_needed(seek.players - len(users), lang)} {lapses}"
+        pace = (
+            lang.say("Any pace of a day or longer will do.")
+            if seek.pace is None
+            else lang.say("There is no time limit.")
+        )
+    lines, awake = [head, pace], [seeker for seeker in item.seekers if seeker.resting_since is None]
+    if awake:
+        lapses = lang.say("It lapses {time}.", time=moment(max(seeker.lapses_at for seeker in awake)))
+        lines[-1] = f"{pace} {still_needed(seek.players - len(awake), lang)} {lapses}"
+    lines += [
+        lang.say("💤 {name} is away, and is not matched until they are back.", name=plain(called[user]))
+        for seeker in item.seekers
+        if seeker not in awake and (user := seeker.person.user)
+    ]
+    return "\n".join(lines)
 
 
 def _lapsed(notice: Notice, lang: Language) -> str:

@@ -11,17 +11,17 @@ from bot.services.club import news, seeking
 from bot.services.club.seeking import Sight, Started, Waiting
 from bot.services.repository import Caller
 from bot.ui.club import notices
-from bot.ui.discord_api import channels, membership
+from bot.ui.discord_api import audience, channels, membership
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
-from bot.ui.table import joining, server_terms
+from bot.ui.table import joining
 from bot.ui.typed.durations import read_duration
 from bot.ui.wording.markup import channel_mention, link, moment, plain
 from bot.ui.wording.refusals import WordedError, adds_refusals
 from bot.values.club import Seek, Seeker
-from bot.values.rows import Status
+from bot.values.rows import ServerSettings, Status
 from render.words.language import Language
 
 _MOST_LOOKUPS = 10
@@ -30,10 +30,34 @@ _MOST_LOOKUPS = 10
 
 async def seek(call: Call, players: int, typed_pace: str | None) -> Screen:
     pace = read_duration(typed_pace) if typed_pace else None
-    settings = await server_terms.check_channel(call)
+    settings = await server_settings.get(call.repository, call.caller.guild_id)
+    _check_place(call, settings)
     channel = channels.for_new_threads(call.interaction, call.lang)
     wanted = Seek(channel.guild.id, channel.id, players, pace)
     return await _ask(call, wanted, await seeking.waiting(call.repository, wanted.guild_id), settings.club_channel)
+
+
+def _check_place(call: Call, settings: ServerSettings) -> None:
+    """Of the channels that a server allows, only text channels can have a seek's thread."""
+    guild, here, lang = call.interaction.guild, call.interaction.channel, call.lang
+    usable = [c for c in settings.channels if guild and isinstance(guild.get_channel(c), discord.TextChannel)]
+    if settings.channels and not usable:
+        raise WordedError(
+            lang.say(
+                "Seeks do not work in this server: their games need a text channel, and its moderators allow games "
+                "only in {channels}. `/carolus new` opens a game there that anyone can join.",
+                channels=lang.listed([channel_mention(channel) for channel in settings.channels]),
+            )
+        )
+    if usable and (call.caller.parent_id or call.caller.channel_id) not in usable:
+        raise new_game.ChannelNotAllowedError(tuple(usable))
+    if isinstance(here, discord.Thread) and here.is_private():
+        raise WordedError(
+            lang.say(
+                "A seek and its game would be seen outside this private thread. Seek in a channel, or play here "
+                "with `/carolus new`."
+            )
+        )
 
 
 async def press_accept(call: Call, press: Press) -> Screen:
@@ -85,8 +109,11 @@ async def _ask(
     call: Call, wanted: Seek, seekers: list[Seeker], club_channel: int | None, accepted: int | None = None
 ) -> Screen:
     interaction, lang = call.interaction, call.lang
-    can_post = club_channel and not channels.obstacle_in(interaction, club_channel, lang)
-    shown_in = club_channel if club_channel and can_post else wanted.channel_id
+    shown_in, guild = wanted.channel_id, interaction.guild
+    club = guild.get_channel(club_channel) if guild and club_channel else None
+    may_tell = club and audience.may_tell_of(club, club.guild.get_channel(shown_in))
+    if club and may_tell and not channels.obstacle_in(interaction, club.id, lang):
+        shown_in = club.id
     if not accepted:
         channels.check_can_post_in(interaction, shown_in, lang)
     sight = await _sight(interaction, wanted, seekers)
@@ -102,9 +129,7 @@ async def _sight(interaction: discord.Interaction, wanted: Seek, seekers: list[S
     fitting = [
         seeker.person.user.discord_id
         for seeker in seekers
-        if seeker.person.user
-        and seeker.seek.players == wanted.players
-        and (None in (seeker.seek.pace, wanted.pace) or seeker.seek.pace == wanted.pace)
+        if seeker.person.user and seeking.may_fit(seeker.seek, wanted)
     ]
     asked = [user for user in dict.fromkeys(fitting) if user != own.id][:_MOST_LOOKUPS]
     answers = await asyncio.gather(*(membership.visible_channels(guild, user) for user in asked))
@@ -131,6 +156,8 @@ def _waiting(outcome: Waiting, lang: Language) -> Screen:
         notices.still_needed(outcome.missing, lang),
         lang.say("You are pinged when the game starts, or when the seek lapses {time}.", time=moment(seeker.lapses_at)),
     ]
+    if outcome.resting:
+        sentences.insert(0, lang.say("Someone in that seek is away, and is not matched until they are back."))
     return Screen(" ".join(sentences), [[notices.withdraw_button(seeker.seek_id, lang)]])
 
 
@@ -141,6 +168,11 @@ def _refusals(error: TableError, lang: Language) -> str | None:
             return lang.say("That seek is no longer open. `/carolus games` lists your games, if it found you one.")
         case seeking.NotSeekingError():
             return lang.say("That is not your seek, so nothing changed.")
+        case seeking.SeekingWhileAwayError():
+            return lang.say(
+                "You are away until {time}, so a game would wait for you. `/carolus me away until: back` ends that.",
+                time=moment(error.until, "f"),
+            )
         case seeking.SeekLimitError():
             return lang.say(
                 "You have {most} seeks in this server, which is the limit. Press **Withdraw** under one first.",

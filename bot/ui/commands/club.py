@@ -22,7 +22,7 @@ class CarolusClub(app_commands.Group):
     @app_commands.command(description="Ask for a game against whoever else wants one")
     @app_commands.describe(
         players="How many play: 2 unless you say otherwise; 4 play in two teams",
-        pace="Time for each move, such as 36h or 2 days, or off; by default any will do",
+        pace="Time for each move, such as 36h or 2 days, or off; by default a day or longer",
     )
     async def seek(self, interaction: Interaction, players: Range[int, 2, 4] = 2, pace: str | None = None) -> None:
         await self._responder.answer(interaction, lambda call: seeking.seek(call, players, pace))

@@ -11,12 +11,12 @@ from bot.services.club.noticeboard import Item, Noticeboard
 from bot.services.repository import TimeSource
 from bot.services.shut_channels import Obstacle
 from bot.ui.club import notices
-from bot.ui.discord_api import channels
+from bot.ui.discord_api import audience, channels, membership
 from bot.ui.discord_api.errors import FAILURES, is_denial, remedy, retry_after
 from bot.ui.messages.screens import Screen
 from bot.ui.outbox.letters import addressed
 from bot.ui.outbox.sender import Sender
-from bot.values.club import Notice, NoticeKind
+from bot.values.club import Notice
 from bot.values.nonces import TRUSTED_SECONDS, nonce_for
 from render.words.language import Language, language_for
 
@@ -33,13 +33,19 @@ class ClubChannels:
         board.watch(self.lanes.worker.wake)
 
     async def _jobs(self) -> list[Job]:
-        return [(channel, at, partial(self._attempt, notice)) for channel, notice, at in await self._board.owed()]
+        """None until the servers are known. The worker must be woken then."""
+        owed = await self._board.owed() if self._client.is_ready() else []
+        return [(channel, at, partial(self._attempt, notice)) for channel, notice, at in owed]
 
     async def _attempt(self, notice_id: int) -> None:
         if (item := await self._board.take_up(notice_id)) is None:
             return
         notice = item.notice
         try:
+            may_tell = notice.closed or await self._may_tell(item)
+            if not may_tell:
+                await (self._board.refused(notice) if may_tell is None else self._board.withhold(notice))
+                return
             message = await self._deliver(item, language_for(item.language))
         except FAILURES as error:
             level = logging.DEBUG if notice.refused_at else logging.WARNING
@@ -65,8 +71,6 @@ class ClubChannels:
         nonce_is_stale = notice.tried_at and self._clock() - notice.tried_at > TRUSTED_SECONDS
         if nonce_is_stale and (earlier := await self._find(notice)):
             return earlier
-        if await self._is_private(item):
-            return None
         nonce = nonce_for(f"club/{notice.channel_id}/{notice.id}")
         letter = addressed([person for person in item.people if not person.gone], self._clock(), screen)
         bare = Screen(lang.say("There is news from the club, but Discord refused my words for it."), screen.rows)
@@ -82,15 +86,35 @@ class ClubChannels:
     async def _find(self, notice: Notice) -> int | None:
         return await self._sender.find(notice.channel_id, notice.tried_at or 0, notices.marker(notice))
 
-    async def _is_private(self, item: Item) -> bool:
-        """A private thread's seats are not offered, since its first ping would let the newcomer in."""
-        if item.notice.kind is not NoticeKind.VACANCY or item.table is None:
-            return False
+    async def _may_tell(self, item: Item) -> bool | None:
+        """Whether its readers may know of every place that it speaks of. None while its own channel is out of sight."""
+        notice, game = item.notice, item.table.game if item.table else None
+        places = {seeker.seek.channel_id for seeker in item.seekers}
+        places |= {game.parent_id or game.channel_id} if game else set()
+        places |= {item.tournament.channel_id} if item.tournament else set()
+        if elsewhere := places - {notice.channel_id}:
+            guild = self._client.get_guild(notice.guild_id)
+            club = guild.get_channel(notice.channel_id) if guild and not guild.unavailable else None
+            if club is None or not club.permissions_for(club.guild.me).view_channel:
+                return None
+            if not all(audience.may_tell_of(club, club.guild.get_channel(place)) for place in elsewhere):
+                return False
+        if game is None or game.parent_id is None:
+            return True
         await self._sender.wait_for_turn()
         try:
-            return await channels.is_private_thread(self._client, item.table.game)
+            return not await channels.is_private_thread(self._client, game)
         except (discord.Forbidden, discord.NotFound):
-            return True
+            return False
+
+
+async def look(client: discord.Client, sender: Sender, guild_id: int, discord_id: int) -> frozenset[int] | None:
+    """The channels that a seeker can see, if Discord gives a clear answer."""
+    guild = client.get_guild(guild_id)
+    if guild is None or guild.unavailable:
+        return None
+    await sender.wait_for_turn()
+    return await membership.visible_channels(guild, discord_id)
 
 
 async def archive(client: discord.Client, sender: Sender, thread_id: int) -> bool:

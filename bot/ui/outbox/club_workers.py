@@ -8,10 +8,11 @@ import discord
 from bot.services.club.archiving import Archivist
 from bot.services.club.news import ClubNews
 from bot.services.club.noticeboard import Noticeboard
+from bot.services.club.seek_upkeep import SeekUpkeep
 from bot.services.ordered_games import Orders
 from bot.services.repository import Repository
 from bot.services.tournaments.director import Director
-from bot.ui.outbox.club_channel import ClubChannels, archive
+from bot.ui.outbox.club_channel import ClubChannels, archive, look
 from bot.ui.outbox.sender import Sender
 from bot.ui.outbox.thread_maker import ThreadMaker
 from bot.ui.outbox.tournament_channel import TournamentChannel
@@ -27,10 +28,12 @@ class ClubWorkers:
         self._notices = ClubChannels(client, self.noticeboard, sender, repository.clock).lanes
         archivist = Archivist(repository, partial(archive, client, sender))
         self.workers += [self._notices.worker, ClubNews(repository, self.orders).worker, archivist.worker]
+        self.workers.append(SeekUpkeep(repository, partial(look, client, sender)).worker)
 
     def ready(self) -> None:
         """The servers are known."""
         self._threads.worker.wake()
+        self._notices.worker.wake()
 
     async def stop(self, patience: float) -> None:
         """Call it once the workers are cancelled, to let the requests in flight finish."""

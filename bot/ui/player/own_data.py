@@ -54,4 +54,9 @@ async def press_erase(call: Call, press: Press) -> Screen:
         return Screen(call.lang.say("Nothing was erased."))
     await privacy.erase(call.repository, call.caller.user.discord_id)
     call.media.forget()
-    return Screen(call.lang.say("Your data is erased."))
+    return Screen(
+        call.lang.say(
+            "Your data is erased. Only a count of what you did in the last day stays, without your name, for up to "
+            "a day, so that the limits against pestering hold."
+        )
+    )

@@ -1,6 +1,8 @@
 """The lobby's post, and the replies to opening, joining and leaving."""
 
-from discord import ButtonStyle
+from dataclasses import replace
+
+from discord import ButtonStyle, Member
 
 from bot.game import lobby
 from bot.game.table import Table
@@ -64,7 +66,7 @@ def post(table: Table, lang: Language) -> Screen:
         Menu(lang.say("Seat a computer"), Press.at(table, Action.COMPUTER), levels),
         Menu(lang.say("Release a kept seat"), Press.at(table, Action.RELEASE), releases),
     ]
-    return Screen("\n".join(lines), [buttons, teams, *menus])
+    return Screen("\n".join(lines), [buttons, teams, *([] if game.arranged else menus)])
 
 
 async def join(call: Call, team: int | None, game_id: GameId | None = None) -> Screen:
@@ -111,7 +113,10 @@ async def press_computer(call: Call, press: Press) -> Screen:
 
 
 async def press_cancel(call: Call, press: Press) -> Screen:
-    async with call.change() as table:
+    """A lobby that a moderator has arranged is for the moderators to cancel."""
+    member, arranged = call.interaction.user, (await call.look()).game.arranged
+    moderator = bool(arranged) and isinstance(member, Member) and member.guild_permissions.manage_channels
+    async with call.repository.change(replace(call.caller, moderator=moderator), press.game) as table:
         lobby.cancel(table)
     return Screen(call.lang.say("The lobby is closed."))
 

@@ -136,7 +136,7 @@ async def _in_thread(call: Call, proposal: Proposal) -> Screen:
             call.lang.say("A thread can be opened only from a text channel. Leave `thread` out to play here.")
         )
     check_can_post(call.interaction, call.lang, new_thread=True)
-    await new_game.check_room(call.repository, caller)
+    await new_game.reserve_thread(call.repository, caller, proposal)
     thread = await threads.open_thread(call, channel, threads.title([caller.user, *proposal.invitees]))
     table = await new_game.open_lobby(
         call.repository, replace(caller, channel_id=thread.id, parent_id=channel.id), proposal

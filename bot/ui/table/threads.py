@@ -46,9 +46,8 @@ async def retitle(client: discord.Client, table: Table, left: int | None) -> Non
 
 async def create(channel: discord.TextChannel, name: str) -> discord.Thread:
     """A public one, which Discord archives only after a week's silence, the longest that it offers."""
-    return await channel.create_thread(
-        name=clip(name, MAX_OPTION), type=discord.ChannelType.public_thread, auto_archive_duration=10080
-    )
+    kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    return await channel.create_thread(name=clip(name, MAX_OPTION), type=kind, auto_archive_duration=10080)
 
 
 async def open_thread(call: Call, channel: discord.TextChannel, name: str) -> discord.Thread:

@@ -3,7 +3,8 @@
 from bot.game import lobby
 from bot.game.refusals import TableError
 from bot.services import arranged_games, new_game
-from bot.ui.wording.markup import channel_mention, plain
+from bot.services.allowance import AllowanceSpentError, Use
+from bot.ui.wording.markup import channel_mention, moment, plain
 from render.words.language import Language
 
 
@@ -40,6 +41,8 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say("You are in {most} open games, which is the limit. Finish one first.", most=error.most)
         case new_game.ServerLimitError():
             return lang.say("This server has {most} open games, which is the limit. End one first.", most=error.most)
+        case AllowanceSpentError():
+            return _allowance_spent(error, lang)
         case arranged_games.PlayerBusyError():
             return lang.say(
                 "{name} is in {most} open games, which is the limit.", name=plain(error.user.name), most=error.most
@@ -72,6 +75,35 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say(
                 "This game has started. `/carolus substitute` takes an open seat; `/carolus new` starts yours."
             )
+        case lobby.ArrangedLobbyError():
+            return lang.say(
+                "A moderator chose this game's players, so its seats stay theirs and only a moderator can cancel it. "
+                "If one of them declines or leaves, the lobby closes."
+            )
         case lobby.NotOpenerError():
             return lang.say("Only the player who opened this lobby can do that. Leave frees your own seat.")
     return None
+
+
+def _allowance_spent(error: AllowanceSpentError, lang: Language) -> str:
+    most, time = error.most, moment(error.again_at)
+    if error.invitee:
+        return lang.say(
+            "{name} has not accepted your last {most} invitations, so you can invite them again only {time}. "
+            "They can still join a game that you open without `invite`.",
+            name=plain(error.invitee.name),
+            most=most,
+            time=time,
+        )
+    if error.use is Use.THREAD:
+        return lang.say(
+            "You have asked for {most} threads in five minutes, which is the limit. Try again {time}.",
+            most=most,
+            time=time,
+        )
+    return lang.say(
+        "You have opened {most} games and seeks in a day, which is the limit. You can open another {time}, "
+        "and can still join other players' lobbies.",
+        most=most,
+        time=time,
+    )

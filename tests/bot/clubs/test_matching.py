@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from bot.club.matching import Wish, match
+from tests.bot.club import DAY, HOUR
 
 EVERYWHERE = frozenset({1, 2})
 
@@ -18,6 +19,7 @@ def fits(group):
     return (
         {one.players for one in group} == {len({one.player for one in group})} == {len(group)}
         and len({one.pace for one in group} - {None}) <= 1
+        and not {None, HOUR} <= {one.pace for one in group}
         and any(all(host.channel in one.sees for one in group) for host in group)
     )
 
@@ -33,7 +35,7 @@ def test_wishes_that_fit_never_wait_and_no_better_game_was_to_be_had(seed):
     ratings = {player: rng.randrange(900, 1400, 50) for player in range(1, 9)}
     for number in range(1, 41):
         player, channel = rng.choice(list(ratings)), rng.choice([1, 2])
-        sees, pace = rng.choice([EVERYWHERE, frozenset({channel})]), rng.choice([None, None, 0, 60, 120])
+        sees, pace = rng.choice([EVERYWHERE, frozenset({channel})]), rng.choice([None, None, 0, HOUR, DAY, 2 * DAY])
         new = Wish(number, player, ratings[player], number, rng.choice([2, 2, 3, 4]), pace, channel, sees)
         possible = [(*rest, new) for rest in combinations(waiting, new.players - 1) if fits((*rest, new))]
         found = match(new, rng.sample(waiting, len(waiting)), playing)
@@ -51,7 +53,7 @@ def test_wishes_that_fit_never_wait_and_no_better_game_was_to_be_had(seed):
 
 
 def test_a_new_opponent_counts_before_a_close_rating_and_that_before_a_long_wait():
-    far, close, as_close = wish(1, 1400, pace=60), wish(2, 1010, pace=120), wish(3, 990, pace=0)
+    far, close, as_close = wish(1, 1400, pace=DAY), wish(2, 1010, pace=2 * DAY), wish(3, 990, pace=0)
     waiting, new = [far, close, as_close], wish(4)
     assert match(new, waiting, set()).wishes == (close, new)
     assert match(new, waiting, {frozenset((2, 4))}).wishes == (as_close, new)
@@ -59,5 +61,5 @@ def test_a_new_opponent_counts_before_a_close_rating_and_that_before_a_long_wait
 
 
 def test_whoever_accepts_a_post_gets_its_player():
-    posted, closer = wish(1, 1400), wish(2, 1000, pace=60)
+    posted, closer = wish(1, 1400), wish(2, 1000, pace=DAY)
     assert match(wish(3, seek=1), [posted, closer], {frozenset((1, 3))}).wishes[0] == posted

@@ -1,7 +1,11 @@
 """Settings, pairing, granting time and the overdue games."""
 
+import pytest
+
 from bot.game import deadlines
+from bot.game.lobby import ArrangedLobbyError, release, seat_computer
 from bot.values.rows import Status
+from rules.strategy import Level
 from tests.bot.club import DAY, HOUR, controls, labels
 from tests.bot.clubs.doing import is_archived, let_the_bot_archive, settings, texts
 
@@ -79,7 +83,7 @@ async def test_a_pairing_starts_when_its_players_accept(club, mod):
     assert "A moderator has paired Ada and Bob" in texts(thread)[0]
     assert [sent.pings for sent in club.sent(thread)] == [[], [club.ada.id, club.bob.id]]
     lobby = club.post(thread)
-    assert "kept for invited" in (await club.tap(club.eve, lobby, "Join")).content
+    assert "its seats stay theirs" in (await club.tap(club.eve, lobby, "Join")).content
     await club.tap(club.bob, lobby, "Join")
     assert (await club.table(thread)).game.status is Status.LOBBY
     await club.tap(club.ada, lobby, "Join")
@@ -96,6 +100,56 @@ async def test_a_pairing_starts_when_its_players_accept(club, mod):
     await let_the_bot_archive(club)
     await club.wait(DAY + 1)
     assert is_archived(club, declined)
+
+
+async def paired(club):
+    await club.say(club.mod, "carolus-admin pair", player=club.ada, player2=club.bob)
+    (thread,) = club.channel.threads
+    return thread, club.post(thread)
+
+
+async def test_no_player_governs_a_pairings_lobby_and_a_moderator_cancels_it(club, mod):
+    thread, lobby = await paired(club)
+    await club.tap(club.ada, lobby, "Join")
+    assert not any("options" in control for control in controls(club.post(thread)))
+    assert "only a moderator" in (await club.tap(club.ada, lobby, "Cancel game")).content
+    table = await club.table(thread)
+    table.caller = table.chairs[0].person
+    for govern in (lambda: release(table, table.chairs[1].person.id), lambda: seat_computer(table, Level.EASY)):
+        with pytest.raises(ArrangedLobbyError):
+            govern()
+    assert "closed" in (await club.tap(mod, lobby, "Cancel game")).content
+    assert "A moderator has closed the lobby" in club.post(thread).content
+    assert club.sent(thread)[-1].pings == [club.ada.id, club.bob.id]
+    assert str(mod.id) not in str(await club.dump())
+
+    await club.say(club.ada, "new")
+    assert "Only the player who opened" in (await club.tap(mod, club.post(), "Cancel game")).content
+
+
+@pytest.mark.parametrize("way_out", ["decline", "leave", "erase"])
+async def test_a_pairings_lobby_closes_without_one_of_its_players_and_the_others_are_told(club, hall, way_out):
+    await club.say(club.mod, "carolus-admin pair", player=club.ada, player2=club.bob, player3=club.cy)
+    (thread,) = club.channel.threads
+    for member in (club.bob, club.ada) if way_out == "leave" else (club.bob,):
+        await club.say(member, "join", thread)
+    await (club.confirm(club.ada, "me erase") if way_out == "erase" else club.say(club.ada, "leave", thread))
+    assert (await club.table(thread)).game.status is Status.CANCELLED
+    assert club.sent(thread)[-1].pings == [club.bob.id, club.cy.id]
+    assert club.sent(hall) == []
+
+
+async def test_a_thread_in_an_announcement_channel_is_asked_for_as_its_kind(club, mod):
+    news = club.guild.create_news_channel("news")
+    await club.env.settle()
+    # Only the request is looked at, since simcord cannot make such a thread.
+    club.env.inject_error("POST", f"/channels/{news.id}/threads", status=403, code=50013, times=None)
+    for channel in (news, club.channel):
+        await club.say(club.ada, "new", channel, thread=True)
+        await club.say(mod, "carolus-admin pair", channel, player=club.ada, player2=club.bob)
+        await club.wait(2)
+    asked = [r.json["type"] for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/threads")]
+    assert asked == [10, 10, 11, 11]
 
 
 async def test_overdue_games_are_listed_alone_until_they_get_more_time(club, mod):

@@ -76,8 +76,8 @@ async def test_nobody_is_matched_who_has_left_or_into_a_channel_that_they_cannot
     await seek(club, club.eve)
     club.guild.remove_member(club.eve)
     hidden = await club.new_channel()
-    await club.deny(club.bob.id, hidden, view_channel=False)
     assert "Your seek is shown" in (await seek(club, club.ada, hidden)).content
+    await club.deny(club.bob.id, hidden, view_channel=False)
     assert "which you cannot see" in (await club.tap(club.bob, club.post(hall), "Accept")).content
     await seek(club, club.bob)
     assert hidden.threads == []
@@ -117,6 +117,7 @@ async def test_free_and_open_seats_are_taken_from_the_club_channel(club, hall):
     assert "1 substitute is wanted" in offer.content
     await club.deny(club.eve.id, view_channel=False)
     assert "which you cannot see" in (await club.tap(club.eve, offer, "Take a seat")).content
+    await club.deny(club.eve.id)
     await club.tap(club.cy, offer, "Take a seat")
     assert (await club.seated())[seat - 1] is None
     await club.tap(club.di, offer, "Take a seat")

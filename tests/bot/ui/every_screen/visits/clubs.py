@@ -36,6 +36,16 @@ async def visit_a_club(club):
     await club.wait(7 * DAY + HOUR)
 
 
+async def visit_a_resting_seek_and_a_spent_allowance(club):
+    await club.say(club.ada, SEEK)
+    await club.say(club.ada, "me away", until="2 days")
+    await club.press(club.bob, club.post(), Action.ACCEPT_SEEK)
+    await club.say(club.ada, SEEK)
+    for _ in range(4):
+        await club.say(club.cy, "new", invite=club.di)
+        await club.say(club.cy, "leave")
+
+
 async def visit_overdue_games(club):
     mod = await club.moderator()
     await club.say(mod, "carolus-admin games", overdue=True)
