@@ -24,6 +24,7 @@ _NO_WORDS = re.compile(
 )
 _CLDR = re.compile(
     r"\b(and|or|(hour|day|week)s?|\w+day|(Jan|Febr)uary|March|April|May|June|July|August|\w+ber)\b|"
+    r"\b(Berlin|Germany|Hyderabad|India|Pakistan)\b|"  # The cities' names are from GeoNames.
     + "|".join(lang.name for lang in languages())
 )
 

@@ -15,7 +15,7 @@ async def visit_own_settings(club):
     await club.say(club.ada, "me reminders", after="off")
     await club.say(club.ada, "me quiet", start="22:00", end="07:00")
     await club.say(club.ada, "me quiet", start="22:00", end="07:00", zone="USA")
-    await club.say(club.ada, "me quiet", zone="Valencia")
+    await club.say(club.ada, "me quiet", zone="Hyderabad")
     await club.press(club.ada, await club.say(club.ada, "me quiet", start="1", end="3", zone="Berlin"), Action.MEANT)
     await club.say(club.ada, "me away", until="03/04")
     for language in ("de", "auto"):
