@@ -72,9 +72,7 @@ class Bot(discord.AutoShardedClient):
             self.repository, self._computers, self.media, Throttle(limits, self.repository.clock)
         )
         self._router = Router(self.responder)
-        self.tree = app_commands.CommandTree[discord.Client](self)
-        for group in tree.groups(self.responder):
-            self.tree.add_command(group)
+        self.tree = tree.Tree(self, self.responder)
         sender = Sender(self, burst, self.media.draw)
         self.scheduler = Scheduler(self.repository, sender)
         self.club_workers = ClubWorkers(self, self.repository, sender)

@@ -82,10 +82,9 @@ def line(text: str, size: int, colour: Colour, face: Face = Face.BOLD, align: st
         text = shortened(text, size, face, room)
         width = _width(text, face, size)
     ink, x, y = Image.new("L", (width + 2 * size, 2 * size)), size, size + round(baseline(size))
-    put = ink.im.paste  # As in ``sprites.paste``.
     for character in text:
         mask, left, top, advance = _glyph(face, size, character)
-        put(255, (x + left, y + top, x + left + mask.width, y + top + mask.height), mask.im)
+        ink.paste(255, (x + left, y + top), mask)
         x += advance
     box = ink.getbbox() or (0, 0, 1, 1)
     image = Image.new("RGBA", (box[2] - box[0], box[3] - box[1]), colour)

@@ -5,11 +5,11 @@ edges are smooth all the same, an image is first *pressed*: blended with the col
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
-from render.art.palette import Colour, palette
+from render.art.palette import Colour, indexed
 
 _Box = tuple[int, int, int, int]
 _FAINTEST = 24
@@ -17,14 +17,15 @@ _FAINTEST = 24
 _COUNTS = {least: [255 * (alpha >= least) for alpha in range(256)] for least in (_FAINTEST, 255)}
 _LARGE = 20_000
 """From so many pixels it pays to paste the middle apart from the edges: without a mask, it goes 15 times as fast."""
-_OBJECTS = 200
+_OBJECTS = 1000
+"""About the bytes that an image takes beside its pixels."""
 
 
 class Patch(NamedTuple):
-    """A rectangle of palette indices, and which of them count if not all. Both are what Pillow calls ``Image.im``."""
+    """A rectangle of palette indices, and which of them count if not all."""
 
-    pixels: Any
-    mask: Any
+    pixels: Image.Image
+    mask: Image.Image | None
     left: int
     top: int
     right: int
@@ -36,23 +37,17 @@ Pressing = tuple[Patch, ...]
 
 def press(image: Image.Image, ground: Colour | None, like: Pressing = ()) -> Pressing:
     """With no ground, the edge is left hard. ``like`` is the image's pressing on another, whose masks serve again."""
-    # A new name or count is pressed for most pictures, and ``Image``'s methods cost more than a sprite's pixels do.
-    source, everything = image.im, (0, 0, *image.size)
-    flat, indices = Image.new("RGB", image.size, ground or 0).im, Image.new("L", image.size).im
-    if ground:
-        flat.paste(source, everything, source)
-    else:
-        flat.paste(source, everything)
-    # Only the indices are kept: a palette of its own would take more memory than most sprites' pixels.
-    indices.paste(flat.convert("P", Image.Dither.NONE, palette().im), everything)
-    parts = [(patch.mask, patch[2:]) for patch in like] or _parts(source, _FAINTEST if ground else 255)
-    return tuple(Patch(indices if box == everything else indices.crop(box), mask, *box) for mask, box in parts)
+    flat = Image.new("RGB", image.size, ground or 0)
+    flat.paste(image, mask=image if ground else None)
+    # Only the indices are kept, since the canvas has the palette.
+    indices = Image.frombytes("P", image.size, indexed(flat).tobytes())
+    parts = [(patch.mask, patch[2:]) for patch in like] or _parts(image, _FAINTEST if ground else 255)
+    return tuple(Patch(indices.crop(box), mask, *box) for mask, box in parts)
 
 
 def whole(canvas: Image.Image) -> Pressing:
     """A piece of another canvas, as it is."""
-    canvas.load()
-    return (Patch(canvas.im, None, 0, 0, *canvas.size),)
+    return (Patch(canvas, None, 0, 0, *canvas.size),)
 
 
 def weight(pressings: Iterable[Pressing]) -> int:
@@ -61,10 +56,10 @@ def weight(pressings: Iterable[Pressing]) -> int:
     return sum((width + 8) * height + _OBJECTS for width, height in held.values())
 
 
-def _parts(image: Any, least: int) -> list[tuple[Any, _Box]]:
+def _parts(image: Image.Image, least: int) -> list[tuple[Image.Image | None, _Box]]:
     """Masks with their boxes: a solid middle and the four edges around it, or else the whole."""
     width, height = image.size
-    mask = image.getband(3).point(_COUNTS[least], None)
+    mask = image.getchannel("A").point(_COUNTS[least])
     for edge in range(4, min(width, height) // 4 if width * height >= _LARGE else 0, 4):
         middle = left, top, right, bottom = edge, edge, width - edge, height - edge
         if mask.crop(middle).getextrema()[0]:

@@ -161,15 +161,9 @@ words = Shelf(3 * 2**20, quick_to_draw=True)
 
 def paste(canvas: Image.Image, sprites: Iterable[Sprite]) -> None:
     """Paste in order. A sprite not yet pressed is pressed on the colour under its middle."""
-    # ``Image.paste`` and ``getpixel`` spend longer on checking their arguments than on a sprite's pixels.
-    canvas.load()
-    put, index_at = canvas.im.paste, canvas.im.getpixel
     for drawing, x, y in sprites:
         if not (pressing := drawing.fixed):
-            ground = ground_at(index_at((x + drawing.width // 2, y + drawing.height // 2)))
+            ground = ground_at(canvas.getpixel((x + drawing.width // 2, y + drawing.height // 2)))
             pressing = drawing.pressings.get(ground) or drawing.press_on(ground)
         for pixels, mask, left, top, right, bottom in pressing:
-            if mask is None:
-                put(pixels, (x + left, y + top, x + right, y + bottom))
-            else:
-                put(pixels, (x + left, y + top, x + right, y + bottom), mask)
+            canvas.paste(pixels, (x + left, y + top, x + right, y + bottom), mask)

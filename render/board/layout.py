@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from threading import Lock
 
 from render.art.lettering import drawable
+from render.art.png import png
 from render.board import headings
 from render.board.changes import changes_in
 from render.board.courts import card_for, courts_height, lay_courts
 from render.board.geography import LAGOON
 from render.board.ring import lay_ring
 from render.board.scene import Scene
-from render.board.terrain import backdrop
 from render.words.language import ENGLISH, Language
 from render.words.names import Names, by_seat
 from rules.events import Event
@@ -37,10 +37,8 @@ def draw_board(
     those in reach, if a turn is due. ``banner`` replaces the status line, or a finished game's verdict.
     """
     with _PAINTING:
-        scene = lay_out(state, names, events, stops=stops, banner=banner, lang=lang)
-        sea = backdrop(scene.festive)
-        rows = sea.painted(scene.sprites)
-    return sea.png(rows)
+        canvas = lay_out(state, names, events, stops=stops, banner=banner, lang=lang).paint()
+    return png(canvas)
 
 
 def lay_out(

@@ -27,7 +27,6 @@ from render.art.palette import (
     indexed,
 )
 from render.art.pen import Pen, bounds, mirrored, moved, oblong, oval, polar
-from render.art.png import Backdrop
 from render.art.sprites import Point, Sprite, art, paste
 from render.board.geography import (
     BEACH,
@@ -63,11 +62,6 @@ def seascape(festive: bool) -> Image.Image:
     image = indexed(_sea(festive))
     paste(image, [*map(_island, TILES), figures.ship().at(52, 1274), figures.compass().at(WIDTH - 50, 1256)])
     return image
-
-
-@cache
-def backdrop(festive: bool) -> Backdrop:
-    return Backdrop(seascape(festive))
 
 
 def _sea(festive: bool) -> Image.Image:

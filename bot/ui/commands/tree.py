@@ -6,6 +6,7 @@ extraction reads ``groups``. Commands keep their English names: a public post na
 
 import hashlib
 import json
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -14,13 +15,50 @@ from discord.app_commands import TranslationContextLocation as Part
 from bot.ui.commands.admin import CarolusAdmin
 from bot.ui.commands.carolus import Carolus
 from bot.ui.commands.club import CarolusClub
+from bot.ui.discord_api.errors import FAILURES
+from bot.ui.interaction.call import Call
 from bot.ui.interaction.respond import Responder
+from bot.ui.messages.screens import Screen
+from bot.ui.wording.refusals import WordedError
 from bot.ui.wording import option_names
-from render.words.language import ENGLISH, language_for, languages
+from render.words.language import ENGLISH, Language, language_for, languages
 
 
 def groups(responder: Responder) -> list[app_commands.Group]:
     return [Carolus(responder), CarolusAdmin(responder), CarolusClub(responder)]
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    def __init__(self, client: discord.Client, responder: Responder) -> None:
+        super().__init__(client)
+        self._responder = responder
+        for group in groups(responder):
+            self.add_command(group)
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Answer a command that failed before it reached its handler. A server without the bot gets the invite link."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            with suppress(*FAILURES):
+                await interaction.response.autocomplete([])
+            return
+
+        async def refuse(call: Call) -> Screen:
+            raise _cause(error, call.lang)
+
+        await self._responder.answer(interaction, refuse)
+
+
+def _cause(error: app_commands.AppCommandError, lang: Language) -> Exception:
+    match error:
+        case app_commands.TransformerError(type=discord.AppCommandOptionType.channel):
+            return WordedError(
+                lang.say("I cannot find that channel. Allow me **View Channel** in it, or choose another.")
+            )
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch() | app_commands.TransformerError():
+            return WordedError(lang.say("That command has changed. Restart Discord, and then try again."))
+        case app_commands.CommandInvokeError():
+            return error.original
+    return error
 
 
 def context_of(part: Part, english: str) -> str | None:

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from bot.background.process_pool import PATIENT, ProcessPool
 from render.animation import draw_replay
-from render.board.terrain import backdrop
+from render.board.terrain import seascape
 from render.words.language import Language
 from rules import Record
 
@@ -18,14 +18,14 @@ _MOST_UPLOADS = 24
 """So that pictures do not pile up in memory behind a slow line."""
 Announce = Callable[[], Awaitable[None]]
 """Called before work that will take a while."""
-_BACKDROPS = (partial(backdrop, False), partial(backdrop, True))
+_SEASCAPES = (partial(seascape, False), partial(seascape, True))
 """Each takes 50 MB to draw, so they are drawn first, before the sprite caches have filled."""
 
 
 class Media:
     def __init__(self) -> None:
         # Two threads share one set of sprites, and can use two cores, since compressing a picture needs no lock.
-        self._drawing = ProcessPool("drawing", seconds=20, niceness=5, threads=2, warm_up=_BACKDROPS)
+        self._drawing = ProcessPool("drawing", seconds=20, niceness=5, threads=2, warm_up=_SEASCAPES)
         self._reviewing = ProcessPool("reviewing", seconds=300, niceness=PATIENT)
         self._here = ThreadPoolExecutor(2, "attachments")
         self._draws_apart = False

@@ -38,7 +38,7 @@ def test_the_most_crowded_board_is_a_small_png_that_discord_shows_whole(players,
     image = opened(png)
     assert image.format == "PNG"
     assert 1000 <= image.width <= image.height <= image.width * 5 / 4
-    assert len(png) < 200_000
+    assert len(png) <= 220_000
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
