@@ -54,11 +54,12 @@ pictures: $(VENV)/has-bot
 places: $(VENV)/has-tools
 	$(BIN)/python -m tools.places
 
-# Pin the newest versions that pyproject.toml allows.
+# Pin the newest versions that pyproject.toml allows. A package whose newest version differs by Python gets a line for each.
 pins:
 	$(PYTHON) -m venv --clear build/pins
-	build/pins/bin/pip install --quiet '.[bench]'
-	build/pins/bin/pip freeze --exclude carolus-magnus-bot >constraints.txt
+	build/pins/bin/pip install --quiet --disable-pip-version-check uv
+	build/pins/bin/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate --quiet --output-file constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

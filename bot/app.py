@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.background.loop import Idle, Worker
 from bot.background.process_pool import PATIENT, ProcessPool

@@ -12,6 +12,19 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/run
+  newer-pythons:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.12", "3.13", "3.14", "3.15"]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: make package-test test
   image:
     runs-on: ubuntu-24.04
     timeout-minutes: 15

@@ -19,8 +19,8 @@ from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.interaction.respond import Responder
 from bot.ui.messages.screens import Screen
-from bot.ui.wording.refusals import WordedError
 from bot.ui.wording import option_names
+from bot.ui.wording.refusals import WordedError
 from render.words.language import ENGLISH, Language, language_for, languages
 
 
