@@ -152,7 +152,11 @@ async def inspect(bot):
 
 async def run(folder, *, kills, channels, seed, hang_up_every=HANG_UP_EVERY, settle=_SETTLE_SECONDS):
     """Returns the counts and the violations."""
-    settings = {"CAROLUS_THINK_SECONDS": "0.05", "CAROLUS_COMMANDS_PER_USER": "100000"}
+    settings = {
+        "CAROLUS_THINK_SECONDS": "0.05",
+        "CAROLUS_COMMANDS_PER_USER": "100000",
+        "CAROLUS_OPENINGS_PER_USER": "100000",
+    }
     async with (
         LoopbackDiscord(channels=channels, guilds=3, keep_pictures=False) as server,
         BotProcess(server, folder, **settings) as bot,

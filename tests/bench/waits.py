@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bot.game import disc_plans, lobby, play
+from bot.limits import Limits
 from bot.services.new_game import Proposal, open_lobby
 from bot.services.repository import Caller, Repository
 from bot.store.database import Database
@@ -57,7 +58,7 @@ async def measure(players, games, path):
     database = Database(path)
     await database.open()
     try:
-        repository, totals = Repository(database, lambda: 1.0), [0, 0]
+        repository, totals = Repository(database, lambda: 1.0, Limits(openings_per_user=2 * games)), [0, 0]
         for seed in range(games):
             (plain, game), (planned, same_game) = [
                 await count_waits(repository, seed, players, on) for on in (False, True)

@@ -33,9 +33,7 @@ class ClubChannels:
         board.watch(self.lanes.worker.wake)
 
     async def _jobs(self) -> list[Job]:
-        """None until the servers are known. The worker must be woken then."""
-        owed = await self._board.owed() if self._client.is_ready() else []
-        return [(channel, at, partial(self._attempt, notice)) for channel, notice, at in owed]
+        return [(channel, at, partial(self._attempt, notice)) for channel, notice, at in await self._board.owed()]
 
     async def _attempt(self, notice_id: int) -> None:
         if (item := await self._board.take_up(notice_id)) is None:
@@ -93,6 +91,7 @@ class ClubChannels:
         places |= {game.parent_id or game.channel_id} if game else set()
         places |= {item.tournament.channel_id} if item.tournament else set()
         if elsewhere := places - {notice.channel_id}:
+            await self._client.wait_until_ready()
             guild = self._client.get_guild(notice.guild_id)
             club = guild.get_channel(notice.channel_id) if guild and not guild.unavailable else None
             if club is None or not club.permissions_for(club.guild.me).view_channel:

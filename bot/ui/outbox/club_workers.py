@@ -33,7 +33,6 @@ class ClubWorkers:
     def ready(self) -> None:
         """The servers are known."""
         self._threads.worker.wake()
-        self._notices.worker.wake()
 
     async def stop(self, patience: float) -> None:
         """Call it once the workers are cancelled, to let the requests in flight finish."""

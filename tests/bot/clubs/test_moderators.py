@@ -1,13 +1,19 @@
 """Settings, pairing, granting time and the overdue games."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.game import deadlines
 from bot.game.lobby import ArrangedLobbyError, release, seat_computer
+from bot.store.migrations import migrate
 from bot.values.rows import Status
 from rules.strategy import Level
 from tests.bot.club import DAY, HOUR, controls, labels
 from tests.bot.clubs.doing import is_archived, let_the_bot_archive, settings, texts
+from tests.stored_games import DATABASES
 
 
 async def test_each_setting_is_seen_and_unset(club, mod):
@@ -137,6 +143,17 @@ async def test_a_pairings_lobby_closes_without_one_of_its_players_and_the_others
     assert (await club.table(thread)).game.status is Status.CANCELLED
     assert club.sent(thread)[-1].pings == [club.bob.id, club.cy.id]
     assert club.sent(hall) == []
+
+
+@pytest.mark.parametrize("opener_invited", [False, True])
+async def test_an_upgrade_knows_a_pairings_lobby_by_its_invited_opener(tmp_path, opener_invited):
+    path = shutil.copyfile(DATABASES / "schema-13.db", tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as old, old:
+        openers = "SELECT id, opener_id FROM games WHERE status = 'lobby'"
+        old.execute(f"UPDATE seats SET kept = ? WHERE (game_id, player_id) IN ({openers})", [opener_invited])
+    await migrate(path)
+    with closing(sqlite3.connect(path)) as new:
+        assert new.execute("SELECT status FROM games WHERE arranged").fetchall() == [("lobby",)] * opener_invited
 
 
 async def test_a_thread_in_an_announcement_channel_is_asked_for_as_its_kind(club, mod):

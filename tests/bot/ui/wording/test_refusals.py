@@ -20,6 +20,7 @@ SAMPLES = {
     "table": Mock(state=start(Dice(bytes(32)).setup(2, HouseRules()))),
     "side": Side.WHITE,
     "user": User(1, "1", "1"),
+    "invitee": User(1, "1", "1"),
     "hand": (1, 2),
     "allowed": (1, 2),
 }
