@@ -25,10 +25,8 @@ _CANDIDATES = (
 
 
 async def upgrade(connection: aiosqlite.Connection) -> None:
-    run = connection.execute_fetchall
-    if not await run("SELECT 1 FROM facts WHERE name = 'rated' AND value = '2'"):
+    if not await connection.execute_fetchall("SELECT 1 FROM facts WHERE name = 'rated' AND value = '2'"):
         await _rate_afresh(connection)
-    await run("DELETE FROM facts WHERE name = 'rated'")
 
 
 async def _rate_afresh(connection: aiosqlite.Connection) -> None:
