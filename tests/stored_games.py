@@ -32,7 +32,7 @@ async def write(target):
         await club.tap(mover, panel, labels(panel)[0])
         planner = await club.other(rooms[0])
         await club.tap(planner, await club.say(planner, "plan", rooms[0]), "Plan ")
-        await club.say(club.ada, "end", rooms[2])
+        await club.confirm(club.ada, "end", rooms[2])
         await club.say(club.ada, "me quiet", start="22", end="7", zone="tokyo")
         await club.say(club.ada, "new", rooms[4], players=4, invite=club.bob)
         await club.pick(club.ada, club.post(rooms[4]), "hard")

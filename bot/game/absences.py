@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bot.game import deadlines
+from bot.game import excuses
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.values.rows import PostKind, Preferences
@@ -36,10 +36,12 @@ def away(wishes: Preferences, now: float, until: float) -> Preferences:
 
 
 def note_change(table: Table, before: Preferences) -> None:
-    """Going and returning are posted as the clock stops and starts. So is another return date."""
-    until = deadlines.away_until(table, table.acting) if table.acting and table.callers_move else None
-    if until and before.away_until > table.now and until != before.away_until:
-        deadlines.announce_absence(table, PostKind.AWAY)
+    """Going away is posted, and so is another return date. The return is posted as the clock starts."""
+    chair = table.own_chair
+    if not (table.acting and chair and chair.person and table.humans(besides=chair.seat)):
+        return
+    if excuses.away_until(table, chair) not in (None, before.away_until):
+        table.announce(PostKind.AWAY, [chair.person])
 
 
 def year_of(at: float) -> int:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.game import deadlines, forfeits, lobby, pings, play
-from bot.game.awaiting import holding_up
+from bot.game import deadlines, excuses, forfeits, lobby, pings, play
+from bot.game.awaiting import Task, awaited, holding_up
 from bot.game.table import Table
 from bot.game.voting import votes
-from bot.game.voting.questions import open_questions
+from bot.game.voting.questions import answers_due, open_questions
 from bot.values.clock import Cause
 from bot.values.rows import Chair, Origin, Person, PostKind, Status
 from rules.state import Ending, Result
@@ -26,6 +26,7 @@ def settle(table: Table) -> None:
     forfeits.settle(table)
     votes.settle(table)
     deadlines.settle(table)
+    votes.keep_time(table)
 
 
 def next_due(table: Table) -> float | None:
@@ -37,6 +38,7 @@ def ring(table: Table, reminders_by: float = 0) -> None:
 
     A reminder that would be due by ``reminders_by`` comes now, unless its player is pinged anyway.
     """
+    deadlines.settle(table)
     while due := [action for at, action in _alarms(table) if at <= table.now]:
         due[0](table)
     if table.replayed and not table.new_posts and any(at <= reminders_by for at, _ in _reminders(table)):
@@ -45,7 +47,7 @@ def ring(table: Table, reminders_by: float = 0) -> None:
 
 def _alarms(table: Table) -> list[Alarm]:
     mornings: list[Alarm] = [
-        (chair.person.preferences.quiet.past(table.now), partial(_wake, chair, chair.person))
+        (_next_ping(table, chair, table.now), partial(_wake, chair, chair.person))
         for chair in table.chairs
         if chair.ping_owed and chair.person
     ]
@@ -57,9 +59,10 @@ def _alarms(table: Table) -> list[Alarm]:
     if table.replayed is None:
         return [*mornings, *_standstill(table, person)]
     return [
-        *(_for_the_player_to_act(table, person) if person else []),
-        *mornings,
+        *(_for_the_player_to_act(table, table.acting, person) if person else []),
+        *_verdicts(table),
         *_reminders(table),
+        *mornings,
         *_looks(table),
         *_standstill(table, person),
         *([(held, _post_without_answer)] if (held := play.held_for_computer_until(table)) else []),
@@ -74,30 +77,46 @@ def _standstill(table: Table, person: Person | None) -> list[Alarm]:
     return [(game.clock.since + DORMANT_SECONDS, forfeits.give_up)] if game.parked or not table.replayed else []
 
 
-def _for_the_player_to_act(table: Table, person: Person) -> list[Alarm]:
+def _for_the_player_to_act(table: Table, chair: Chair, person: Person) -> list[Alarm]:
     game, wishes = table.game, person.preferences
     deadline = deadlines.runs_out_at(table)
     alarms: list[Alarm] = []
     if Cause.AWAY in game.clock.causes:
         alarms.append((wishes.away_until, deadlines.settle))
-    if table.acting and table.acting.excused_since and (until := deadlines.excused_until(table, table.acting)):
-        alarms.append((until, deadlines.settle))
+    if excuses.is_timed_out(table, chair):
+        alarms.append((chair.timed_out_until, deadlines.settle))
+    elif chair.timed_out_until > game.pings.told_at and not excuses.is_unable(table, chair):
+        alarms.append((_next_ping(table, chair, table.now), Table.post_board))
+    if chair.excused_since:
+        alarms.append((excuses.last_until(table, chair), deadlines.settle))
     if (owed_at := game.pings.owed_at) is not None:
-        # A held post goes on time, silently if need be. A mere ping waits for the quiet hours to end.
+        # A held post goes on time, silently if need be. A mere ping waits until its player may be pinged.
         held = game.unposted <= game.version
-        alarms.append((owed_at if held else wishes.quiet.past(max(owed_at, table.now)), Table.post_board))
+        alarms.append((owed_at if held else _next_ping(table, chair, owed_at), Table.post_board))
     if game.pings.overdue:
         return alarms
     if deadlines.has_run_out(table):
         alarms.append((table.now, _miss_deadline))
     elif deadline:
-        alarms.append((deadline, _miss_deadline))
-        if game.tournament_id and game.looked_at < deadline - _LAST_LOOK_SECONDS:  # A forfeit cannot be taken back.
-            alarms.append((deadline - _LAST_LOOK_SECONDS, _ask_about_access))
-        if game.pace and wishes.remind_after and not game.pings.last_call:
-            call_at = deadline - game.pace * pings.LAST_CALL_SHARE
-            alarms.append((wishes.quiet.past(max(call_at, table.now)), _make_last_call))
+        alarms += [(deadline, _miss_deadline), *(_last_look(table, deadline) if game.tournament_id else [])]
+        if wishes.remind_after and not game.pings.last_call and (call_at := pings.last_call_at(game, table.now)):
+            alarms.append((_next_ping(table, chair, call_at), _make_last_call))
     return alarms
+
+
+def _verdicts(table: Table) -> list[Alarm]:
+    """A question about an absent player is decided in the end, whoever keeps silent."""
+    alarms: list[Alarm] = []
+    for question in open_questions(table):
+        if due := answers_due(table, question):
+            alarms += [(due, partial(votes.decide, question=question)), *_last_look(table, due)]
+    return alarms
+
+
+def _last_look(table: Table, verdict_at: float) -> list[Alarm]:
+    """Before what cannot be taken back, Discord is asked once more who can move."""
+    at = verdict_at - _LAST_LOOK_SECONDS
+    return [(at, _ask_about_access)] if table.game.looked_at < at else []
 
 
 def _reminders(table: Table) -> list[Alarm]:
@@ -107,24 +126,33 @@ def _reminders(table: Table) -> list[Alarm]:
         return []
     alarms: list[Alarm] = []
     for chair in map(table.chair, holding_up(table)):
-        if chair.person and chair.person.preferences.remind_after and not chair.shut_out:
-            wishes = chair.person.preferences
-            due = game.pings.told_at + wishes.remind_after * 2**game.pings.reminders
-            alarms.append((wishes.quiet.past(max(due, wishes.away_until, table.now)), _remind))
+        if chair.person and chair.person.preferences.remind_after and not excuses.is_unable(table, chair):
+            due = game.pings.told_at + chair.person.preferences.remind_after * 2**game.pings.reminders
+            alarms.append((_next_ping(table, chair, due), _remind))
     return alarms
+
+
+def _next_ping(table: Table, chair: Chair, earliest: float) -> float:
+    """The first moment from then on at which its player is neither away nor asleep."""
+    at = max(earliest, table.now, excuses.away_until(table, chair) or 0)
+    return chair.person.preferences.quiet.past(at) if chair.person else at
 
 
 def _looks(table: Table) -> list[Alarm]:
     """Discord does not say when a player is let in again, or when a voter leaves the server."""
     game = table.game
-    if game.parked or not (Cause.SHUT_OUT in game.clock.causes or open_questions(table)):
+    if game.parked or not ((table.acting and excuses.is_unable(table, table.acting)) or open_questions(table)):
         return []
     return [(max(game.looked_at, game.clock.began) + ACCESS_SECONDS, _ask_about_access)]
 
 
 def _wake(chair: Chair, person: Person, table: Table) -> None:
+    """One ping is enough, so a player who is being called anyway gets no other."""
     table.put(replace(chair, ping_owed=False))
-    table.announce(PostKind.MORNING, detail=str(person.id))
+    calls = (PostKind.BOARD, PostKind.BACK, *([PostKind.REMINDER] if person.preferences.remind_after else []))
+    called = chair.seat in holding_up(table) and any(post.kind in calls for post in table.new_posts)
+    if not called or any((wait.seat, wait.task) == (chair.seat, Task.VOTE) for wait in awaited(table)):
+        table.announce(PostKind.MORNING, detail=str(person.id))
 
 
 def _post_without_answer(table: Table) -> None:

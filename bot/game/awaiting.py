@@ -42,6 +42,13 @@ def awaited(table: Table) -> list[Wait]:
     return waits
 
 
+def to_ask_about(table: Table) -> list[Seat]:
+    """Those whose presence a deadline or a question may turn on."""
+    concerned = {wait.seat for wait in awaited(table) if wait.question}
+    concerned |= {question.subject for question in open_questions(table) if question.is_about_absence}
+    return sorted(concerned | {table.acting.seat}) if table.acting else []
+
+
 def awaited_for(table: Table, task: Task, question: Question | None = None) -> list[Seat]:
     return sorted({wait.seat for wait in awaited(table) if (wait.task, wait.question) == (task, question)})
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game import pings
+from bot.game import excuses, pings
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.values.clock import Cause, Clock, Outage
@@ -11,9 +11,6 @@ from bot.values.quiet_hours import QuietHours
 from bot.values.rows import Chair, Motion, PostKind, Status
 
 ABSENT_SECONDS = 7 * 86_400
-EXCUSED_SECONDS = 14 * 86_400
-"""In a tournament's game, a player's absence or lack of access stops their clock for no longer than this."""
-_EXCUSES = frozenset({Cause.AWAY, Cause.SHUT_OUT})
 POSTING_SECONDS = 5 * 60
 """A turn post that takes longer than this to go out has kept its player waiting."""
 
@@ -26,12 +23,17 @@ class TimeLeftError(TableError):
     pass
 
 
+class WaitedAlreadyError(TableError):
+    pass
+
+
 def begin(table: Table) -> None:
     game, chair = table.game, table.acting
     quiet = chair.person.preferences.quiet if chair and chair.person else QuietHours()
     game.clock, game.active_at = Clock.begun(table.now, _for_a_move(table), quiet), table.now
     for cause in _causes(table):
         game.clock = game.clock.stopped(cause, table.now)
+    table.chairs = [replace(chair, has_waited=False) for chair in table.chairs]
     pings.begin(game, table.now)
 
 
@@ -56,25 +58,43 @@ def settle(table: Table) -> None:
     if game.status not in (Status.PLAYING, Status.DORMANT):
         return
     began, ended = causes - game.clock.causes, game.clock.causes - causes
-    for cause in sorted(began, key=lambda cause: not _can_go_unnoticed(table, cause)):
-        unnoticed = _can_go_unnoticed(table, cause)
-        game.clock = game.clock.stopped_unnoticed(cause) if unnoticed else game.clock.stopped(cause, table.now)
+    chair = table.acting
+    if Cause.SHUT in began:  # Nobody knows since when.
+        game.clock = game.clock.given_back(table.now)
+    if Cause.SHUT_OUT in began and chair and chair.person and not chair.person.gone:  # Leaving is one's own doing.
+        give_back(table)
+    for cause in began:
+        game.clock = game.clock.stopped(cause, table.now)
     for cause in ended:
         game.clock = game.clock.freed(cause, table.now)
-    if game.tournament_id:
-        _count_excuses(table)
-    if ended & _EXCUSES and table.acting and not _may_be_excused(table, table.acting):
-        ended -= _EXCUSES
-        table.announce(PostKind.EXCUSED_NO_LONGER, table.people([table.acting.seat]))
-        pings.summoned(game, table.now)
-    if Cause.AWAY in began and not table.new_entries:
-        announce_absence(table, PostKind.AWAY)
-    elif Cause.AWAY in ended and table.acting and not table.new_entries:
-        announce_absence(table, PostKind.BACK)
-    called = any(post.kind is PostKind.BOARD for post in table.new_posts)
-    if Cause.SHUT_OUT in ended and table.acting and table.acting.person and not table.callers_move and not called:
-        table.post_board()
+    excuses.count(table)
+    if ended & {Cause.AWAY, Cause.SHUT_OUT}:
+        _announce_restart(table, ended)
     pings.follow_clock(game, table.now)
+
+
+def _announce_restart(table: Table, ended: frozenset[Cause]) -> None:
+    """The player to act is back from their time away, or their excuses are used up."""
+    chair = table.acting
+    if not chair or not chair.person or chair.person.gone:
+        return
+    still_absent = excuses.is_unable(table, chair) or chair.person.preferences.away_until > table.now
+    if still_absent and not table.game.clock.causes:
+        table.announce(PostKind.EXCUSED_NO_LONGER, [chair.person])
+        pings.summoned(table.game, table.now)
+    elif Cause.AWAY in ended and not table.new_entries:
+        if not table.callers_move or table.humans(besides=chair.seat):
+            table.announce(PostKind.BACK, [chair.person])
+        if not table.callers_move:
+            pings.summoned(table.game, table.now)
+
+
+def give_back(table: Table) -> None:
+    """The player to act has been unable to move, and nobody knows since when."""
+    if chair := table.acting:
+        counted = table.game.clock.counted_to(table.now)
+        table.game.clock = table.game.clock.given_back(table.now, most=excuses.left(table, chair))
+        excuses.charge(table, chair, counted.used - table.game.clock.used)
 
 
 def confirm(table: Table) -> None:
@@ -90,28 +110,6 @@ def carry_over(table: Table) -> None:
 def stop(table: Table, cause: Cause) -> None:
     """For a cause that was seen to begin, so that no time is given back for it."""
     table.game.clock = table.game.clock.stopped(cause, table.now)
-
-
-def announce_absence(table: Table, kind: PostKind) -> None:
-    """Going or returning. Whoever returns by the calendar is called to their move."""
-    chair = table.acting
-    if not chair or not chair.person:
-        return
-    called = kind is PostKind.BACK and not table.callers_move
-    if called or table.humans(besides=chair.seat):
-        table.announce(kind, [chair.person])
-    if called:
-        pings.summoned(table.game, table.now)
-
-
-def away_until(table: Table, chair: Chair) -> float | None:
-    until = chair.person.preferences.away_until if chair.person else 0
-    return until if until > table.now and _may_be_excused(table, chair) else None
-
-
-def excused_until(table: Table, chair: Chair) -> float | None:
-    """In a tournament's game, when this player's clock runs again if they stay absent."""
-    return (chair.excused_since or table.now) + EXCUSED_SECONDS - chair.excused if table.game.tournament_id else None
 
 
 def runs_out_at(table: Table) -> float | None:
@@ -131,11 +129,20 @@ def has_run_out(table: Table) -> bool:
 def extend(table: Table) -> None:
     """One of the others chooses to wait, for as long again as a move may take."""
     table.check_no_tournament()
-    if table.player() == table.acting:
+    chair = table.player()
+    if chair == table.acting:
         raise OwnClockError
     if not has_run_out(table):
         raise TimeLeftError
+    if not may_wait(table, chair):
+        raise WaitedAlreadyError
+    table.put(replace(chair, has_waited=True))
     grant(table, _for_a_move(table))
+
+
+def may_wait(table: Table, chair: Chair) -> bool:
+    """Where others are kept waiting too, once for each move, so that nobody can hold them up for ever."""
+    return not chair.has_waited or table.humans(besides=table.game.to_act) == [chair.seat]
 
 
 def grant(table: Table, seconds: float) -> None:
@@ -143,7 +150,7 @@ def grant(table: Table, seconds: float) -> None:
     game = table.game
     against = {vote for vote in table.votes if vote.subject == game.to_act and vote.motion != Motion.TAKEBACK}
     game.clock, table.votes = game.clock.granted(seconds, table.now), table.votes - against
-    voters = sorted({vote.voter for vote in against if not vote.spent})
+    voters = sorted({vote.voter for vote in against if vote.is_yes})
     table.announce(PostKind.EXTENDED, table.people([table.state.actor.seat, *voters]))
     pings.summoned(game, table.now)
 
@@ -155,23 +162,6 @@ def warn(table: Table) -> None:
     pings.summoned(table.game, table.now)
 
 
-def _may_be_excused(table: Table, chair: Chair) -> bool:
-    until = excused_until(table, chair)
-    return until is None or until > table.now
-
-
-def _count_excuses(table: Table) -> None:
-    """While the channel is shut, the clock would stand still anyway, and nobody is charged."""
-    clock = table.game.clock
-    for chair in list(table.chairs):
-        excused = chair.seat == table.game.to_act and clock.causes & _EXCUSES and Cause.SHUT not in clock.causes
-        if excused and chair.excused_since is None:
-            table.put(replace(chair, excused_since=clock.since))
-        elif not excused and chair.excused_since is not None:
-            used = chair.excused + table.now - chair.excused_since if _may_be_excused(table, chair) else EXCUSED_SECONDS
-            table.put(replace(chair, excused=used, excused_since=None))
-
-
 def _for_a_move(table: Table) -> int:
     return table.game.pace or ABSENT_SECONDS
 
@@ -181,21 +171,13 @@ def keeps_others_waiting(table: Table) -> bool:
     return bool(chair and chair.person and table.humans(besides=chair.seat))
 
 
-def _causes(table: Table) -> set[Cause]:
+def _causes(table: Table) -> frozenset[Cause]:
     game = table.game
     chair = next((chair for chair in table.chairs if chair.seat == game.to_act and chair.person), None)
     holds = {
         Cause.DORMANT: game.status is Status.DORMANT,
         Cause.SHUT: game.parked,
-        Cause.AWAY: chair and away_until(table, chair),
-        Cause.SHUT_OUT: chair
-        and chair.person
-        and (chair.shut_out or chair.person.gone)
-        and _may_be_excused(table, chair),
+        Cause.AWAY: chair and excuses.away_until(table, chair),
+        Cause.SHUT_OUT: chair and excuses.is_unable(table, chair) and excuses.left(table, chair),
     }
-    return {cause for cause, held in holds.items() if held}
-
-
-def _can_go_unnoticed(table: Table, cause: Cause) -> bool:
-    """Leaving the server is the player's own doing, so it gives no time back."""
-    return cause is Cause.SHUT or (cause is Cause.SHUT_OUT and bool(table.acting and table.acting.shut_out))
+    return frozenset(cause for cause, held in holds.items() if held)

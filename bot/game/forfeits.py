@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.game import deadlines, play
+from bot.game import deadlines, excuses, play
 from bot.game.table import Table
 from bot.values.rows import Absence, Origin, Person, PostKind
 from rules import Seat, Side
@@ -13,7 +13,7 @@ from rules.state import Ending, Result
 def miss_deadline(table: Table) -> None:
     chair = table.chair(table.state.actor.seat)
     if chair.warned:
-        forfeit(table, [chair.seat], Absence.LATE)
+        forfeit(table, [chair.seat], Absence.TIMED_OUT if excuses.is_timed_out(table, chair) else Absence.LATE)
     else:
         table.put(replace(chair, warned=True))
         deadlines.warn(table)

@@ -194,11 +194,6 @@ class History:
                 before.append(step)
         return turns
 
-    def resigned(self) -> list[Seat]:
-        """The seats that were resigned and have not been filled since."""
-        latest = {entry.seat: entry.body for entry in self.seat_changes}
-        return [seat for seat, change in latest.items() if seat and change == SeatChange.RESIGNED]
-
     def stints(self, seat: Seat, starter: PlayerId | None) -> list[Stint]:
         """Everyone who has held a seat, in order."""
         stints = [Stint(starter)]

@@ -60,11 +60,15 @@ def end(table: Table, winner: Side | None) -> None:
         play.end(table, Result(Ending.AWARDED, (winner,)) if winner else Result(Ending.ABANDONED), Origin.MODERATOR)
 
 
-def open_seat(table: Table, seat: Seat) -> None:
+def check_can_open(table: Table, seat: Seat) -> None:
     table.check_running()
     table.check_no_tournament()
     if seat not in table.seating.seats or table.chair(seat).is_open:
         raise SeatNotTakenError
+
+
+def open_seat(table: Table, seat: Seat) -> None:
+    check_can_open(table, seat)
     seats.remove(table, seat, Origin.MODERATOR)
 
 

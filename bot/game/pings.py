@@ -8,9 +8,21 @@ from bot.values.rows import Game
 LAST_CALL_SHARE = 1 / 4
 
 
+def last_call_at(game: Game, now: float) -> float | None:
+    """When a quarter of the time is left. If the player is asleep then, before they go to bed, unless that is early."""
+    clock = game.clock
+    if game.pace is None:
+        return None
+    stretch = game.pace * LAST_CALL_SHARE
+    at = (clock.deadline or now + clock.left(now)) - stretch
+    evening = clock.quiet.ahead_of(at)
+    return evening if evening >= clock.began + stretch else at
+
+
 def in_last_stretch(game: Game, now: float) -> bool:
     """Whether a ping at this time is a last call."""
-    return game.pace is not None and game.clock.left(now) <= game.pace * LAST_CALL_SHARE + 1  # Rounding aside.
+    at = last_call_at(game, now)
+    return at is not None and at <= now + 1  # Rounding aside.
 
 
 def begin(game: Game, now: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from openskill.models import PlackettLuce
 
 from bot.game.table import Table
-from bot.values.rows import Origin, PlayerId, SeatChange, Skill
+from bot.values.rows import Absence, Origin, PlayerId, Skill
 from rules import HouseRules
 from rules.notation import read_result
 
@@ -51,8 +51,8 @@ def is_rated(table: Table) -> bool:
 
 def is_played_for_ratings(table: Table) -> bool:
     """Whether it will be rated, if all take a turn and it ends with a result."""
-    no_computer = {entry.body for entry in table.history.seat_changes} <= set(SeatChange)
-    return bool(table.game.rated) and no_computer and not _own_moderator(table)
+    over_a_time_out = any(step.entry.absence == Absence.TIMED_OUT for step in table.history.steps)
+    return bool(table.game.rated) and not over_a_time_out and not _own_moderator(table)
 
 
 def rated(table: Table, before: Mapping[PlayerId, Skill]) -> dict[PlayerId, Skill]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.game import deadlines, disc_plans, forfeits, play
+from bot.game import deadlines, disc_plans, excuses, forfeits, play
 from bot.game.refusals import TableError
 from bot.game.table import NotNowError, Table
-from bot.values.rows import Absence, Chair, EntryKind, Motion, Origin, Person, PostKind, SeatChange, Status
+from bot.values.rows import Absence, Chair, EntryKind, Motion, Origin, Person, PlayerId, PostKind, SeatChange, Status
 from rules import Seat, Side
 from rules.endings import forfeit, rivals
 from rules.state import Ending, Result
@@ -14,6 +14,7 @@ from rules.strategy import Level
 
 MOST_CHANGES = 100
 """Every change lengthens the log, which is replayed whenever the game is loaded."""
+_BY_THE_OTHERS = (Origin.VOTE, Origin.SILENCE, Origin.DISPUTE)
 
 
 class SeatNotOpenError(TableError):
@@ -45,6 +46,10 @@ class NotOwnSeatError(TableError):
     pass
 
 
+class ApplicantGoneError(TableError):
+    pass
+
+
 def absence(table: Table, seat: Seat) -> Absence | None:
     """Why the other players may decide about a seat."""
     chair = table.chair(seat)
@@ -56,6 +61,8 @@ def absence(table: Table, seat: Seat) -> Absence | None:
         return Absence.GONE
     if chair != table.acting or not deadlines.has_run_out(table):
         return None
+    if excuses.is_timed_out(table, chair):
+        return Absence.TIMED_OUT
     return Absence.LATE if table.game.pace else Absence.SILENT
 
 
@@ -76,11 +83,19 @@ def deserted(table: Table) -> list[Side]:
 
 
 def resignation(table: Table) -> Result | None:
-    """The result if the caller resigns; None where two other sides are left to decide how it goes on."""
-    seat, earlier = table.player().seat, table.history.resigned()
+    """The result if the caller resigns; None where that only opens their seat."""
+    seat, earlier = table.player().seat, _resigned(table)
+    if stands_in(table):
+        return None if any(c.person for c in table.chairs if c.seat != seat) else Result(Ending.ABANDONED)
     if len(rivals(table.state, seat)) > 1 and not earlier and table.humans(besides=seat):
         return None
     return _without(table, [seat, *earlier], Ending.RESIGNED)
+
+
+def stands_in(table: Table) -> bool:
+    """Whether the caller is a substitute among three or four players, and so cannot give up for anyone else."""
+    chair = table.player()
+    return table.game.players > 2 and chair.person is not None and chair.person.id != chair.starter_id
 
 
 def resign(table: Table) -> None:
@@ -93,12 +108,12 @@ def resign(table: Table) -> None:
 
 def claimed(table: Table, seat: Seat) -> Result:
     """The result if the others claim the game against this seat."""
-    resigned = table.history.resigned()
+    resigned = _resigned(table)
     return _without(table, [seat, *resigned], Ending.RESIGNED if seat in resigned else Ending.CLAIMED)
 
 
-def claim(table: Table, seat: Seat) -> None:
-    play.end(table, claimed(table, seat), Origin.VOTE, seat, absence(table, seat))
+def claim(table: Table, seat: Seat, origin: Origin) -> None:
+    play.end(table, claimed(table, seat), origin, seat, absence(table, seat))
 
 
 def give_up_seat(table: Table) -> None:
@@ -112,11 +127,7 @@ def give_up_seat(table: Table) -> None:
 
 
 def open_seat(table: Table, seat: Seat, origin: Origin, change: SeatChange = SeatChange.OPENED) -> None:
-    """The clock runs on, since whoever left may come back to it."""
-    chair, why = table.chair(seat), absence(table, seat) if origin is Origin.VOTE else None
-    if chair.person:
-        table.former[chair.person.id] = chair.person
-    _log(table, Chair(seat, starter_id=chair.starter_id, team=chair.team), change, origin, why)
+    _vacate(table, seat, origin, change)
     _post(table, seat)
 
 
@@ -131,31 +142,51 @@ def remove(table: Table, seat: Seat, origin: Origin) -> None:
 
 
 def take(table: Table, seat: Seat) -> None:
+    """Seat the caller, or else ask the players whether to."""
     table.check_running()
     if table.own_chair:
         raise AlreadySeatedError(table)
     check_open(table, seat)
-    chair = replace(table.chair(seat), person=table.caller)
     if _is_returning(table, seat):
-        _log(table, chair, SeatChange.TAKEN, Origin.HUMAN)
+        _log(table, replace(table.chair(seat), person=table.caller), SeatChange.TAKEN, Origin.HUMAN)
         _post(table, seat)
+    elif _needs_a_yes(table):
+        table.announce(PostKind.SEAT_ASKED, detail=str(seat))
     else:
-        _substitute(table, chair, SeatChange.TAKEN, Origin.HUMAN)
+        _substitute(table, seat, table.caller, Origin.HUMAN)
 
 
-def give_to_computer(table: Table, seat: Seat, level: Level) -> None:
-    _substitute(table, replace(table.chair(seat), computer=level), level, Origin.VOTE)
+def admit(table: Table, seat: Seat, applicant: PlayerId) -> None:
+    """The caller lets someone have the seat that they asked for."""
+    table.player()
+    check_open(table, seat)
+    person = table.person(applicant)
+    if not person or not person.user or held_by(table, person):
+        raise ApplicantGoneError
+    _substitute(table, seat, person, Origin.HUMAN)
 
 
-def left_by_caller(table: Table) -> Seat | None:
-    """The seat that the caller has held in this game."""
-    player = table.caller.id if table.caller else 0
+def give_to_computer(table: Table, seat: Seat, origin: Origin) -> None:
+    if table.chair(seat).person:
+        _vacate(table, seat, origin, SeatChange.OPENED)
+    _substitute(table, seat, None, origin)
+
+
+def held_by(table: Table, person: Person | None) -> Seat | None:
+    """The seat that someone has, or has had, in this game."""
+    player = person.id if person else 0
     return next((c.seat for c in table.chairs if any(stint.player == player for stint in table.stints(c.seat))), None)
+
+
+def _needs_a_yes(table: Table) -> bool:
+    """A player who has erased themselves cannot be known again, so any newcomer could be them."""
+    players = (table.person(stint.player) for chair in table.chairs for stint in table.stints(chair.seat))
+    return bool(table.humans()) and any(person and person.user is None for person in players)
 
 
 def _is_returning(table: Table, seat: Seat) -> bool:
     """Whether the caller comes back to a seat that they opened. Any other way back is refused."""
-    own_seat = left_by_caller(table)
+    own_seat = held_by(table, table.caller)
     if own_seat is None or table.caller is None:
         return False
     stints = table.stints(own_seat)
@@ -169,6 +200,16 @@ def _is_returning(table: Table, seat: Seat) -> bool:
     return True
 
 
+def _resigned(table: Table) -> list[Seat]:
+    """The seats that were resigned by whoever began the game in them, and have not been filled since."""
+    last = {chair: table.stints(chair.seat)[-1] for chair in table.chairs}
+    return [
+        chair.seat
+        for chair, stint in last.items()
+        if stint.left and stint.left.body == SeatChange.RESIGNED and stint.player == chair.starter_id
+    ]
+
+
 def _without(table: Table, seats: Sequence[Seat], reason: Ending) -> Result:
     """These seats lose, and so does a side with nobody left. If that is all of them, there is no result."""
     empty = [seat for side in deserted(table) for seat in table.seating.seats_of(side)]
@@ -176,21 +217,30 @@ def _without(table: Table, seats: Sequence[Seat], reason: Ending) -> Result:
     return result if result.winners else Result(Ending.ABANDONED)
 
 
-def _substitute(table: Table, chair: Chair, change: SeatChange | Level, origin: Origin) -> None:
-    """A new player gets a clock of their own, and meets no vote or plan that was meant for another."""
-    _log(table, chair, change, origin)
+def _vacate(table: Table, seat: Seat, origin: Origin, change: SeatChange) -> None:
+    """The clock runs on and the excuses stay used, since whoever left may come back."""
+    chair, why = table.chair(seat), absence(table, seat) if origin in _BY_THE_OTHERS else None
+    if chair.person:
+        table.former[chair.person.id] = chair.person
+    empty = replace(chair, person=None, computer=None, draft="", plan="", ping_owed=False, shut_out=False)
+    _log(table, empty, change, origin, why)
+
+
+def _substitute(table: Table, seat: Seat, person: Person | None, origin: Origin) -> None:
+    """A new player, or else the computer, gets a clock of their own, and meets no vote or plan meant for another."""
+    old, level = table.chair(seat), None if person else Level.NORMAL
+    _log(table, Chair(seat, person, old.starter_id, old.team, computer=level), level or SeatChange.TAKEN, origin)
     table.votes = set()
-    if chair.seat == table.game.to_act:
+    if seat == table.game.to_act:
         play.begin_wait(table)
-    _post(table, chair.seat, disc_plans.drop_all(table))
+    _post(table, seat, disc_plans.drop_all(table))
 
 
 def _log(table: Table, chair: Chair, change: SeatChange | Level, origin: Origin, why: Absence | None = None) -> None:
-    """Nobody shakes off the votes against them by leaving, or earns the right to ask again."""
-    against = (Motion.OPEN, Motion.CLAIM)
-    kept = {vote for vote in table.votes if vote.spent or (vote.subject == chair.seat and vote.motion in against)}
+    """Nobody shakes off a question about an absent player by leaving, or earns the right to ask again."""
+    kept = {vote for vote in table.votes if vote.spent or vote.motion in (Motion.OPEN, Motion.CLAIM)}
     table.put(chair)
-    table.append(EntryKind.SEAT, chair.seat, change, origin, why)
+    table.append(EntryKind.SEAT, chair.seat, change, origin, why, by=chair.person)
     table.votes = kept
 
 

@@ -1,7 +1,7 @@
 """One game as loaded from the store, with the changes made to it since."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.game import pings
@@ -86,9 +86,13 @@ class Table:
     """When its timer rings, once it has been saved."""
     stored: Game = field(init=False)
     """The game as the store has it."""
+    stored_votes: frozenset[Vote] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.stored = copy.copy(self.game)
+        self.note_stored()
+
+    def note_stored(self) -> None:
+        self.stored, self.stored_votes = copy.copy(self.game), frozenset(self.votes)
 
     @property
     def history(self) -> History:
@@ -166,8 +170,9 @@ class Table:
 
     @property
     def offers_hints(self) -> bool:
-        """Where the table chose them, or where only computers could mind."""
-        return bool(self.game.hints) or sum(chair.computer is None for chair in self.chairs) == 1
+        """Where the table chose them, or where only computers could mind and no rating is at stake."""
+        alone = sum(chair.computer is None for chair in self.chairs) == 1
+        return bool(self.game.hints) or (alone and not self.game.rated)
 
     def _check_started(self) -> None:
         if self.game.status is Status.LOBBY:
@@ -193,12 +198,12 @@ class Table:
             raise NotPlayingError(self)
         return self.own_chair
 
-    def check_version(self, version: int) -> None:
-        """Refuse a button that was made for an earlier position."""
+    def check_version(self, version: int, makes: Container[EntryKind] = (EntryKind.MOVE,)) -> None:
+        """Refuse a button that was made for an earlier position. ``makes`` is what it would have added to the log."""
         if version == self.game.version:
             return
         since = self.history.between(version + 1, self.game.version)
-        if self.caller and since and since[0].entry.player_id == self.caller.id:
+        if self.caller and since and since[0].entry.player_id == self.caller.id and since[0].entry.kind in makes:
             raise AlreadyDoneError(self)
         raise StaleButtonError(self)
 
@@ -209,10 +214,11 @@ class Table:
         body: str,
         origin: Origin = Origin.HUMAN,
         absence: Absence | None = None,
+        by: Person | None = None,
     ) -> None:
         """Add to the log. Votes were about the position that this leaves behind, so they lapse."""
-        by = self.caller.id if self.caller and origin in (Origin.HUMAN, Origin.VOTE, Origin.MODERATOR) else None
-        entry = Entry(self.game.version + 1, kind, seat, body, self.now, by, origin, absence)
+        by = by or (self.caller if origin in (Origin.HUMAN, Origin.VOTE, Origin.MODERATOR) else None)
+        entry = Entry(self.game.version + 1, kind, seat, body, self.now, by.id if by else None, origin, absence)
         if self.replayed:
             self.replayed = self.replayed.after(entry)
         self.new_entries.append(entry)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.game import deadlines, pings, seats
+from bot.game import deadlines, excuses, pings, seats
 from bot.game.awaiting import Task, awaited, awaited_for, holding_up
 from bot.game.table import Table
 from bot.game.voting.questions import Question, missing, open_questions
 from bot.values.nonces import nonce_for
-from bot.values.rows import EntryKind, Person, Post, PostKind, SeatChange, Status, User
+from bot.values.rows import EntryKind, Origin, Person, Post, PostKind, SeatChange, Status, User
 
 BACKLOG = 4
 """So many unsent boards in a row are sent as one."""
@@ -77,7 +77,7 @@ class Receipt:
     """Whether anything reached the game's channel, which shows that it is open."""
     lobby_message: int | None = None
     asleep: Sequence[User] = ()
-    """Those who were not notified, because of their quiet hours."""
+    """Those who were not notified, because they are away or in their quiet hours."""
 
 
 def told(due: Due) -> list[Person] | None:
@@ -91,6 +91,14 @@ def told(due: Due) -> list[Person] | None:
     return list({person.id: person for person in others if person.user and not person.gone}.values())
 
 
+def is_resting(table: Table, person: Person) -> bool:
+    """Whether a post reaches them silently. Nobody is spared a ping for being away while their clock would run."""
+    chair = next((chair for chair in table.chairs if chair.person == person), None)
+    if chair and not excuses.away_until(table, chair):
+        return person.preferences.quiet.hold(table.now)
+    return person.preferences.rest_at(table.now)
+
+
 def note_sent(table: Table, due: Due, receipt: Receipt) -> None:
     game = table.game
     game.lobby_message = receipt.lobby_message or game.lobby_message
@@ -100,7 +108,7 @@ def note_sent(table: Table, due: Due, receipt: Receipt) -> None:
         table.post_board()  # A parked game needs a post to try its channel with.
     if receipt.in_channel and due.post.kind in (PostKind.REMINDER, PostKind.DEADLINE):
         deadlines.confirm(table)
-    # Those who got it silently are pinged when their quiet hours end, if something then waits for them.
+    # Those who got it silently are pinged when they are awake and back, if something then waits for them.
     for chair in [chair for chair in table.chairs if chair.user in receipt.asleep]:
         if chair != table.acting or not due.summons:
             table.put(replace(chair, ping_owed=True))
@@ -118,16 +126,17 @@ def _concerned(due: Due) -> list[Person] | None:
             return table.people(awaited_for(table, Task.INVITATION)) if table.game.status is Status.LOBBY else None
         case PostKind.LOBBY:
             return None if due.repeated else []
-        case PostKind.MOTION | PostKind.AGREED:
-            question = Question.read(post.detail)
-            if not due.current or question not in open_questions(table):
-                return None
-            return table.people(missing(table, question)) if post.kind is PostKind.MOTION else []
+        case PostKind.MOTION | PostKind.AGREED | PostKind.REFUSED | PostKind.SEAT_ASKED:
+            return _by_a_question(due, named)
+        case PostKind.AWAY:
+            away = any(chair.person in named and excuses.away_until(table, chair) for chair in table.chairs)
+            repeated = any((later.kind, later.whom) == (post.kind, post.whom) for later in due.later)
+            return [] if away and table.acting and not repeated else None
         case PostKind.MORNING:
             waits = [table.chair(wait.seat).person for wait in awaited(table)]
             return [person for person in waits if person and person.id == int(post.detail)] or None
         case PostKind.GONE | PostKind.SHUT_OUT:
-            absent = [c for c in table.chairs if c.person in named and c.person and (c.shut_out or c.person.gone)]
+            absent = [c for c in table.chairs if c.person in named and excuses.is_unable(table, c)]
             return table.people(table.humans(besides=absent[0].seat)) if absent and table.acting else None
         case PostKind.DORMANT:
             return [] if table.game.status is Status.DORMANT else None
@@ -139,29 +148,35 @@ def _concerned(due: Due) -> list[Person] | None:
             return named if due.current else None
         case PostKind.ACCESS | PostKind.RETITLE:
             return None
-        case PostKind.REMINDER | PostKind.DEADLINE | PostKind.EXTENDED | PostKind.AWAY | PostKind.BACK:
+        case PostKind.REMINDER | PostKind.DEADLINE | PostKind.EXTENDED | PostKind.BACK:
             return _by_the_clock(due, named) if due.current and not due.repeated and table.replayed else None
     return named
 
 
+def _by_a_question(due: Due, named: list[Person]) -> list[Person] | None:
+    table, post = due.table, due.post
+    if post.kind is PostKind.SEAT_ASKED:
+        return table.people(table.humans()) if table.acting and int(post.detail) in seats.open_seats(table) else None
+    question = Question.read(post.detail)
+    if not due.current or question not in open_questions(table):
+        return None
+    return table.people(missing(table, question)) if post.kind is PostKind.MOTION else named
+
+
 def _by_the_clock(due: Due, named: list[Person]) -> list[Person] | None:
     table = due.table
-    away = table.acting is not None and deadlines.away_until(table, table.acting)
     match due.post.kind:
         case PostKind.REMINDER:
-            chairs = [
-                c for c in map(table.chair, holding_up(table)) if not c.shut_out and not deadlines.away_until(table, c)
-            ]
-            people = [p for p in table.people(chair.seat for chair in chairs) if p.preferences.remind_after]
+            chairs = map(table.chair, holding_up(table))
+            there = [c.seat for c in chairs if not (excuses.is_unable(table, c) or excuses.away_until(table, c))]
+            people = [p for p in table.people(there) if p.preferences.remind_after]
             # The news that someone has gone asks for a decision, but calls nobody to their move.
             asked_later = due.followed_by(PostKind.GONE) and not awaited_for(table, Task.MOVE)
             return None if asked_later or due.followed_by(PostKind.BOARD, PostKind.DEADLINE) else people or None
         case PostKind.DEADLINE:
             return table.people(table.humans()) if deadlines.has_run_out(table) else None
-        case PostKind.AWAY:
-            return [] if away else None
         case PostKind.BACK:
-            return None if away else named
+            return None if table.acting and excuses.away_until(table, table.acting) else named
         case _:
             return named or table.people(awaited_for(table, Task.MOVE))
 
@@ -178,6 +193,10 @@ def _by_a_board(due: Due) -> list[Person]:
             stint = table.stint_at(entry.seat, entry.seq)
             people += [table.person(stint.player)] if stint.was_removed else []
             people += table.people(table.humans()) if table.acting and seats.absence(table, entry.seat) else []
+        elif entry.kind == EntryKind.SEAT and entry.player_id != post.by:  # Someone else has let them sit down.
+            people.append(table.person(entry.player_id))
+        if entry.origin in (Origin.SILENCE, Origin.DISPUTE):
+            people += table.people(table.humans())
     if table.history.state_at(post.last_seq).result:
         # The result also counts for whoever began the game in a seat.
         people += [*table.people(table.humans()), *(table.person(chair.starter_id) for chair in table.chairs)]

@@ -21,7 +21,8 @@ INVITATIONS = 3
 THREADS, THREAD_SECONDS = 25, 305
 """Half of what Discord allows a server in five minutes."""
 ANNOUNCEMENTS = 4
-"""In a day and for each game: of going away and returning, and as many of leaving a seat and retaking it."""
+"""In a day and for each game: of going away and returning, and as many each of leaving a seat and retaking it, of
+asking for one, and of answers to one question."""
 HOLD_SECONDS = 3600
 """Further changes of a seat share one post, after so long."""
 
@@ -35,11 +36,13 @@ class Use(StrEnum):
     THREAD = "thread"
     ABSENCE = "absence"
     SEAT = "seat"
+    ANSWER = "answer"
     HELD_POST = "held post"
     """When it ends, its game posts what was held back."""
 
 
 _SECONDS = {Use.THREAD: THREAD_SECONDS, Use.HELD_POST: HOLD_SECONDS}
+_ANSWERS = (PostKind.AGREED, PostKind.REFUSED, PostKind.SEAT_ASKED)
 
 
 @dataclass
@@ -98,6 +101,9 @@ async def settle(tx: Transaction, table: Table, chairs_before: Sequence[Chair]) 
     ]
     if absences and not await _draw_if_left(own, Use.ABSENCE, game.id, ANNOUNCEMENTS):
         table.new_posts = [post for post in table.new_posts if post not in absences]
+    for post in [post for post in table.new_posts if post.kind in _ANSWERS]:
+        if not await _draw_if_left(own, Use.ANSWER, f"{game.id} {game.version} {post.detail}", ANNOUNCEMENTS):
+            table.new_posts.remove(post)
     if _only_leaves_or_takes_a_seat(table) and not await _draw_if_left(own, Use.SEAT, game.id, ANNOUNCEMENTS):
         game.unposted = table.new_posts.pop().first_seq
         await _draw_if_left(own, Use.HELD_POST, game.id, 1)

@@ -1,6 +1,6 @@
 """Keeping a draft. Most taps do only that, so they hold up the database's one writer for as short a time as can be."""
 
-from bot.game import alarms, drafts
+from bot.game import alarms, drafts, excuses
 from bot.game.drafts import Draft
 from bot.game.table import Table
 from bot.services.repository import Caller, Repository
@@ -26,7 +26,7 @@ async def save(repository: Repository, caller: Caller, game_id: GameId, version:
 def _nothing_else_changes(table: Table, caller: Caller) -> bool:
     """Apart from the time of the last activity. That can only put an alarm off, and a timer may ring too early."""
     chairs, votes, person = list(table.chairs), set(table.votes), table.caller
-    if not person or person.user != caller.user or person.gone or table.player().shut_out:
+    if not person or person.user != caller.user or excuses.is_unable(table, table.player()):
         return False
     alarms.settle(table)
     table.stored.active_at = table.game.active_at

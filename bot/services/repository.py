@@ -1,6 +1,5 @@
 """All the tables: finding one, and saving what happened at it in one transaction."""
 
-import copy
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
@@ -10,6 +9,7 @@ from bot.game import alarms, deadlines, whereabouts
 from bot.game.history import History
 from bot.game.refusals import NoGameError, NoGameToModerateError, UnknownGameError
 from bot.game.table import Table
+from bot.game.voting import votes as voting
 from bot.limits import Limits
 from bot.services import rating_updates
 from bot.services.game_end import ChangeReaction, GameChange, GameEnd, Reaction
@@ -109,7 +109,7 @@ class Repository:
     @asynccontextmanager
     async def saving(self, tx: Transaction, table: Table, saved: list[Table]) -> AsyncIterator[None]:
         """Write what the block changes at a table, with the timer and the posts that follow from it."""
-        game, chairs, votes = table.stored, list(table.chairs), set(table.votes)
+        game, chairs, votes = table.stored, list(table.chairs), table.stored_votes
         yield
         alarms.settle(table)
         await games.update(tx, game, table.game)
@@ -125,7 +125,7 @@ class Repository:
         await outbox.add(tx, game.id, table.new_posts)
         table.next_alarm = alarms.next_due(table)
         await timers.put(tx, game.id, table.next_alarm)
-        table.stored = copy.copy(table.game)
+        table.note_stored()
         saved.append(table)
         if (table.game.status, table.game.channel_id, table.chairs) != (game.status, game.channel_id, chairs):
             for notice in self.on_change:
@@ -153,7 +153,9 @@ class Repository:
     async def _table(self, tx: Transaction, game: Game, parts: games.Parts, history: History | None) -> Table:
         table = Table(game, parts.chairs, parts.votes, self.clock(), history, server=parts.server)
         await introduce(tx, table, (stint.player for chair in table.chairs for stint in table.stints(chair.seat)))
-        deadlines.catch_up(table, self.uptime.outages_after(game.clock.since), untold=parts.untold)
+        outages = self.uptime.outages_after(game.clock.since)
+        deadlines.catch_up(table, outages, untold=parts.untold)
+        voting.catch_up(table, outages)
         return table
 
     async def find(self, tx: Transaction, caller: Caller | None, game_id: GameId | None) -> Table:
@@ -200,5 +202,4 @@ async def _greet(tx: Transaction, table: Table, caller: Caller) -> None:
         table.caller = await people.enrol(tx, caller.user, caller.guild_id)
     if own := table.own_chair:
         table.put(replace(own, person=table.caller))
-        if caller.channel_id == table.game.channel_id:
-            whereabouts.note_access(table, own.seat, whereabouts.Access.SEES)
+        whereabouts.note_presence(table, own.seat, caller.channel_id)

@@ -1,7 +1,7 @@
 """One game's rows: the game itself, its seats, its log and its votes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from operator import itemgetter
 
 from bot.store import people, servers
@@ -20,7 +20,7 @@ _SEATS = (
     " LEFT JOIN players p ON p.id = s.player_id"
     " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = g.guild_id WHERE g.id = ? ORDER BY s.seat"
 )
-_VOTES = "SELECT motion, subject, voter, spent FROM votes WHERE game_id = ?"
+_VOTES = "SELECT motion, subject, voter, spent, refused, due FROM votes WHERE game_id = ?"
 _SERVER = "SELECT servers.* FROM games JOIN servers USING (guild_id) WHERE games.id = ?"
 _UNTOLD = (
     "SELECT 1 FROM games g JOIN outbox ON game_id = g.id WHERE g.id = ? AND"
@@ -197,6 +197,4 @@ async def put_checkpoint(tx: Transaction, game_id: GameId, checkpoint: Checkpoin
 
 async def put_votes(tx: Transaction, game_id: GameId, cast: Iterable[Vote]) -> None:
     await tx.run("DELETE FROM votes WHERE game_id = ?", [game_id])
-    await tx.each(
-        "INSERT INTO votes VALUES (?, ?, ?, ?, ?)", ([game_id, v.motion, v.subject, v.voter, v.spent] for v in cast)
-    )
+    await tx.each("INSERT INTO votes VALUES (?, ?, ?, ?, ?, ?, ?)", ([game_id, *astuple(vote)] for vote in cast))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -16,7 +17,7 @@ class Cause(StrEnum):
     SHUT = "shut"
     """The bot cannot post in the game's channel."""
     SHUT_OUT = "shut-out"
-    """The player cannot see it."""
+    """The player has left the server, cannot see the channel or is timed out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +52,11 @@ class Clock:
     def stopped(self, cause: Cause, at: float) -> Clock:
         return replace(self.counted_to(at), causes=self.causes | {cause})
 
-    def stopped_unnoticed(self, cause: Cause) -> Clock:
-        """Nobody knows when this cause began, so only the time that was confirmed stands."""
-        ran_out = self.ran_out and self.confirmed >= self.allowed
-        return replace(self, used=self.confirmed, ran_out=ran_out, causes=self.causes | {cause})
+    def given_back(self, at: float, most: float = math.inf) -> Clock:
+        """Without the time that was not confirmed, or without at most so much of it."""
+        counted = self.counted_to(at)
+        used = max(self.confirmed, counted.used - most)
+        return counted if used >= self.allowed else replace(self, used=used, since=counted.since, ran_out=False)
 
     def confirmed_at(self, at: float) -> Clock:
         """The player is known to have been able to move until now."""

@@ -1,11 +1,11 @@
 """Quiet hours, by the clock on the player's own wall."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 _DAY_MINUTES = 24 * 60
-_SPARING_MINUTES, _WAKING_MINUTES = 12 * 60, 60
+_HOUR = 3600
 
 
 def zone_of(name: str | None) -> tzinfo:
@@ -47,11 +47,22 @@ class QuietHours:
         return min(end for end in ends if end > at and not self.hold(end))
 
     def spare(self, deadline: float) -> float:
-        """A deadline in the first twelve quiet hours, or in the hour after them, moves to the end of that hour."""
-        sparing = replace(self, end=(self.start + min(self.minutes, _SPARING_MINUTES)) % _DAY_MINUTES)
-        hour = _WAKING_MINUTES * 60
-        if sparing.hold(deadline):
-            return sparing.past(deadline) + hour
-        if sparing.hold(deadline - hour):
-            return sparing.past(deadline - hour) + hour
+        """A deadline in the quiet hours, or in the hour after them, moves to the end of that hour."""
+        while (asleep := next(filter(self.hold, (deadline, deadline - self._margin)), None)) is not None:
+            deadline = self.past(asleep) + self._margin
         return deadline
+
+    def ahead_of(self, at: float) -> float:
+        """This time, or an hour before the quiet hours that it falls in."""
+        if not self.hold(at):
+            return at
+        waking = QuietHours(self.zone, self.end, self.start)
+        start = at - 2 * _DAY_MINUTES * 60
+        while (later := waking.past(self.past(start))) <= at:
+            start = later
+        return start - self._margin
+
+    @property
+    def _margin(self) -> int:
+        """An hour, or half of the waking time for someone who has less than two hours of it."""
+        return min(_HOUR, (_DAY_MINUTES - self.minutes) * 30)

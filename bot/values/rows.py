@@ -49,6 +49,10 @@ class Preferences:
     def quiet(self) -> QuietHours:
         return QuietHours(self.zone, self.quiet_from, self.quiet_until)
 
+    def rest_at(self, at: float) -> bool:
+        """Whether they would rather not be pinged then."""
+        return self.away_until > at or self.quiet.hold(at)
+
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
@@ -149,6 +153,8 @@ class Chair:
     warned: bool = False
     excused: float = 0
     excused_since: float | None = None
+    timed_out_until: float = 0
+    has_waited: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -184,6 +190,10 @@ class Origin(StrEnum):
     IMPORT = "import"
     VOTE = "vote"
     """The entry names the last to agree, if it was their answer that settled it."""
+    SILENCE = "silence"
+    """A question's time ran out, and nobody had said no."""
+    DISPUTE = "dispute"
+    """A question's time ran out, and someone had said no."""
     MODERATOR = "moderator"
     """The entry names them only if they are one of the game's players."""
     ERASURE = "erasure"
@@ -199,6 +209,8 @@ class Absence(StrEnum):
     LATE = "late"
     SILENT = "silent"
     """Seven days on the clock, in a game with no pace."""
+    TIMED_OUT = "timed-out"
+    """Out of time, during a moderator's time-out."""
     WITHDRAWN = "withdrawn"
     """From the game's tournament."""
 
@@ -230,7 +242,15 @@ class Vote:
     subject: int
     voter: Seat
     spent: bool = False
-    """The question was declined or withdrawn, so this voter cannot put it again in this position."""
+    """The question was declined or withdrawn, so this voter cannot put it again just yet."""
+    refused: bool = False
+    """A no that leaves the question open."""
+    due: float | None = None
+    """When a question about an absent player is decided without those who have not answered."""
+
+    @property
+    def is_yes(self) -> bool:
+        return not (self.spent or self.refused)
 
 
 @dataclass(frozen=True, slots=True)
@@ -258,6 +278,10 @@ class PostKind(StrEnum):
     """The detail is a player whose quiet hours have ended."""
     AGREED = "agreed"
     """One more voter has agreed, and others are still missing."""
+    REFUSED = "refused"
+    """A voter has said no to a question about an absent player, which stays open."""
+    SEAT_ASKED = "seat-asked"
+    """Someone would like the open seat that the detail names, and needs a player's yes."""
     AWAY = "away"
     BACK = "back"
     GONE = "gone"

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from datetime import timedelta
 
 import discord
 import simcord
@@ -170,6 +171,16 @@ class Club(Simulation):
         """A command, and the first button of the question that it asks."""
         question = await self.say(member, command, channel, **options)
         return await self.tap(member, question, labels(question)[0])
+
+    async def decide(self, member, message, label):
+        """Press a button that settles a matter at once, and confirm it."""
+        return await self.tap(member, await self.tap(member, message, label), "Yes")
+
+    async def time_out(self, member, seconds):
+        """A moderator's doing. With 0 it is lifted."""
+        until = (self.env.now() + timedelta(seconds=seconds)).isoformat() if seconds else None
+        self.env.backend.edit_member(self.guild.id, member.id, {"timed_out_until": until})
+        await self.env.settle()
 
     async def moderator(self):
         role = self.guild.create_role("Moderators", permissions=discord.Permissions(manage_channels=True))

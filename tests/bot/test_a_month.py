@@ -19,7 +19,8 @@ async def answer_a_stall(club, channel, habits, table):
     for member in keen:
         options = await club.say(member, "substitute", channel)
         if claim := next((label for label in labels(options) if label.startswith(("Claim", "Score"))), None):
-            await club.tap(member, options, claim)
+            if "Yes, do it" in labels(reply := await club.tap(member, options, claim)):
+                await club.tap(member, reply, "Yes")
             if (await club.table(channel)).game.status is Status.OVER:
                 return
 

@@ -25,19 +25,39 @@ class Question:
         motion, subject = text.split()
         return cls(Motion(motion), Seat(int(subject)))
 
-    def vote(self, voter: Seat, *, spent: bool = False) -> Vote:
-        return Vote(self.motion, self.subject, voter, spent)
+    @classmethod
+    def of(cls, vote: Vote) -> Question:
+        return cls(Motion(vote.motion), Seat(vote.subject))
+
+    @property
+    def is_about_absence(self) -> bool:
+        """Such a question cannot be blocked. The others need a yes from everyone."""
+        return self.motion in (Motion.OPEN, Motion.CLAIM, Motion.COMPUTER)
+
+
+def votes_on(table: Table, question: Question) -> dict[Seat, Vote]:
+    return {vote.voter: vote for vote in table.votes if Question.of(vote) == question}
 
 
 def agreed(table: Table, question: Question) -> list[Seat]:
     """Whoever has left the server has no say any more."""
-    return [seat for seat in table.humans() if question.vote(seat) in table.votes]
+    cast = votes_on(table, question)
+    return [seat for seat in table.humans() if seat in cast and cast[seat].is_yes]
+
+
+def refusing(table: Table, question: Question) -> list[Seat]:
+    cast = votes_on(table, question)
+    return [seat for seat in table.humans() if seat in cast and cast[seat].refused]
 
 
 def missing(table: Table, question: Question) -> list[Seat]:
-    """The voters of an open question who have not agreed yet."""
-    answered = (*agreed(table, question), question.subject)
+    """The voters of an open question who have not answered yet."""
+    answered = (*agreed(table, question), *refusing(table, question), question.subject)
     return [seat for seat in table.humans() if seat not in answered] if question in open_questions(table) else []
+
+
+def answers_due(table: Table, question: Question) -> float | None:
+    return max((vote.due for vote in votes_on(table, question).values() if vote.is_yes and vote.due), default=None)
 
 
 def has_grounds(table: Table, question: Question) -> bool:
@@ -55,5 +75,5 @@ def has_grounds(table: Table, question: Question) -> bool:
 
 
 def open_questions(table: Table) -> list[Question]:
-    asked = {Question(Motion(vote.motion), Seat(vote.subject)) for vote in table.votes} if table.acting else set()
+    asked = set(map(Question.of, table.votes)) if table.acting else set()
     return sorted((question for question in asked if agreed(table, question) and has_grounds(table, question)), key=str)

@@ -46,6 +46,9 @@ def check_possible(table: Table, seat: Seat) -> None:
 
 
 def take_back(table: Table, seat: Seat) -> None:
-    table.append(EntryKind.TAKEBACK, seat, str(undone(table, seat)[0].entry.seq - 1), Origin.VOTE)
+    """Whoever had a plan is told that it is gone, also if it laid one of the discs that are taken back."""
+    entries = [step.entry for step in undone(table, seat)]
+    planned = table.people(entry.seat for entry in entries if entry.seat and entry.origin == Origin.PLAN)
+    table.append(EntryKind.TAKEBACK, seat, str(entries[0].seq - 1), Origin.VOTE)
     play.begin_wait(table)
-    play.post_afresh(table, disc_plans.drop_all(table))
+    play.post_afresh(table, list(dict.fromkeys([*disc_plans.drop_all(table), *planned])))

@@ -106,8 +106,27 @@ async def press_move(call: Call, press: Press) -> Screen:
     return Screen(call.lang.say("The game goes on in {channel}.", channel=link(table.game)))
 
 
-async def open_seat(call: Call, game: GameId | None, seat: Seat) -> Screen:
-    async with call.repository.change(moderator(call), game) as table:
+async def ask_open_seat(call: Call, game: GameId | None, seat: Seat) -> Screen:
+    table, lang = await call.repository.look(moderator(call), game), call.lang
+    moderation.check_can_open(table, seat)
+    text = lang.say(
+        "Remove {name} from seat {seat} of {matchup}? They could not take it again.",
+        name=phrases.name(table, seat, lang),
+        seat=seat,
+        matchup=plain(phrases.matchup(table, lang)),
+    )
+    if table.caller:
+        text += " " + lang.say("It is your own game, so it would be unrated.")
+    return _confirmation(
+        text, Button(lang.say("Open the seat"), Press.at(table, Action.MODERATOR_OPEN, seat), ButtonStyle.danger), lang
+    )
+
+
+async def press_open_seat(call: Call, press: Press) -> Screen:
+    seat = Seat(int(press.argument))
+    async with call.repository.change(moderator(call), press.game) as table:
+        if table.stints(seat)[-1].first_seq > press.version:
+            raise WordedError(call.lang.say("That seat has changed hands since, so nothing changed."))
         moderation.open_seat(table, seat)
     if table.game.result:
         return Screen(call.lang.say("That left nobody to play, so the game is over."))

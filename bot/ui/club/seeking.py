@@ -97,7 +97,7 @@ async def press_sit(call: Call, press: Press) -> Screen:
             lobby.join(table)
             reply = joining.seated(table, call.lang)
         else:
-            open_seats, left = seats.open_seats(table), seats.left_by_caller(table)
+            open_seats, left = seats.open_seats(table), seats.held_by(table, table.caller)
             seat = left if left and left in open_seats else next(iter(open_seats), table.seating.seats[0])
             seats.take(table, seat)
             side = table.seating.side(seat)

@@ -105,7 +105,9 @@ class CarolusAdmin(app_commands.Group):
     @app_commands.command(name="open-seat", description="Open a seat for a substitute")
     @app_commands.describe(seat="Whose seat", game=_GAME)
     async def open_seat(self, interaction: Interaction, seat: int, game: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: moderating.open_seat(call, game_id(game), Seat(seat)))
+        await self._responder.answer(
+            interaction, lambda call: moderating.ask_open_seat(call, game_id(game), Seat(seat))
+        )
 
     @app_commands.command(description="Move a game into this channel, also from a locked or deleted one")
     @app_commands.describe(game="The game to bring here")

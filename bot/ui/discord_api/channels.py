@@ -52,8 +52,25 @@ def visible_to(member: discord.Member) -> frozenset[int]:
     return frozenset(channel.id for channel in member.guild.channels if channel.permissions_for(member).view_channel)
 
 
+def is_hidden_from_bot(channel: discord.abc.GuildChannel | None) -> bool:
+    """Such a channel arrives with false permissions, by which nobody at all may view it."""
+    return channel is not None and not channel.permissions_for(channel.guild.me).view_channel
+
+
+def check_not_hidden_from_bot(guild: discord.Guild | None, channel_id: int, lang: Language) -> None:
+    if guild and is_hidden_from_bot(guild.get_channel(channel_id)):
+        raise WordedError(
+            lang.say(
+                "I lack {permissions} in {channel}. A moderator can allow it in that channel's permissions.",
+                permissions=f"**{lang.say('View Channel')}**",
+                channel=channel_mention(channel_id),
+            )
+        )
+
+
 def check_can_see(interaction: discord.Interaction, channel_id: int, lang: Language) -> None:
     member = interaction.user
+    check_not_hidden_from_bot(interaction.guild, channel_id, lang)
     if not isinstance(member, discord.Member) or channel_id not in visible_to(member):
         raise WordedError(
             lang.say("That game's channel is {channel}, which you cannot see.", channel=channel_mention(channel_id))

@@ -1,18 +1,24 @@
-"""Whether a player is in the server and can see a channel. Without the members intent, the bot has to ask."""
+"""The one answer to "can this player move?". Without the members intent, the bot has to ask Discord.
+
+They can if they are in the server, see the channel, belong to it if it is a private thread, and are not timed out.
+"""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import discord
 
+from bot.game import whereabouts
 from bot.game.table import Table
-from bot.game.whereabouts import Access, access_of
+from bot.game.whereabouts import Access
 from bot.services import players
 from bot.services.repository import Caller, Repository
+from bot.services.shut_channels import Obstacle
 from bot.ui.discord_api import channels, time_limit
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.wording.markup import plain
 from bot.ui.wording.refusals import WordedError
-from bot.values.rows import User
+from bot.values.rows import Game, User
 from render.words.language import Language
 from rules import Seat
 
@@ -20,17 +26,77 @@ _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 _PATIENCE_SECONDS = 10
 
 
-async def access(client: discord.Client, guild_id: int, channel_id: int, user: User) -> Access | None:
-    """For a thread, ask about its parent. None unless Discord gives a clear answer."""
-    guild = client.get_guild(guild_id)
+class Finding(NamedTuple):
+    access: Access
+    timed_out_until: float = 0
+
+
+async def check(client: discord.Client, repository: Repository, table: Table, seats: Iterable[Seat]) -> bool:
+    """Bring what is stored about these seats' players up to date. Returns whether this table is now out of date."""
+    game, guild, changed = table.game, client.get_guild(table.game.guild_id), False
     if guild is None or guild.unavailable:
-        return None
+        return False
+    if channels.is_hidden_from_bot(guild.get_channel(game.parent_id or game.channel_id)):
+        return await _park(repository, table)
+    for chair in map(table.chair, seats):
+        if not (chair.person and chair.user and (found := await find(guild, game, chair.user))):
+            continue
+        if found.access is not Access.GONE and whereabouts.is_new_time_out(table, chair, found.timed_out_until):
+            async with repository.change(None, game.id) as fresh:
+                if fresh.chair(chair.seat).user == chair.user:
+                    whereabouts.note_time_out(fresh, chair.seat, found.timed_out_until)
+            changed = True
+        if found.access is not whereabouts.access_of(table, chair.seat):
+            await players.note_access(repository, game, chair.person.id, found.access)
+            changed = True
+    return changed
+
+
+async def _park(repository: Repository, table: Table) -> bool:
+    """Where the bot cannot look, nobody can be held to a deadline."""
+    if table.game.parked or not table.acting:
+        return False
+    async with repository.change(None, table.game.id) as fresh:
+        if fresh.game.channel_id == table.game.channel_id:
+            whereabouts.shut(fresh, Obstacle.HIDDEN, just_now=False)
+    return True
+
+
+async def find(guild: discord.Guild, game: Game, user: User) -> Finding | None:
+    """None unless Discord gives a clear answer."""
     try:
         member = await time_limit.within(_PATIENCE_SECONDS, guild.fetch_member(user.discord_id))
     except FAILURES as error:
-        return Access.GONE if _has_left(error) else None
-    channel = guild.get_channel(channel_id)
-    return Access.SHUT_OUT if channel and not channel.permissions_for(member).view_channel else Access.SEES
+        return Finding(Access.GONE) if _has_left(error) else None
+    until = member.timed_out_until.timestamp() if member.timed_out_until else 0
+    if not _sees(member, game.parent_id or game.channel_id):
+        return Finding(Access.SHUT_OUT, until)
+    try:
+        inside = not game.parent_id or await time_limit.within(_PATIENCE_SECONDS, _is_inside(member, game.channel_id))
+    except FAILURES:
+        return None
+    return Finding(Access.SEES if inside else Access.SHUT_OUT, until)
+
+
+def _sees(member: discord.Member, channel_id: int) -> bool:
+    channel = member.guild.get_channel(channel_id)
+    return channel is None or channel.permissions_for(member).view_channel
+
+
+async def _is_inside(member: discord.Member, thread_id: int) -> bool:
+    """A private thread is open to its members, and to those who manage threads. An archived one is not in the cache."""
+    thread = member.guild.get_thread(thread_id) or await member.guild.fetch_channel(thread_id)
+    if not isinstance(thread, discord.Thread) or not thread.is_private():
+        return True
+    if thread.parent and thread.parent.permissions_for(member).manage_threads:
+        return True
+    try:
+        await thread.fetch_member(member.id)
+    except discord.NotFound as error:
+        if error.code != _UNKNOWN_MEMBER:
+            raise
+        return False
+    return True
 
 
 async def visible_channels(guild: discord.Guild, discord_id: int) -> frozenset[int] | None:
@@ -45,28 +111,26 @@ def _has_left(error: Exception) -> bool:
     return isinstance(error, discord.NotFound) and error.code in (_UNKNOWN_MEMBER, _UNKNOWN_USER)
 
 
-async def check(client: discord.Client, repository: Repository, table: Table, seats: Iterable[Seat]) -> bool:
-    """Bring what is stored about these seats' players up to date. Returns whether this table is now out of date."""
-    game, changed = table.game, False
-    for chair in map(table.chair, seats):
-        found = chair.user and await access(client, game.guild_id, game.parent_id or game.channel_id, chair.user)
-        if chair.person and found and found is not access_of(table, chair.seat):
-            await players.note_access(repository, game, chair.person.id, found)
-            changed = True
-    return changed
-
-
 async def check_can_come(
     client: discord.Client, caller: Caller, users: Iterable[User], lang: Language, *, must_be_members: bool = True
 ) -> None:
-    """Refuse to bring people to the caller's channel who could not follow the game there."""
+    """Refuse to bring people to the caller's channel who could not follow the game there.
+
+    A time-out passes, and the bot's mention adds them to a private thread, so neither is in the way.
+    """
+    guild, channel_id = client.get_guild(caller.guild_id), caller.parent_id or caller.channel_id
+    if guild is None or guild.unavailable:
+        return
     for user in users:
-        found = await access(client, caller.guild_id, caller.parent_id or caller.channel_id, user)
-        if found is Access.GONE and must_be_members:
-            raise WordedError(
-                lang.say("{name} is not in this server, so they could not play here.", name=plain(user.name))
-            )
-        if found is Access.SHUT_OUT:
+        channels.check_not_hidden_from_bot(guild, channel_id, lang)
+        try:
+            member = await time_limit.within(_PATIENCE_SECONDS, guild.fetch_member(user.discord_id))
+        except FAILURES as error:
+            if must_be_members and _has_left(error):
+                text = lang.say("{name} is not in this server, so they could not play here.", name=plain(user.name))
+                raise WordedError(text) from None
+            continue
+        if not _sees(member, channel_id):
             raise WordedError(
                 lang.say("{name} cannot see this channel. Use one that they can see.", name=plain(user.name))
             )

@@ -15,8 +15,15 @@ from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.media import Media
 from bot.ui.messages.button_ids import FOR_ONE_POSITION, Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Screen, clip
-from bot.values.rows import GameId, User, dm_server
+from bot.values.rows import EntryKind, GameId, User, dm_server
 from render.words.language import Language
+
+_LOGGED_AS: dict[Action, tuple[EntryKind, ...]] = {
+    Action.RESIGN: (EntryKind.END, EntryKind.SEAT),
+    Action.VACATE: (EntryKind.SEAT,),
+    Action.WAIT: (),
+}
+"""For the buttons that make no move: what shows that one has done its work already."""
 
 
 def user_of(member: discord.User | discord.Member) -> User:
@@ -81,10 +88,10 @@ class Call:
         press = self.press
         if not press or press.action not in FOR_ONE_POSITION:
             return
-        if press.action in (Action.AGREE, Action.DECLINE):
+        if press.action in (Action.PUT, Action.CARRY, Action.AGREE, Action.DECLINE):
             votes.check_version(table, Question.read(press.argument), press.version)
         else:
-            table.check_version(press.version)
+            table.check_version(press.version, _LOGGED_AS.get(press.action, (EntryKind.MOVE,)))
 
 
 Handler = Callable[[Call], Awaitable[Screen]]

@@ -37,6 +37,8 @@ class Action(StrEnum):
     AGREE = "agree"
     DECLINE = "decline"
     PUT = "put"
+    CARRY = "carry"
+    ADMIT = "admit"
     PLAN = "plan"
     PROPOSE = "propose"
     REMATCH = "rematch"
@@ -62,6 +64,7 @@ class Action(StrEnum):
     ERASE = "erase"
     EXPORT = "export"
     MODERATOR_END = "moderator-end"
+    MODERATOR_OPEN = "moderator-open"
     MODERATOR_MOVE = "moderator-move"
     SIGN_UP = "sign-up"
     ENTER = "enter"
@@ -88,7 +91,7 @@ FOR_ONE_POSITION = frozenset(
     {
         *(Action.DISC, Action.CROWNS, Action.CONFIRM, Action.HINT, Action.ADOPT, Action.SUGGEST),
         *(Action.PANEL, Action.DRAFT, Action.UNDO, Action.CLEAR, Action.AIM, Action.ODDS),
-        *(Action.RESIGN, Action.VACATE, Action.WAIT, Action.PUT, Action.AGREE, Action.DECLINE),
+        *(Action.RESIGN, Action.VACATE, Action.WAIT, Action.PUT, Action.CARRY, Action.AGREE, Action.DECLINE),
     }
 )
 """The actions whose buttons go stale when the game moves on."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.game.telling import Due, told
+from bot.game.telling import Due, is_resting, told
 from bot.ui.board.view import game_language
 from bot.ui.club import notices as club_notices
 from bot.ui.messages.screens import Screen
 from bot.ui.outbox import notices, turn_post
-from bot.ui.outbox.letters import Letter, addressed
+from bot.ui.outbox.letters import Letter, mentioning
 from bot.ui.table import joining
 from bot.ui.tournaments import game_notices
 from bot.values.rows import Person, PostKind, Status
@@ -17,6 +17,8 @@ _NOTICES: dict[PostKind, Callable[[Due, Language], Screen]] = {
     PostKind.LOBBY: lambda due, lang: joining.post(due.table, lang),
     PostKind.MOTION: notices.question,
     PostKind.AGREED: notices.question,
+    PostKind.REFUSED: notices.question,
+    PostKind.SEAT_ASKED: notices.seat_asked,
     PostKind.DECLINED: notices.declined,
     PostKind.REMINDER: notices.reminder,
     PostKind.DEADLINE: notices.deadline,
@@ -39,7 +41,7 @@ _NOTICES: dict[PostKind, Callable[[Due, Language], Screen]] = {
     PostKind.PAIRED: game_notices.paired,
     PostKind.UNPAIRED: game_notices.unpaired,
     PostKind.WARNED: game_notices.warned,
-    PostKind.EXCUSED_NO_LONGER: game_notices.excused_no_longer,
+    PostKind.EXCUSED_NO_LONGER: notices.excused_no_longer,
     PostKind.REHOUSED: game_notices.rehoused,
 }
 
@@ -50,7 +52,8 @@ def write(due: Due) -> Letter | None:
     screen = None if people is None else _screen(due, people)
     if people is None or screen is None:
         return None
-    return addressed(people, due.table.now, screen, notices.direct_reminder(due, people))
+    resting = [person for person in people if is_resting(due.table, person)]
+    return mentioning(people, resting, screen, notices.direct_reminder(due, people))
 
 
 def _screen(due: Due, people: Sequence[Person]) -> Screen | None:

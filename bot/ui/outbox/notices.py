@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.game import deadlines, pings
+from bot.game import deadlines, excuses, pings
 from bot.game.awaiting import Task, awaited, awaited_for
 from bot.game.table import Table
 from bot.game.telling import Due
@@ -16,8 +16,10 @@ from bot.ui.messages.screens import Button, Row, Screen
 from bot.ui.table import substitutes, voting
 from bot.ui.wording import names, phrases
 from bot.ui.wording.markup import link, moment, plain, small
+from bot.values.clock import Cause
 from bot.values.rows import Person, PlayerId, PostKind
 from render.words.language import Language, language_for
+from rules import Seat
 
 
 def question(due: Due, lang: Language) -> Screen:
@@ -32,6 +34,19 @@ def declined(due: Due, lang: Language) -> Screen:
     if post.by in post.whom:
         return Screen(lang.say("{name} withdrew the request: {request}.", name=_doer(due, lang), request=request))
     return Screen(lang.say("{name} declined the request: {request}.", name=_doer(due, lang), request=request))
+
+
+def seat_asked(due: Due, lang: Language) -> Screen:
+    table, seat, name = due.table, Seat(int(due.post.detail)), _doer(due, lang)
+    text = lang.say(
+        "{name} would like to take seat {seat} ({side}). One of this game's players has erased their data, and I "
+        "cannot tell whether this is them again, so one of you must agree.",
+        name=name,
+        seat=seat,
+        side=table.seating.side(seat),
+    )
+    admit = Press.at(table, Action.ADMIT, f"{seat} {due.post.by}")
+    return Screen(text, [[Button(lang.say("Let them play"), admit, ButtonStyle.success)]])
 
 
 def reminder(due: Due, lang: Language) -> Screen:
@@ -80,27 +95,24 @@ def extended(due: Due, lang: Language) -> Screen:
 
 def away(due: Due, lang: Language) -> Screen:
     table = due.table
-    consequence = (
-        lang.say("Their time had already run out.")
-        if deadlines.has_run_out(table)
-        else lang.say("Their clock is stopped.")
-    )
-    chair = table.chair(table.state.actor.seat)
-    until = deadlines.away_until(table, chair) or table.now
-    if (limit := deadlines.excused_until(table, chair)) and limit < until:
-        consequence = lang.say("In this tournament game their clock stops only until {time}.", time=moment(limit, "f"))
-    return Screen(
-        " ".join(
-            [
-                lang.say(
-                    "{name} is away until {time}.",
-                    name=phrases.name(table, table.state.actor.seat, lang),
-                    time=moment(until, "f"),
-                ),
-                consequence,
-            ]
+    chair = next(chair for chair in table.chairs if chair.person and chair.person.id in due.post.whom)
+    until = excuses.away_until(table, chair) or table.now
+    if chair != table.acting:
+        consequence = lang.say("Their clock does not run until then.")
+    elif deadlines.has_run_out(table):
+        consequence = lang.say("Their time had already run out.")
+    else:
+        consequence = lang.say("Their clock is stopped.")
+    if Cause.AWAY in excuses.limited(table) and (limit := excuses.last_until(table, chair)) < until:
+        consequence = (
+            lang.say("In this tournament game their clock stops only until {time}.", time=moment(limit, "f"))
+            if chair == table.acting
+            else lang.say(
+                "In a tournament game that stops their clock for at most {days} days.", days=excuses.MOST_DAYS
+            )
         )
-    )
+    news = lang.say("{name} is away until {time}.", name=_whom(due, lang), time=moment(until, "f"))
+    return Screen(f"{news} {consequence}")
 
 
 def back(due: Due, lang: Language) -> Screen:
@@ -124,22 +136,29 @@ def gone(due: Due, lang: Language) -> Screen:
 
 
 def shut_out(due: Due, lang: Language) -> Screen:
-    if due.table.game.tournament_id:
-        return Screen(
-            lang.say(
-                "{name} cannot see this channel. In a tournament that stops their clock for at most {days} days a "
-                "game. A moderator can let them in.",
-                name=_whom(due, lang),
-                days=deadlines.EXCUSED_SECONDS // 86_400,
-            )
+    table, name = due.table, _whom(due, lang)
+    chair = next(chair for chair in table.chairs if chair.person and chair.person.id in due.post.whom)
+    if excuses.is_timed_out(table, chair):
+        news = lang.say("{name} is timed out until {time}.", name=name, time=moment(chair.timed_out_until, "f"))
+    else:
+        news = lang.say(
+            "{name} cannot see this channel. A moderator can let them in, or move the game with `/carolus-admin move`.",
+            name=name,
         )
-    return Screen(
-        lang.say(
-            "{name} cannot see this channel, so their clock does not run. A moderator can let them in, or move "
-            "the game with `/carolus-admin move`.",
-            name=_whom(due, lang),
-        )
+    if excuses.left(table, chair):
+        clock = lang.say("That stops their clock, for at most {days} days in this game.", days=excuses.MOST_DAYS)
+    else:
+        clock = lang.say("Their clock runs, since it has stood still for {days} days already.", days=excuses.MOST_DAYS)
+    return Screen(f"{news} {clock}")
+
+
+def excused_no_longer(due: Due, lang: Language) -> Screen:
+    text = lang.say(
+        "⚠️ **The clock of {name} runs again.** It has stood still for {days} days, which is the most in one game.",
+        name=_whom(due, lang),
+        days=excuses.MOST_DAYS,
     )
+    return Screen(" ".join([text, *phrases.clock(due.table, lang)]), _move_rows(due.table, lang))
 
 
 def morning(due: Due, lang: Language) -> Screen:

@@ -10,7 +10,8 @@ import discord
 from aiolimiter import AsyncLimiter
 from cachetools import TTLCache, cached
 
-from bot.game.awaiting import awaited
+from bot.game import excuses
+from bot.game.awaiting import to_ask_about
 from bot.game.table import Table
 from bot.game.telling import Due, Receipt
 from bot.services.repository import Repository
@@ -117,9 +118,8 @@ class Sender:
         under_way = self._lookups[table.game.guild_id]
         spare = self._client.is_ready() and self._pace.has_capacity(BURST) and not under_way
         if kind in (PostKind.REMINDER, PostKind.DEADLINE, PostKind.ACCESS):
-            voters = {wait.seat for wait in awaited(table) if wait.question}
-            seats = sorted({chair.seat, *voters})
-        elif due.summons and chair.person and (chair.person.gone or chair.shut_out or (spare and not just_here)):
+            seats = to_ask_about(table)
+        elif due.summons and chair.person and (excuses.is_unable(table, chair) or (spare and not just_here)):
             seats = [chair.seat]
         else:
             return False

@@ -1,6 +1,6 @@
 """The reply to ``/carolus me away``."""
 
-from bot.game import absences, deadlines
+from bot.game import absences, deadlines, excuses
 from bot.services import players
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen, clip
@@ -50,7 +50,7 @@ async def book(call: Call, until: float | None) -> Screen:
         lines.append(
             call.lang.say(
                 "⚠️ In a tournament, your clock stops for at most {days} days a game.",
-                days=deadlines.EXCUSED_SECONDS // 86_400,
+                days=excuses.MOST_DAYS,
             )
         )
     if late := [table for table in tables if table.callers_move and deadlines.has_run_out(table)]:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from discord.app_commands import Choice
 
-from bot.game import deadlines
+from bot.game import deadlines, excuses
 from bot.game.awaiting import Task, callers_task
 from bot.game.table import Table
 from bot.services import players
@@ -16,6 +16,7 @@ from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen, clip
 from bot.ui.wording import names, phrases, spans
 from bot.ui.wording.markup import link, moment, plain
+from bot.values.clock import Cause
 from bot.values.rows import GameId, Status
 from render.words.language import Language
 from rules import Phase
@@ -92,8 +93,11 @@ def _when(table: Table, lang: Language) -> str:
 def _line(table: Table, lang: Language) -> str:
     game, chair = table.game, table.acting
     trouble = [f"⚠️ {paused(game.parked, lang)}"] if game.parked else []
-    if not trouble and chair and chair.shut_out:
-        trouble = [lang.say("⚠️ Paused, because the player to act cannot see the channel.")]
+    if not trouble and chair and Cause.SHUT_OUT in game.clock.causes:
+        if excuses.is_timed_out(table, chair):
+            trouble = [lang.say("⚠️ Paused, because the player to act is timed out.")]
+        elif chair.shut_out:
+            trouble = [lang.say("⚠️ Paused, because the player to act cannot see the channel.")]
     matchup = plain(clip(phrases.matchup(table, lang), 48))
     parts = [", ".join(_facts(table, lang)), matchup, *_standing(table, lang), link(game)]
     return " ".join([f"• {' · '.join(parts)}", *trouble])
@@ -144,7 +148,7 @@ def _facts(table: Table, lang: Language) -> list[str]:
             )
         )
     facts += _due(table, lang)
-    if away := deadlines.away_until(table, chair):
+    if away := excuses.away_until(table, chair):
         facts.append(lang.say("away until {date}", date=moment(away, "D")))
     elif deadline := deadlines.deadline(table):
         facts.append(lang.say("due {time}", time=moment(deadline)))

@@ -42,8 +42,10 @@ async def resume(call: Call, game: GameId | None) -> Screen:
 
 
 async def check_movable(call: Call, caller: Caller, game: GameId | None) -> Table:
-    """Nobody may be left behind. Whoever has left the server is absent wherever the game is."""
+    """Nobody may be left behind. But nobody can keep a game asleep by hiding from its own channel, or by leaving."""
     table = await relocation.movable(call.repository, caller, game)
+    if table.game.channel_id == caller.channel_id:
+        return table
     others = [chair.seat for chair in table.chairs if chair != table.own_chair]
     await membership.check_can_come(
         call.interaction.client, caller, table.users(others), call.lang, must_be_members=False

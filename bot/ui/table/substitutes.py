@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.game import deadlines, seats
+from bot.game import deadlines, excuses, seats
 from bot.game.table import Table
 from bot.game.voting.questions import Question
 from bot.services import new_game
+from bot.services.repository import introduce
 from bot.ui.board import position
 from bot.ui.discord_api import membership
 from bot.ui.interaction.call import Call
@@ -16,7 +17,7 @@ from bot.ui.messages.screens import Button, Row, Screen
 from bot.ui.wording import phrases, story
 from bot.ui.wording.markup import moment
 from bot.ui.wording.refusals import WordedNotNowError
-from bot.values.rows import Absence, GameId, Motion, Status
+from bot.values.rows import Absence, EntryKind, GameId, Motion, PlayerId, Status
 from render.words.language import Language
 from rules import Seat
 
@@ -36,6 +37,8 @@ def what_a_claim_does(table: Table, seat: Seat, lang: Language) -> str:
     if table.replayed is None:
         return ""
     outcome = phrases.winning(table, seats.claimed(table, seat), lang)
+    if seats.absence(table, seat) is Absence.TIMED_OUT:
+        outcome = " ".join([outcome, lang.say("During their time-out it would not be rated.")])
     if len(table.seating.sides) > 2:
         return lang.say("If the game is scored without them: {outcome}", outcome=outcome)
     return lang.say("If the game is claimed: {outcome}", outcome=outcome)
@@ -48,7 +51,7 @@ def _trouble(table: Table, seat: Seat, why: Absence, lang: Language) -> str:
             seat=seat,
             side=table.seating.side(seat),
         )
-    away = deadlines.away_until(table, table.chair(seat)) if why is not Absence.GONE else None
+    away = excuses.away_until(table, table.chair(seat)) if why is not Absence.GONE else None
     name = phrases.name(table, seat, lang)
     note = [lang.say("{name} has since gone away until {time}.", name=name, time=moment(away, "f"))] if away else []
     return " ".join(
@@ -69,8 +72,9 @@ def _remedy_buttons(table: Table, seat: Seat, lang: Language, *, several: bool) 
     if table.chair(seat).is_open:
         take = Button(lang.say("Take seat {seat}", seat=seat), Press.at(table, Action.TAKE, seat), ButtonStyle.success)
         return [take, put(lang.say("Seat a computer"), Motion.COMPUTER), claim]
-    late = seats.absence(table, seat) in (Absence.LATE, Absence.SILENT)
-    wait = [Button(lang.say("Wait"), Press.at(table, Action.WAIT), ButtonStyle.primary)] if late else []
+    late = seats.absence(table, seat) is not Absence.GONE
+    may_wait = late and any(deadlines.may_wait(table, table.chair(other)) for other in table.humans(besides=seat))
+    wait = [Button(lang.say("Wait"), Press.at(table, Action.WAIT), ButtonStyle.primary)] if may_wait else []
     return [
         *wait,
         Button(lang.say("Open seat {seat}", seat=seat), Press.at(table, Action.PUT, Question(Motion.OPEN, seat))),
@@ -88,7 +92,7 @@ async def substitute(call: Call) -> Screen:
             raise WordedNotNowError(
                 table, call.lang.say("No seat is open in this game. Its players can open one with this command.")
             )
-        left = seats.left_by_caller(table)
+        left = seats.held_by(table, table.caller)
         return await take(
             call, table.game.id, left if left in seats.open_seats(table) and left else seats.open_seats(table)[0]
         )
@@ -115,8 +119,10 @@ async def substitute(call: Call) -> Screen:
 
 async def take(call: Call, game_id: GameId, seat: Seat) -> Screen:
     async with new_game.sitting_down(call.repository, call.caller, game_id) as table:
-        returning = seats.left_by_caller(table) == seat
+        returning = seats.held_by(table, table.caller) == seat
         seats.take(table, seat)
+    if not table.own_chair:
+        return Screen(call.lang.say("This seat needs a yes from one of the players. I have asked them for you."))
     if returning:
         return position.current(table, call.lang).under(call.lang.say("You are back in your seat."))
     return position.current(table, call.lang).under(
@@ -126,6 +132,17 @@ async def take(call: Call, game_id: GameId, seat: Seat) -> Screen:
 
 async def press_take(call: Call, press: Press) -> Screen:
     return await take(call, press.game, Seat(int(press.argument)))
+
+
+async def press_admit(call: Call, press: Press) -> Screen:
+    seat, applicant = map(int, press.argument.split())
+    async with call.repository.changing(call.caller, press.game) as (tx, table):
+        table.check_version(press.version, makes=(EntryKind.SEAT,))
+        await introduce(tx, table, [PlayerId(applicant)])
+        seats.admit(table, Seat(seat), PlayerId(applicant))
+    return Screen(
+        call.lang.say("{name} now has seat {seat}.", name=phrases.name(table, Seat(seat), call.lang), seat=seat)
+    )
 
 
 async def press_vacate(call: Call, press: Press) -> Screen:
@@ -151,6 +168,8 @@ async def ask_resign(call: Call) -> Screen:
     outcome = call.lang.say(
         "You cannot come back. The others then have your seat filled, or the game scored without you."
     )
+    if seats.stands_in(table):
+        outcome = call.lang.say("You are a substitute, so that only opens your seat again. You cannot come back.")
     if result:
         outcome = " ".join([phrases.winning(table, result, call.lang), call.lang.say("It cannot be undone.")])
     resign = Button(call.lang.say("Resign"), Press.at(table, Action.RESIGN), ButtonStyle.danger)

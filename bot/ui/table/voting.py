@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.game.table import Table
 from bot.game.voting import takebacks, votes
-from bot.game.voting.questions import Question, agreed, missing
+from bot.game.voting.questions import Question, agreed, answers_due, missing, refusing
 from bot.services.computer import imported_games
 from bot.ui.board import position
 from bot.ui.discord_api import membership
@@ -13,7 +13,7 @@ from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen, latest_lines
 from bot.ui.table import substitutes
 from bot.ui.wording import names, phrases, story
-from bot.ui.wording.markup import plain, small
+from bot.ui.wording.markup import moment, plain, small
 from bot.values.rows import GameId, Motion
 from render.words.language import Language
 from rules import Seat
@@ -91,24 +91,46 @@ def _asking(table: Table, question: Question, lang: Language) -> str:
 
 
 def post(table: Table, question: Question, lang: Language) -> Screen:
-    lines = [_asking(table, question, lang)]
-    if question.motion is Motion.CLAIM:
-        lines.append(substitutes.what_a_claim_does(table, question.subject, lang))
-    if question.motion is Motion.OPEN:
-        lines.append(lang.say("{name} could not take it again.", name=_holder(table, question.subject, lang)))
-    if question.motion is Motion.COMPUTER:
-        lines.append(lang.say("A game with a computer in it is unrated."))
-    if question.motion is Motion.TAKEBACK and table.replayed:
-        undone = latest_lines(story.tell(table, takebacks.undone(table, question.subject), lang), 1200)
-        lines += [lang.say("This would be undone, and the same dice would fall again:"), *map(small, undone)]
-    lines.append(
-        lang.say("Still to agree: {names}.", names=lang.listed(phrases.names(table, missing(table, question), lang)))
-    )
+    lines = [_asking(table, question, lang), *_what_yes_does(table, question, lang), *_answers(table, question, lang)]
     buttons = [
         Button(lang.say("Agree"), Press.at(table, Action.AGREE, question), ButtonStyle.success),
         Button(lang.say("Decline"), Press.at(table, Action.DECLINE, question)),
     ]
     return Screen("\n".join(lines), [buttons])
+
+
+def _what_yes_does(table: Table, question: Question, lang: Language) -> list[str]:
+    match question.motion:
+        case Motion.CLAIM:
+            return [substitutes.what_a_claim_does(table, question.subject, lang)]
+        case Motion.OPEN:
+            return [lang.say("{name} could not take it again.", name=_holder(table, question.subject, lang))]
+        case Motion.COMPUTER:
+            return [lang.say("The result still counts for whoever began the game in that seat.")]
+        case Motion.TAKEBACK if table.replayed:
+            undone = latest_lines(story.tell(table, takebacks.undone(table, question.subject), lang), 1200)
+            return [lang.say("This would be undone, and the same dice would fall again:"), *map(small, undone)]
+        case _:
+            return []
+
+
+def _answers(table: Table, question: Question, lang: Language) -> list[str]:
+    """Who is against it or has not answered, and what happens if that stays so."""
+    lines, against = [], refusing(table, question)
+    if against:
+        lines.append(lang.say("Against it: {names}.", names=lang.listed(phrases.names(table, against, lang))))
+    if waiting := missing(table, question):
+        lines.append(lang.say("Still to agree: {names}.", names=lang.listed(phrases.names(table, waiting, lang))))
+    if not (due := answers_due(table, question)):
+        return lines
+    if not against:
+        lines.append(lang.say("From {time}, silence counts as yes.", time=moment(due, "f")))
+    if question.motion is Motion.COMPUTER:
+        return lines
+    facts = {"time": moment(due, "f"), "seat": question.subject}
+    if table.game.imported is not None:
+        return [*lines, lang.say("If anyone is against it on {time}, the game ends with no result.", **facts)]
+    return [*lines, lang.say("If anyone is against it on {time}, the computer takes seat {seat}.", **facts)]
 
 
 def _holder(table: Table, seat: Seat, lang: Language) -> str:
@@ -117,12 +139,21 @@ def _holder(table: Table, seat: Seat, lang: Language) -> str:
 
 async def end(call: Call) -> Screen:
     await _see_who_is_there(call, None)
-    async with call.change() as table:
-        if table.humans(besides=table.player().seat):
-            return _put(table, Question(Motion.END), call.lang)
-    stop = Button(call.lang.say("End the game"), Press.at(table, Action.PUT, Question(Motion.END)), ButtonStyle.danger)
-    go_on = Button(call.lang.say("Play on"), Press.at(table, Action.BOARD))
-    return Screen(call.lang.say("End this game for good, with no result? Nobody else has to agree."), [[stop, go_on]])
+    table, lang, question = await call.look(), call.lang, Question(Motion.END)
+    if votes.would_carry(table, question):
+        text = lang.say("End this game for good, with no result? Nobody else has to agree.")
+        return _confirmation(table, question, text, lang.say("End the game"), lang)
+    text = lang.say(
+        "Ask {names} to end this game for good, with no result? It ends only if all of you agree. To give up instead, "
+        "use `/carolus resign`.",
+        names=lang.listed(phrases.names(table, table.humans(besides=table.player().seat), lang)),
+    )
+    return _confirmation(table, question, text, lang.say("Ask to end it"), lang)
+
+
+def _confirmation(table: Table, question: Question, text: str, yes: str, lang: Language) -> Screen:
+    confirm = Button(yes, Press.at(table, Action.CARRY, question), ButtonStyle.danger)
+    return Screen(text, [[confirm, Button(lang.say("Leave it"), Press(Action.DISMISS))]])
 
 
 async def takeback(call: Call) -> Screen:
@@ -146,11 +177,16 @@ async def _check_may_seat_a_computer(call: Call, question: Question) -> None:
 
 
 async def press_put(call: Call, press: Press) -> Screen:
-    question = Question.read(press.argument)
+    """What would be final at once is confirmed first."""
+    question, lang = Question.read(press.argument), call.lang
     await _check_may_seat_a_computer(call, question)
     await _see_who_is_there(call, press.game)
     async with call.change() as table:
-        return _put(table, question, call.lang)
+        if press.action is Action.CARRY or not votes.would_carry(table, question):
+            return _put(table, question, lang)
+    asking = lang.say("This cannot be undone: {request}.", request=heading(table, question, lang))
+    text = " ".join([asking, *_what_yes_does(table, question, lang)])
+    return _confirmation(table, question, text, lang.say("Yes, do it"), lang)
 
 
 async def press_agree(call: Call, press: Press) -> Screen:
@@ -172,6 +208,8 @@ async def press_decline(call: Call, press: Press) -> Screen:
     async with call.change() as table:
         own = table.player().seat in agreed(table, question)
         votes.decline(table, question)
+    if refusing(table, question):
+        return Screen(" ".join(_answers(table, question, call.lang)))
     return Screen(
         call.lang.say("Withdrawn. The game goes on.") if own else call.lang.say("Declined. The game goes on.")
     )
@@ -194,7 +232,4 @@ def _carried(table: Table, request: str, lang: Language) -> Screen:
 
 
 def _waiting(table: Table, question: Question, line: str, lang: Language) -> Screen:
-    waiting = lang.listed(phrases.names(table, missing(table, question), lang))
-    return Screen(
-        " ".join([line, lang.say("Still to agree: {names}.", names=waiting), lang.say("It lapses if anyone moves.")])
-    )
+    return Screen(" ".join([line, *_answers(table, question, lang), lang.say("It lapses if anyone moves.")]))

@@ -1,6 +1,5 @@
 """The posts that only a tournament's game has, in its thread."""
 
-from bot.game import deadlines
 from bot.game.telling import Due
 from bot.ui.board import position
 from bot.ui.board.view import View
@@ -32,15 +31,6 @@ def warned(due: Due, lang: Language) -> Screen:
     text = lang.say(
         "⚠️ **{name} has missed the deadline**, and gets as long again. The next missed deadline forfeits this game.",
         name=phrases.name(due.table, due.table.state.actor.seat, lang),
-    )
-    return _calling(due, text, lang)
-
-
-def excused_no_longer(due: Due, lang: Language) -> Screen:
-    text = lang.say(
-        "⚠️ **The clock of {name} runs again.** In a tournament game, absence stops it for at most {days} days.",
-        name=phrases.name(due.table, due.table.state.actor.seat, lang),
-        days=deadlines.EXCUSED_SECONDS // 86_400,
     )
     return _calling(due, text, lang)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.club import progress, stages, standings
-from bot.game.deadlines import EXCUSED_SECONDS
+from bot.game import excuses
 from bot.services.tournaments.bulletins import Bulletin
 from bot.services.tournaments.director import PATIENCE_SECONDS
 from bot.ui.messages.button_ids import Action, Press
@@ -113,7 +113,7 @@ def _terms(tournament: Tournament, lang: Language) -> list[str]:
         lang.say(
             "**Unlike in other games,** being away or unable to see this channel stops your clock for at most "
             "{days} days a game.",
-            days=EXCUSED_SECONDS // 86_400,
+            days=excuses.MOST_DAYS,
         ),
         house_rules(read_house_rules(tournament.rules), lang),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.game import deadlines
+from bot.game import deadlines, excuses
 from bot.game.table import Table
 from bot.ui.wording.markup import moment, plain
 from bot.ui.wording.names import at, of_seat
@@ -69,7 +69,7 @@ def clock(table: Table, lang: Language) -> list[str]:
     elif table.game.pace and deadlines.has_run_out(table):
         lines.append(lang.say("The deadline has passed."))
     for chair in table.chairs if table.acting else ():
-        if until := deadlines.away_until(table, chair):
+        if until := excuses.away_until(table, chair):
             who = name(table, chair.seat, lang)
             lines.append(lang.say("{name} is away until {time}.", name=who, time=moment(until, "f")))
     return lines

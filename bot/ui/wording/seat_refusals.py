@@ -3,6 +3,7 @@
 from bot.game import absences, deadlines, moderation, seats, whereabouts
 from bot.game.refusals import TableError
 from bot.game.voting import takebacks, votes
+from bot.ui.wording.markup import moment
 from render.words.language import Language
 
 
@@ -24,6 +25,8 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say("Your seat was opened for a substitute, so you cannot take a seat in this game again.")
         case seats.NotOwnSeatError():
             return lang.say("You can go back only to your own seat, and only until someone else has taken it.")
+        case seats.ApplicantGoneError():
+            return lang.say("That player can no longer take this seat, so nothing changed.")
         case takebacks.NothingToTakeBackError():
             return lang.say("You have made no move that could be taken back.")
         case takebacks.TakebackLimitError():
@@ -34,6 +37,14 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say("A takeback needs every player's consent, so the empty seat must be filled first.")
         case votes.AlreadyAgreedError():
             return lang.say("You have already agreed. It happens when all the others have.")
+        case votes.AlreadyRefusedError():
+            return lang.say("You have already said no. **Agree** changes your answer.")
+        case votes.LapsedError(by_own_move=True):
+            return lang.say("That request lapsed when you moved.")
+        case votes.LapsedError():
+            return lang.say("That request lapsed with the next move.")
+        case votes.AlreadyAskedError(until=float(until)):
+            return lang.say("You have already asked that. You can ask again {time}.", time=moment(until))
         case votes.AlreadyAskedError():
             return lang.say("You have already asked that in this position. You can ask again after the next move.")
         case votes.QuestionClosedError():
@@ -48,6 +59,8 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say("Only the other players can give you more time. `/carolus board` has your move.")
         case deadlines.TimeLeftError():
             return lang.say("The time has not run out, or has been extended already, so nothing changed.")
+        case deadlines.WaitedAlreadyError():
+            return lang.say("You have given more time for this move once. Since others wait too, it is up to them now.")
         case absences.AllowanceError():
             return lang.say(
                 "You can be away {days} days a year, and have {left} left for {year}. Name an earlier date.",

@@ -42,6 +42,8 @@ def absence(name: str, why: Absence, lang: Language) -> str:
             return lang.say("{name} has run out of time.", name=name)
         case Absence.SILENT:
             return lang.say("{name} has not moved for seven days.", name=name)
+        case Absence.TIMED_OUT:
+            return lang.say("{name} has run out of time during a moderator's time-out.", name=name)
         case Absence.WITHDRAWN:
             return lang.say("{name} is out of the tournament.", name=name)
 
@@ -60,6 +62,8 @@ def _aside(table: Table, entry: Entry, lang: Language) -> str:
     grounds = f"{absence(name, Absence(entry.absence), lang)} " if entry.absence else ""
     if entry.kind == EntryKind.TAKEBACK:
         return lang.say("**{name} took back a move.** The same dice will fall again.", name=name)
+    if entry.origin in (Origin.SILENCE, Origin.DISPUTE):
+        return grounds + _decided_by_time(table, entry, entry.seat, name, lang)
     if entry.kind == EntryKind.SEAT:
         return grounds + _seat_change(table, entry, entry.seat, name, lang)
     if is_forfeit(entry) and entry.origin == Origin.MODERATOR and entry.player_id:
@@ -88,6 +92,19 @@ def _aside(table: Table, entry: Entry, lang: Language) -> str:
         voters=voters,
         name=name,
     )
+
+
+def _decided_by_time(table: Table, entry: Entry, seat: Seat, name: str, lang: Language) -> str:
+    place = {"seat": seat, "side": table.seating.side(seat)}
+    if entry.origin == Origin.DISPUTE and entry.body == SeatChange.OPENED:
+        return lang.say("{name} was removed from seat {seat} ({side}).", name=name, **place)
+    if entry.origin == Origin.DISPUTE:
+        return lang.say("The others could not agree, so the computer took seat {seat} ({side}).", **place)
+    if entry.kind == EntryKind.END:
+        return lang.say("Nobody objected in time, so the claim against {name} stands.", name=name)
+    if entry.body == SeatChange.OPENED:
+        return lang.say("Nobody objected in time, so seat {seat} ({side}) was opened for a substitute.", **place)
+    return lang.say("Nobody objected in time, so the computer took seat {seat} ({side}).", **place)
 
 
 def _seat_change(table: Table, entry: Entry, seat: Seat, name: str, lang: Language) -> str:
@@ -135,6 +152,8 @@ def _ending(table: Table, entry: Entry, lang: Language) -> str:
         return lang.say("This tournament game could not be played for 30 days, so both players score 0.")
     if entry.origin == Origin.ERASURE:
         return lang.say("The last player has left for good.")
+    if entry.origin == Origin.DISPUTE:
+        return lang.say("The players could not agree about an absent player's seat.")
     if entry.origin == Origin.VOTE:
         return lang.say("Every player who was still there agreed to end the game.")
     if entry.origin != Origin.MODERATOR:

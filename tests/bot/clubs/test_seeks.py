@@ -112,7 +112,7 @@ async def test_free_and_open_seats_are_taken_from_the_club_channel(club, hall):
     assert texts(hall) == []
 
     seat = (await club.seated()).index(club.cy) + 1
-    await club.say(club.mod, "carolus-admin open-seat", seat=seat)
+    await club.confirm(club.mod, "carolus-admin open-seat", seat=seat)
     offer = club.post(hall)
     assert "1 substitute is wanted" in offer.content
     await club.deny(club.eve.id, view_channel=False)

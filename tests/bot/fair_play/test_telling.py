@@ -58,14 +58,14 @@ async def test_an_empty_seat_does_not_win_even_if_it_leads_and_no_two_buttons_re
     await club.confirm(by_side[resigner], "resign")
     offer = await club.say(by_side[last], "substitute")
     assert len(set(labels(offer))) == len(labels(offer)) == 6
-    await club.tap(by_side[last], offer, "Score it")
+    await club.decide(by_side[last], offer, "Score it")
     assert (await club.state()).result.winners == (last,)
 
 
 async def test_a_vote_is_carried_when_its_last_voter_leaves_the_server(club):
     await club.begin(3)
     first, second, third = await club.seated()
-    await club.say(first, "end")
+    await club.confirm(first, "end")
     await club.tap(second, club.post(), "Agree")
     club.guild.remove_member(third)
     await club.wait(7 * HOUR)
@@ -79,7 +79,7 @@ async def test_a_late_player_is_told_what_was_decided_and_by_whom(club, button):
     late, other = await club.seated()
     await club.wait(3 * HOUR)
     posted = len(club.sent())
-    await club.tap(other, club.post(), button)
+    await (club.tap if button == "Wait" else club.decide)(other, club.post(), button)
     assert (len(club.sent()), last_told(club, late, late, other)) == (posted + 1, True)
 
 
@@ -168,7 +168,7 @@ async def test_the_list_of_games_counts_whatever_waits_for_me_and_puts_it_on_top
         await club.say(club.bob, "new", invite=club.ada)
     else:
         await bobs_move(club.channel)
-        await (club.say(club.bob, "end") if matter == "vote" else club.confirm(club.bob, "substitute"))
+        await club.confirm(club.bob, "end" if matter == "vote" else "substitute")
     title, first, _ = (await club.say(club.ada, "games")).content.splitlines()
     assert ("1 of 2" in title, str(club.channel.id) in first) == (True, True)
 
@@ -178,7 +178,7 @@ async def test_a_claim_in_a_game_with_no_pace_gives_its_true_reason(club, why, r
     await club.begin()
     loser, claimant = await club.seated()
     await (club.confirm(loser, "substitute") if why == "left" else club.wait(7 * DAY + HOUR))
-    await club.tap(claimant, await club.say(claimant, "substitute"), "Claim")
+    await club.decide(claimant, await club.say(claimant, "substitute"), "Claim")
     assert (reason in club.post().content, "time" in club.post().content) == (True, False)
     assert name(loser) in await record_text(club)
 
@@ -292,18 +292,18 @@ async def test_no_takeback_is_asked_of_someone_who_has_left_the_server(club):
 async def test_a_last_call_is_made_even_if_another_player_is_found_gone_at_that_moment(club):
     await club.begin(3, pace="8h")
     slow, _, leaver = await club.seated()
-    await club.say(slow, "end")  # An open question makes the bot look for its voters after six hours.
+    await club.confirm(slow, "end")  # An open question makes the bot look for its voters after six hours.
     club.guild.remove_member(leaver)
     await club.wait(7 * HOUR)
     assert [sent.pings for sent in club.sent() if "Last call" in sent.content] == [[slow.id]]
 
 
-async def test_the_question_about_seating_a_computer_says_that_the_game_would_be_unrated(club):
+async def test_the_question_about_seating_a_computer_says_whose_result_it_is(club):
     await club.begin(3)
     leaver, asker, voter = await club.seated()
     await club.confirm(leaver, "substitute")
     await club.tap(asker, club.post(), "Seat a computer")
-    assert (last_told(club, voter, asker), "unrated" in club.post().content) == (True, True)
+    assert (last_told(club, voter, asker), "whoever began" in club.post().content) == (True, True)
 
 
 async def test_what_a_vote_did_is_put_down_to_all_its_voters(club):

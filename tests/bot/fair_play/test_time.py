@@ -134,7 +134,7 @@ async def test_a_removal_or_a_resignation_holds(club, how):
     await club.begin(3, pace="2h")
     out, second, third = await club.seated()
     if how == "removed":
-        await club.say(await club.moderator(), "carolus-admin open-seat", seat=1)
+        await club.confirm(await club.moderator(), "carolus-admin open-seat", seat=1)
     elif how == "resigned":
         await club.confirm(out, "resign")
     else:

@@ -93,7 +93,7 @@ async def test_stopped_clocks_go_on_from_where_they_stood(club, old):
 
 
 async def test_the_old_buttons_work_and_play_goes_on(club, old):
-    await club.tap(await club.other(old.overdue.room), old.overdue.posts[-1], "Claim")
+    await club.decide(await club.other(old.overdue.room), old.overdue.posts[-1], "Claim")
     await club.tap(club.cy, old.vote.posts[-1], "Agree")
     for game in (old.overdue, old.vote):
         assert (await club.table(game.room)).game.status is Status.OVER

@@ -15,7 +15,13 @@ def test_the_five_promises_hold_whatever_happens():
 
 @pytest.mark.parametrize(
     "fault",
-    ["a deadline falls in quiet hours", "retaking a seat gives a fresh clock", "a vote waits for someone who has left"],
+    [
+        "a deadline falls in quiet hours",
+        "retaking a seat gives a fresh clock",
+        "a vote waits for someone who has left",
+        "a time-out is not noticed",
+        "a silent partner blocks a claim",
+    ],
 )
 def test_an_old_fault_that_is_put_back_is_found(fault):
     error = hunt(fault, runs=300)

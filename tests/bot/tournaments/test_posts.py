@@ -96,7 +96,7 @@ async def test_a_damaged_game_is_sent_to_a_command_that_works(club, cup, errors)
         await tx.run("UPDATE games SET setup = NULL WHERE channel_id = ?", [thread.id])
     await club.restart()
     assert "`/carolus end` ends it" in (await club.say(first, "resign", thread)).content
-    await club.say(first, "end", thread)
+    await club.confirm(first, "end", thread)
     await club.tap(second, club.post(thread), "Agree")
     assert [game.points for game in (await cup.stored()).pairings.values() if game.points] == [(0, 0)]
     assert {"is damaged" in error for error in errors} == {True}

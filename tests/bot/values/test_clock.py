@@ -59,12 +59,12 @@ def test_more_time_counts_from_the_deadline_or_from_now(at, deadline):
     ids=["nothing", "a restart", "a restart after the deadline", "an absence"],
 )
 def test_an_unnoticed_cause_gives_back_all_that_was_not_confirmed(meanwhile):
-    clock = meanwhile(EIGHT_HOURS.confirmed_at(2 * H)).stopped_unnoticed(Cause.SHUT)
+    clock = meanwhile(EIGHT_HOURS.confirmed_at(2 * H)).given_back(20 * H).stopped(Cause.SHUT, 20 * H)
     assert clock.freed(Cause.SHUT, 50 * H).deadline == 56 * H
 
 
 def test_an_unnoticed_cause_does_not_lift_a_deadline_that_was_confirmed():
-    assert EIGHT_HOURS.confirmed_at(8 * H).stopped_unnoticed(Cause.SHUT).has_run_out(9 * H)
+    assert EIGHT_HOURS.confirmed_at(8 * H).given_back(9 * H).has_run_out(9 * H)
 
 
 def test_time_that_quiet_hours_added_survives_a_stop():

@@ -18,11 +18,13 @@ HOUR = 3600
         (22, 7, 31.5, 32),
         (22, 7, 32, 32),
         (1, 7, 26, 32),
-        (20, 16, 31, 33),
-        (20, 16, 34, 34),
+        (20, 16, 31, 41),
+        (20, 9, 21, 34),
+        (20, 19, 21, 43.5),
+        (20, 19, 43.75, 43.75),
     ],
 )
-def test_a_deadline_moves_to_the_hour_after_the_same_night_of_twelve_hours_at_most(start, end, due, moved_to):
+def test_a_deadline_moves_to_the_hour_after_the_quiet_hours_however_long(start, end, due, moved_to):
     assert QuietHours("UTC", start * 60, end * 60).spare(due * HOUR) == moved_to * HOUR
 
 

@@ -1,6 +1,7 @@
 """What a run of the property test must have reached, if it is to mean anything."""
 
 from bot.values.rows import Absence, Motion
+from tests.bot.game.promises.stonewalling import WAYS
 from tests.bot.game.promises.venue import OUTAGES
 
 KINDS = {
@@ -8,18 +9,21 @@ KINDS = {
     "away": ["in time", "after the deadline", "back"],
     "access": ["gone", "shut out", "sees"],
     "channel shut": ["seen", "unnoticed"],
-    "found": ["channel shut", "shut out"],
+    "time-out": ["given", "lifted"],
+    "found": ["channel shut", "shut out", "put out of a private thread", "timed out", "a time-out that is over"],
     "outage": OUTAGES,
-    "seat": ["opened", "resigned", "retaken", "substitute"],
-    "carried": [*Motion, "when the last voter left"],
+    "seat": ["opened", "resigned", "retaken", "substitute", "a substitute resigned", "admitted after an erasure"],
+    "carried": [*Motion, "when the last voter left", "by silence", "the computer sits after a no"],
     "claim": [why for why in Absence if why is not Absence.WITHDRAWN],
     "moderator": ["open seat", "move", "extend", "end", "award"],
+    "overcome": WAYS,
     "ended": ["on the board", "resigned", "claimed", "awarded", "abandoned"],
 }
 EVENTS = [
     *("runs", "steps", "moves", "time passes", "quiet hours changed", "posts delayed", "restored", "dormant"),
     *("resumed", "deadline missed", "deadline spared by quiet hours", "last call heard", "waited for", "votes"),
-    *("declined", "refusals", "rated", "unrated"),
+    *("declined", "refusals", "rated", "unrated", "excuses used up", "erased", "plans made", "disc laid by a plan"),
+    "planned disc taken back",
     *(f"{group}: {kind}" for group, kinds in KINDS.items() for kind in kinds),
 ]
 

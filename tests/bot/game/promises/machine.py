@@ -10,13 +10,16 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from hypothesis.strategies import booleans, integers, sampled_from
 
-from bot.game import absences, deadlines, moderation, play, seats, whereabouts
+from bot.game import absences, deadlines, disc_plans, moderation, play, seats, whereabouts
 from bot.game.awaiting import callers_task
 from bot.game.refusals import TableError
 from bot.game.voting import votes
 from bot.game.voting.questions import Question, missing, open_questions
 from bot.game.whereabouts import Access
 from bot.values.rows import Motion, Origin, Person, Preferences, Status, User
+from rules.engine import next_hand
+from rules.pieces import DISCS
+from tests.bot.game.promises import stonewalling
 from tests.bot.game.promises.referee import Referee, hold, holder
 from tests.bot.game.promises.stopwatch import DAY, HOUR, MINUTE
 from tests.bot.game.promises.venue import OUTAGES, Venue
@@ -25,13 +28,7 @@ from tests.playing import random_move
 BATCH = 10
 """Runs for each seed. Beyond about so many, Hypothesis mostly varies the runs that it already has."""
 PEOPLE = range(1, 8)
-QUIET = [
-    {"zone": "Europe/Berlin", "quiet_from": 22 * 60, "quiet_until": 7 * 60},
-    {"zone": None, "quiet_from": 0, "quiet_until": 0},
-    {"zone": "America/New_York", "quiet_from": 23 * 60 + 30, "quiet_until": 6 * 60},
-    {"zone": "Asia/Kolkata", "quiet_from": 8 * 60, "quiet_until": 20 * 60},
-    {"zone": "Australia/Sydney", "quiet_from": 18 * 60, "quiet_until": 12 * 60},
-]
+ZONES = ["Europe/Berlin", "America/New_York", "Asia/Kolkata", "Australia/Sydney"]
 # Shortly before the clocks go forward, before they go back, and before the year ends.
 STARTS = [datetime(2027, *day, 20, 15, tzinfo=UTC).timestamp() for day in ((3, 26), (10, 29), (12, 29))]
 TABLES = [(3, 0), (2, 0), (4, 0), (3, 0), (2, 0), (3, 1), (4, 1), (4, 2), (2, 1)]
@@ -41,6 +38,13 @@ picks = integers(0, 11)
 
 def pick(among, number):
     return among[number % len(among)] if among else None
+
+
+def any_quiet_hours(rng):
+    """None, a night, or of any length. They end by day: the hours in which the clocks change have their own tests."""
+    minutes = rng.choice([0, 0, 9 * 60, 13 * 60, 24 * 60 - 1, rng.randrange(1, 24 * 60), rng.randrange(1, 24 * 60)])
+    end = rng.randrange(5 * 60, 22 * 60)
+    return {"zone": rng.choice(ZONES), "quiet_from": (end - minutes) % (24 * 60), "quiet_until": end}
 
 
 class Evening(RuleBasedStateMachine):
@@ -63,9 +67,9 @@ class Evening(RuleBasedStateMachine):
 
     def new_game(self, now):
         (players, computers), rng = self.size, self.rng
-        wishes = [Preferences(rng.choice([DAY, DAY, HOUR, 0]), **rng.choice(QUIET)) for _ in PEOPLE]
+        wishes = [Preferences(rng.choice([DAY, DAY, HOUR, 0]), **any_quiet_hours(rng)) for _ in PEOPLE]
         people = [Person(n, User(n, str(n), str(n)), preferences=wishes[n - 1]) for n in PEOPLE]
-        self.venue = Venue(Referee(self.counts), now, people, players, self.pace, rng.randbytes(8))
+        self.venue = Venue(Referee(self.counts), now, people, players, self.pace, rng.randbytes(8), rng.random() < 0.5)
         self.backup = None
         self.venue.start(computers)
         self.counts.update([f"games: {players} players", f"games: {'with a' if self.pace else 'with no'} pace"])
@@ -105,6 +109,9 @@ class Evening(RuleBasedStateMachine):
         play.log_move(table, move, Origin.COMPUTER)
         play.pass_on(table, move.seat)
 
+    def can_move(self, player):
+        return self.venue.server.lets_move(player, self.venue.now)
+
     def seated(self):
         return [chair.person.id for chair in self.venue.store.chairs if chair.person]
 
@@ -114,7 +121,7 @@ class Evening(RuleBasedStateMachine):
 
     def act(self, player, action, *, looks=False):
         """A player does something in the channel, if they can get there. Returns the table, or None if refused."""
-        if not player or self.venue.shut or self.venue.access[player] is not Access.SEES:
+        if not player or self.venue.shut or not self.can_move(player):
             return None
         for other in self.seated() if looks else []:
             self.venue.look_at(other)
@@ -132,7 +139,7 @@ class Evening(RuleBasedStateMachine):
         people = self.venue.store.people
         before, people[player] = people[player].preferences, replace(people[player], preferences=wishes)
         table = self.venue.load(player)
-        if table.own_chair.ping_owed or callers_task(table):
+        if table.own_chair.ping_owed or callers_task(table) or wishes.away_until != before.away_until:
             self.venue.change(lambda table: absences.note_change(table, before), player)
 
     @rule(moves=sampled_from([1, 2, 5, 14, 1, 3, 150]))
@@ -172,23 +179,21 @@ class Evening(RuleBasedStateMachine):
         self.done("resumed" if resumed else None)
 
     def bring(self, player, elsewhere, **how):
-        venue = self.venue
-        if (player and venue.access[player] is Access.GONE) or (
-            not elsewhere and (venue.shut or Access.SHUT_OUT in venue.access.values())
-        ):
+        venue, server = self.venue, self.venue.server
+        if (player and not self.can_move(player)) or (not elsewhere and (venue.shut or server.hidden | server.put_out)):
             return None
         channel = venue.store.game.channel_id + elsewhere
-        if player and venue.access[player] is Access.SEES:
+        if player:
             venue.look_at(player)
         if table := self.attempt(lambda table: whereabouts.bring(table, channel, None), player, **how):
             venue.shut = False
-            venue.access |= {player: Access.SEES for player, was in venue.access.items() if was is Access.SHUT_OUT}
+            server.hidden, server.put_out = set(), set()
             self.referee.brought(table)
         return table
 
-    @rule(who=picks, quiet=sampled_from(QUIET))
-    def set_quiet_hours(self, who, quiet):
-        player = self.someone(who)
+    @rule(who=picks)
+    def set_quiet_hours(self, who):
+        player, quiet = self.someone(who), any_quiet_hours(self.rng)
         self.referee.wait.excused |= player == holder(self.table, self.table.game.to_act)
         self.prefer(player, replace(self.table.person(player).preferences, **quiet))
         self.done("quiet hours changed")
@@ -207,16 +212,76 @@ class Evening(RuleBasedStateMachine):
     @rule(who=picks, access=sampled_from([Access.GONE, Access.SHUT_OUT]), seen=booleans(), then=spans)
     def lose_or_regain_access(self, who, access, seen, then):
         venue = self.venue
-        outside = [player for player in self.seated() if venue.access[player] is not Access.SEES]
+        outside = [player for player in self.seated() if venue.server.access(player) is not Access.SEES]
         player, access = (outside[0], Access.SEES) if outside and who < 9 else (self.someone(who), access)
-        if venue.access[player] is Access.SHUT_OUT and player == holder(self.table, self.table.game.to_act):
-            self.referee.never_found()
-        venue.access[player] = access
+        self.set_access(player, access)
         if seen:
             venue.look_at(player)
         self.settle()
         venue.wait(then)
         self.done(f"access: {access.name.lower().replace('_', ' ')}")
+
+    def set_access(self, player, access):
+        server = self.venue.server
+        if not self.can_move(player) and player == holder(self.table, self.table.game.to_act):
+            self.referee.never_found()
+        server.let_in(player)
+        {Access.GONE: server.left.add, Access.SHUT_OUT: server.shut_out, Access.SEES: server.let_in}[access](player)
+
+    @rule(who=picks, seconds=sampled_from([HOUR, 0, 7 * HOUR, DAY, 28 * DAY]), seen=booleans(), then=spans)
+    def time_out(self, who, seconds, seen, then):
+        player = self.someone(who)
+        self.set_time_out(player, seconds)
+        if seen:
+            self.venue.look_at(player)
+        self.settle()
+        self.venue.wait(then)
+        self.done("time-out: given" if seconds else "time-out: lifted")
+
+    def set_time_out(self, player, seconds):
+        if not seconds and player == holder(self.table, self.table.game.to_act):
+            self.referee.never_found()
+        self.venue.server.time_outs[player] = seconds and int(self.venue.now + seconds)
+
+    @rule(who=picks, kept=booleans())
+    def plan(self, who, kept):
+        def save(table):
+            hand = DISCS if kept else next_hand(table.state, table.player().seat)
+            plan = disc_plans.Plan(tuple(self.rng.sample(hand, len(hand))), kept=kept)
+            disc_plans.save(table, plan, disc_plans.planned_round(table))
+
+        planned = [self.act(player, save) for player in self.seated()[who % 2 :]]
+        self.done("plans made" if any(planned) else None)
+
+    @rule(who=picks, returns=booleans())
+    def erase(self, who, returns):
+        """Whoever comes back is a stranger to the bot."""
+        seat = self.erase_player(self.someone(who))
+        self.settle()
+        if returns:
+            self.ask_for_seat(seat, self.stranger(), admitter=pick(self.seated(), who))
+        self.done("erased")
+
+    def erase_player(self, player):
+        venue, seat = self.venue, self.venue.load(player).own_chair.seat
+        self.referee.erased.add(player)
+        venue.change(lambda table: seats.remove(table, seat, Origin.ERASURE))
+        venue.store.people[player] = Person(player, None, gone=True)
+        venue.server.left.add(player)
+        return seat
+
+    def stranger(self):
+        return next((player for player in PEOPLE[::-1] if player not in self.referee.players), None)
+
+    def ask_for_seat(self, seat, player, admitter):
+        table = self.act(player, lambda table: seats.take(table, seat))
+        if table and not table.own_chair:
+            self.settle()
+            self.act(admitter, lambda table: seats.admit(table, seat, player))
+
+    @rule(who=picks, way=sampled_from(stonewalling.WAYS), absentee=booleans())
+    def stonewall(self, who, way, absentee):
+        self.done(stonewalling.overcome(self, self.someone(who), way, absentee))
 
     @rule(seen=booleans(), seconds=spans, stays=sampled_from([False, False, True]), restart=booleans())
     def shut_or_open_channel(self, seen, seconds, stays, restart):
@@ -268,11 +333,11 @@ class Evening(RuleBasedStateMachine):
 
     def vote(self, player, question):
         def agree(table):
-            seat, ayes = table.player().seat, self.referee.ayes
+            ayes = self.referee.ayes
             foretold = seats.claimed(table, question.subject) if question.motion is Motion.CLAIM else None
             asked = not ayes.get(question, set()) & set(self.referee.present(table))
             carried = votes.agree(table, question)
-            ayes.setdefault(question, set()).add(seat)
+            self.referee.answered(table, question, yes=True)
             hold(4, not (carried and foretold) or table.state.result == foretold, "a claim did not do what it said")
             if asked and not carried:
                 self.referee.tell(table, set(table.seating.seats) - {question.subject})
@@ -283,9 +348,7 @@ class Evening(RuleBasedStateMachine):
 
     def ask(self, who, motion, all_agree):
         table = self.table
-        absent = [
-            c.seat for c in table.chairs if c.is_open or self.venue.access.get(holder(table, c.seat)) is Access.GONE
-        ]
+        absent = [c.seat for c in table.chairs if c.is_open or holder(table, c.seat) in self.venue.server.left]
         subject = pick(absent, who) or table.game.to_act
         voters = [player for player in self.seated() if player != holder(table, subject)] or self.seated()
         if motion in (Motion.END, Motion.TAKEBACK):
@@ -328,22 +391,36 @@ class Evening(RuleBasedStateMachine):
             self.vote(pick(voters, who), question)
         elif answer == "leave":
             for player in voters:
-                self.venue.access[player] = Access.GONE
+                self.venue.server.left.add(player)
                 self.venue.look_at(player)
-        elif table := self.act(pick(voters, who), lambda table: votes.decline(table, question)):
-            self.referee.tell(table, self.referee.ayes.pop(question))
+        elif self.decline(pick(voters or self.seated(), who), question):
             return self.done("declined")
         return self.done()
 
+    def decline(self, player, question):
+        def decline(table):
+            referee = self.referee
+            votes.decline(table, question)
+            askers = referee.ayes[question] & set(referee.present(table))
+            referee.tell(table, askers)
+            referee.answered(table, question, yes=False)
+            if question.motion not in (Motion.OPEN, Motion.CLAIM) or askers == {table.own_chair.seat}:
+                del referee.ayes[question]
+
+        return self.act(player, decline)
+
     @rule(who=picks)
     def give_more_time(self, who):
+        self.use_up(who % 2)
+        self.done("waited for" if self.grant_time(pick(self.seated(), who)) else None)
+
+    def grant_time(self, player):
         def extend(table):
             deadlines.extend(table)
             hold(2, not table.callers_move, "a player gave themselves more time")
             self.referee.granted(table, self.pace or 7 * DAY)
 
-        self.use_up(who % 2)
-        self.done("waited for" if self.act(pick(self.seated(), who), extend) else None)
+        return self.act(player, extend)
 
     @rule(who=picks, resign=sampled_from([False, False, True]), returns=booleans())
     def leave_seat(self, who, resign, returns):
@@ -355,11 +432,14 @@ class Evening(RuleBasedStateMachine):
             self.act(player, lambda table: seats.take(table, seat))
         self.done(left and ("seat: resigned" if resign else "seat: opened"))
 
-    @rule(who=picks, former=booleans())
-    def take_seat(self, who, former):
+    @rule(who=picks, former=booleans(), resigns=booleans())
+    def take_seat(self, who, former, resigns):
         if seat := pick(seats.open_seats(self.table), who):
             player = self.referee.last_holder[seat] if former else pick(PEOPLE[::-1], who)
-            self.act(player, lambda table: seats.take(table, seat))
+            self.ask_for_seat(seat, player, admitter=pick(self.seated(), who))
+            self.settle()
+            if resigns and player in self.seated() and self.act(player, seats.resign):
+                self.counts["seat: a substitute resigned"] += 1
         self.done()
 
     @rule(who=picks, what=sampled_from(["open seat", "move", "extend", "end", "award"]), plays=booleans())
@@ -371,7 +451,7 @@ class Evening(RuleBasedStateMachine):
             deadlines.grant(table, DAY)
             self.referee.granted(table, DAY)
 
-        if player and self.venue.access[player] is not Access.SEES:
+        if player and not self.can_move(player):
             player = None
         if player:
             self.venue.look_at(player)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.game import play, seats
+from bot.game import excuses, play, seats, whereabouts
 from bot.game.voting import votes
 from bot.services.uptime import Uptime
+from bot.ui.discord_api import membership
 from bot.values.quiet_hours import QuietHours
 from tests.bot.game.promises.machine import explore
 from tests.bot.game.promises.referee import BrokenPromiseError
@@ -18,6 +19,10 @@ def _take_with_a_fresh_clock(table, seat):
         play.begin_wait(table)
 
 
+async def _always_inside(member, thread_id):
+    return True
+
+
 # For each: the promise that it breaks, and what to replace with what.
 OLD_FAULTS = {
     "a deadline falls in quiet hours": (1, QuietHours, "spare", lambda self, deadline: deadline),
@@ -25,6 +30,12 @@ OLD_FAULTS = {
     "retaking a seat gives a fresh clock": (2, seats, "take", _take_with_a_fresh_clock),
     "a vote waits for someone who has left": (4, votes, "settle", lambda table: None),
     "an empty seat wins": (4, seats, "deserted", lambda table: []),
+    "a time-out is not noticed": (1, whereabouts, "is_new_time_out", lambda *_: False),
+    "a private thread is open to all": (1, membership, "_is_inside", _always_inside),
+    "hiding stops a clock for ever": (2, excuses, "_MOST_SECONDS", 10**9),
+    "erasure gives a fresh clock": (2, seats, "_needs_a_yes", lambda table: False),
+    "a silent partner blocks a claim": (4, votes, "_time_to_answer", lambda *_: 10**12),
+    "a substitute resigns for a team": (4, seats, "stands_in", lambda table: False),
 }
 
 

@@ -5,6 +5,7 @@ or votes: it keeps its own, and compares them with the verdicts that players wou
 """
 
 import random
+from collections import Counter
 from dataclasses import dataclass
 
 from bot.game import ratings, seats
@@ -13,7 +14,9 @@ from bot.game.whereabouts import Access
 from bot.values.rows import Absence, EntryKind, Motion, Origin, PostKind, SeatChange, Skill, Status
 from tests.bot.game.promises.stopwatch import DAY, HOUR, MINUTE, Stopwatch
 
-_LATE = (Absence.LATE, Absence.SILENT)
+_LATE = (Absence.LATE, Absence.SILENT, Absence.TIMED_OUT)
+_REMOVALS = (Motion.OPEN, Motion.CLAIM)
+EXCUSED = 14 * DAY
 
 
 class BrokenPromiseError(AssertionError):
@@ -36,7 +39,9 @@ def holder(table, seat):
 class Wait:
     """One decision, from the moment when it falls due."""
 
+    since: float
     began: float
+    """Later than ``since`` if the game has been resumed or moved."""
     watch: Stopwatch
     knows: bool
     """Whether its player brought it about, or has been sent word of it."""
@@ -57,10 +62,18 @@ class Referee:
         self.known = {}
         """What the bot has found out about each player."""
         self.known_shut = False
-        self.ayes = {}
+        self.time_outs = Counter()
+        """The same for the end of their latest time-out."""
+        self.excused_least, self.excused_most = Counter(), Counter()
+        """For how long being unable has stopped each player's clock. Time that is given back is not known exactly."""
+        self.being_excused, self.checked_at = None, 0
+        self.ayes, self.noes, self.asked_at = {}, {}, {}
+        self.planners, self.plans_lost = set(), set()
+        self.over_a_time_out = False
         self.to_tell = {}
         """Who must be named in a post, and who must be given as the doer."""
         self.to_tell_even_late = set()
+        self.players, self.erased = set(), set()
         self.last_holder, self.barred, self.movers = {}, set(), {}
 
     # What happens
@@ -69,10 +82,14 @@ class Referee:
         by = table.caller.id if table.caller else None
         if table.replayed and not self.wait:
             self.last_holder = {chair.seat: holder(table, chair.seat) for chair in table.chairs}
+            self.players = set(self.last_holder.values())
             self.begin_wait(table)
         for entry in table.new_entries:
-            if entry.origin == Origin.VOTE:
+            if entry.origin in (Origin.VOTE, Origin.SILENCE):
                 self._carried(table, entry)
+            elif entry.origin == Origin.DISPUTE and entry is table.new_entries[0]:
+                self._disputed(table, entry)
+            self._follow_plans(table, entry)
             if entry.kind == EntryKind.SEAT:
                 self._seat_changed(table, entry)
             else:
@@ -84,24 +101,37 @@ class Referee:
             self._ended(table)
         if self.wait:
             self.wait.watch.mark("write")
+        self.planners = {chair.person.id for chair in table.chairs if chair.person and chair.plan}
+
+    def _follow_plans(self, table, entry):
+        self.counts["disc laid by a plan"] += entry.origin == Origin.PLAN
+        if entry.kind == EntryKind.TAKEBACK:
+            undone = [step.entry for step in table.history.line(entry.seq - 1) if step.entry.seq > int(entry.body)]
+            owners = {holder(table, laid.seat) for laid in undone if laid.origin == Origin.PLAN} - {None}
+            self.counts["planned disc taken back"] += bool(owners)
+            self.plans_lost |= self.planners | owners
 
     def begin_wait(self, table):
         person = table.acting.person if table.acting else None
         watch = Stopwatch(table.game.pace or 7 * DAY, person.preferences if person else None)
-        self.wait = Wait(table.now, watch, knows=table.callers_move, heard=table.callers_move)
-        self.wait.excused = watch.quiet_minutes > 12 * 60 or not person
+        self.wait = Wait(table.now, table.now, watch, knows=table.callers_move, heard=table.callers_move)
+        self.wait.excused = not person
 
     def passed(self, table, since, venue):
         wait, player = self.wait, holder(table, table.game.to_act)
         if not table.acting:
             return
         away = player and table.person(player).preferences.away_until > since
-        known, really = self.known.get(player, Access.SEES), venue.access.get(player, Access.SEES)
-        free = not (away or self.known_shut or known is not Access.SEES)
-        hidden = venue.shut or really is Access.SHUT_OUT
+        known, really = self.known.get(player, Access.SEES), venue.server.access(player)
+        unable, otherwise_free = self.is_unable(player, since), not (away or self.known_shut)
+        free = otherwise_free and not (unable and self.excused_most[player] < EXCUSED)
+        surely_free = otherwise_free and not (unable and self.excused_least[player] < EXCUSED)
+        self.excused_least[player] += venue.now - since if unable and otherwise_free else 0
+        self.counts["excuses used up"] += unable and surely_free
+        hidden = venue.shut or (not unable and really is not Access.GONE and not venue.server.lets_move(player, since))
         unaware = venue.slow and not wait.knows and not wait.shown and venue.now - wait.began > 5 * MINUTE
-        wait.watch.run(since, venue.now, perhaps=free and not unaware, surely=free and wait.shown, hidden=hidden)
-        wait.excused |= venue.slow or (free and (hidden or really is Access.GONE))
+        wait.watch.run(since, venue.now, perhaps=free and not unaware, surely=surely_free and wait.shown, hidden=hidden)
+        wait.excused |= venue.slow or (free and (hidden or unable or really is Access.GONE))
         overlooked = known is not Access.SEES and really is Access.SEES and not (venue.slow or venue.shut)
         wait.unseen_return = wait.unseen_return + venue.now - since if overlooked else 0
         hold(2, wait.unseen_return <= 6 * HOUR, "a clock stands still although its player is back")
@@ -109,7 +139,10 @@ class Referee:
     def posted(self, due, people, asleep, venue):
         wait, post, player = self.wait, due.post, holder(due.table, due.table.game.to_act)
         self.known_shut = False
+        self.plans_lost -= set(post.whom) if post.kind in (PostKind.BOARD, PostKind.PICTURE) else set()
         for person in people:
+            hold(3, person in asleep or person.preferences.away_until <= venue.now, "pinged while away")
+            hold(3, person in asleep or not person.preferences.quiet.hold(venue.now), "pinged in quiet hours")
             self.to_tell_even_late.discard(person.id)
             if self.to_tell.get(person.id, ()) in (None, "a moderator" if post.by_moderator else post.by):
                 del self.to_tell[person.id]
@@ -121,17 +154,44 @@ class Referee:
             wait.watch.mark("reminder")
         if player in [person.id for person in people] and post.kind is not PostKind.DEADLINE:
             wait.knows = True
-            if player not in [person.id for person in asleep] and venue.access[player] is Access.SEES:
+            if player not in [person.id for person in asleep] and venue.server.lets_move(player, venue.now):
+                night = wait.watch.quiet_minutes and wait.watch.quiet_minutes * MINUTE + 2 * HOUR
                 wait.heard = True
-                wait.last_call |= wait.watch.least <= (due.table.game.pace or 0) / 4 + 1
+                wait.last_call |= wait.watch.least <= (due.table.game.pace or 0) / 4 + night + 1
 
-    def found(self, table, player, access):
+    def looked(self, table, player, server):
+        """The bot has asked Discord about a player, so it knows what is really so."""
+        access, until = server.access(player), server.time_outs[player]
+        was_unable, new_time_out = self.is_unable(player, table.now), until != self.time_outs[player]
         self.known[player] = access
         if access is Access.GONE:
             self.to_tell.pop(player, None)
-        if access is Access.SHUT_OUT and table.acting and player == holder(table, table.game.to_act):
-            self.counts["found: shut out"] += 1
-            self.wait.watch.found_hidden()
+            return
+        self.time_outs[player] = until
+        if not table.acting or player != holder(table, table.game.to_act):
+            return
+        if self.is_unable(player, table.now) and not was_unable:
+            self._found_unable(table, player, "timed out" if until > table.now else "shut out")
+            self.counts["found: put out of a private thread"] += player in server.put_out
+        elif new_time_out and self.wait.since < until <= table.now:
+            self._found_unable(table, player, "a time-out that is over")
+
+    def _found_unable(self, table, player, how):
+        self.counts[f"found: {how}"] += 1
+        self.excused_most[player] += table.now - self.wait.since
+        if self.excused_most[player] >= EXCUSED:
+            self.never_found()
+        self.wait.watch.found_hidden()
+
+    def is_unable(self, player, now):
+        return self.known.get(player, Access.SEES) is not Access.SEES or self.time_outs[player] > now
+
+    def answered(self, table, question, *, yes):
+        seat = table.own_chair.seat
+        if yes and not self.ayes.get(question, set()) & set(self.present(table)):
+            self.asked_at[question], self.noes[question] = table.now, set()
+        self.ayes[question] = (self.ayes.get(question, set()) - {seat}) | ({seat} if yes else set())
+        self.noes[question] = (self.noes[question] - {seat}) | (set() if yes else {seat})
 
     def found_shut(self, *, just_now):
         self.known_shut = True
@@ -157,7 +217,7 @@ class Referee:
 
     def granted(self, table, seconds):
         self.wait.watch.grant(table.now, seconds)
-        self.wait.last_call = False
+        self.wait.last_call, self.wait.heard = False, self.wait.heard or table.callers_move
         seat = table.game.to_act
         self.ayes = {q: ayes for q, ayes in self.ayes.items() if q.subject != seat or q.motion is Motion.TAKEBACK}
         self.tell(table, [seat])
@@ -175,17 +235,21 @@ class Referee:
 
     def check(self, venue, *, by_time=False):
         table = venue.load()
-        flowing = not (venue.slow or venue.shut)
+        flowing, player = not (venue.slow or venue.shut), holder(table, table.game.to_act)
+        self.excused_most[self.being_excused] += venue.now - self.checked_at
+        self.being_excused, self.checked_at = player if self.is_unable(player, venue.now) else None, venue.now
         hold(3, not (flowing and self.to_tell), f"not told, or not by whom: {self.to_tell}")
         self.to_tell = {}
         if flowing:
             untold = {player for player in self.to_tell_even_late if not table.person(player).gone}
             hold(3, not untold, f"players {untold} were not told what they lost")
+            hold(3, not self.plans_lost, f"players {self.plans_lost} were not told that their plan is gone")
             self.to_tell_even_late = set()
         if table.acting:
             self._check_time(table, by_time=by_time)
             self._check_questions(table)
-            if flowing and table.acting.person and self.known.get(table.acting.person.id, Access.SEES) is Access.SEES:
+            away = player and table.person(player).preferences.away_until > venue.now
+            if flowing and player and not away and not self.is_unable(player, venue.now):
                 hold(3, self.wait.knows, "the player to act has not been called")
 
     def _check_time(self, table, *, by_time):
@@ -234,21 +298,40 @@ class Referee:
             motion = Motion.TAKEBACK if entry.kind == EntryKind.TAKEBACK else Motion.CLAIM if entry.seat else Motion.END
         question = Question(motion, entry.seat or 0)
         missing = set(self.present(table)) - {entry.seat} - self.ayes.get(question, set())
+        if entry.origin == Origin.SILENCE:
+            self.counts["carried: by silence"] += 1
+            self._check_waited(table, question)
+            missing &= self.noes[question]
         hold(4, not missing, f"{question} was carried without seats {missing}")
+        self._note_removal(table, entry)
         if entry.absence in _LATE:
             left = self.wait.watch.least + self.wait.watch.hidden
             hold(1, left <= 0, f"{question} was carried with {left} s left")
         self.counts[f"carried: {motion}"] += 1
-        self.counts["carried: when the last voter left"] += not entry.player_id
+        self.counts["carried: when the last voter left"] += entry.origin == Origin.VOTE and not entry.player_id
         if motion is Motion.CLAIM:
             self.counts[f"claim: {entry.absence}"] += 1
             hold(4, table.seating.side(entry.seat) not in table.state.result.winners, "a claim's loser won")
 
+    def _disputed(self, table, entry):
+        self.counts["carried: the computer sits after a no"] += 1
+        refused = [q for q in self.ayes if q.subject == entry.seat and q.motion in _REMOVALS and self.noes[q]]
+        hold(4, refused, "the computer was seated although nobody had said no")
+        self._check_waited(table, min(refused, key=self.asked_at.get))
+        self._note_removal(table, entry)
+
+    def _check_waited(self, table, question):
+        hold(4, table.now >= self.asked_at[question] + (table.game.pace or 3 * DAY), f"{question} did not wait")
+
+    def _note_removal(self, table, entry):
+        player = self.last_holder.get(entry.seat)
+        seated = entry.absence in _LATE and entry.kind != EntryKind.TAKEBACK
+        self.over_a_time_out |= seated and self.time_outs[player] > table.now
+
     def _seat_changed(self, table, entry):
         seat, before, now = entry.seat, self.last_holder[entry.seat], holder(table, entry.seat)
         leaving = entry.body in (SeatChange.OPENED, SeatChange.RESIGNED)
-        against = (Question(Motion.OPEN, seat), Question(Motion.CLAIM, seat))
-        self.ayes = {question: ayes for question, ayes in self.ayes.items() if question in against}
+        self.ayes = {question: ayes for question, ayes in self.ayes.items() if question.motion in _REMOVALS}
         if leaving:
             if before and (entry.body == SeatChange.RESIGNED or entry.origin != Origin.HUMAN):
                 self.barred.add(before)
@@ -261,8 +344,14 @@ class Referee:
             self.known.pop(now, None)
         else:
             self.counts["seat: substitute"] += 1
+            if now and self.erased & self.players and set(self.present(table)) - {seat}:
+                self.counts["seat: admitted after an erasure"] += 1
+                hold(2, table.caller.id != now, "a seat was taken with a fresh clock, and nobody knows by whom")
+            self.players.add(now)
+            self.plans_lost |= self.planners - {before}
             self.ayes, self.last_holder[seat] = {}, now
             self.known.pop(now, None)
+            self.time_outs.pop(now, None)
             if seat == table.game.to_act:
                 self.begin_wait(table)
         if seat == table.game.to_act and before == self.last_holder[seat]:
@@ -286,12 +375,12 @@ class Referee:
         hold(4, result.reason.on_board or set(result.winners) <= manned, "an empty seat won")
         played = {step.entry.seat for step in table.history.line() if step.is_turn} == set(sides.seats)
         entries = [step.entry for step in table.history.steps]
-        by_people = all(chair.starter_id for chair in table.chairs) and all(
-            entry.body in list(SeatChange) for entry in entries if entry.kind == EntryKind.SEAT
-        )
+        by_people, last = all(chair.starter_id for chair in table.chairs), entries[-1]
+        if last.kind == EntryKind.END and last.origin == Origin.HUMAN and last.seat and len(sides.seats) > 2:
+            hold(4, last.player_id == table.chair(last.seat).starter_id or not result.winners, "a substitute gave up")
         own_moderator = any(entry.origin == Origin.MODERATOR and entry.player_id for entry in entries)
-        counts = played and by_people and bool(result.winners) and not own_moderator
-        hold(5, ratings.is_rated(table) == counts, f"the game should {'' if counts else 'not '}be rated")
+        counts = played and by_people and bool(result.winners) and not own_moderator and not self.over_a_time_out
+        hold(5, bool(table.game.rated) == counts, f"the game should {'' if counts else 'not '}be rated")
         self.counts["rated" if counts else "unrated"] += 1
         if counts:
             self._check_ratings(table)

@@ -4,8 +4,8 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
-LONGEST_SPARING = 14 * HOUR
-"""Twelve quiet hours, the hour after them, and the clocks going back."""
+LONGEST_SPARING = 26 * HOUR
+"""A whole day of quiet hours, the hour after them, and the clocks going back."""
 
 
 class Stopwatch:
@@ -27,14 +27,15 @@ class Stopwatch:
         self.quiet_minutes = (wishes.quiet_until - self._from) % (24 * 60) if wishes else 0
 
     def spared_until(self, at):
-        """The end of the hour after the first twelve quiet hours, if ``at`` is in either. They end on a half hour."""
-        moment = next((moment for moment in (at, at - HOUR) if self._sparing(moment)), None)
+        """The end of the hour after the quiet hours, if ``at`` is in either. A short day gives half of itself."""
+        grace = min(HOUR, (DAY - self.quiet_minutes * MINUTE) / 2)
+        moment = next((moment for moment in (at, at - grace) if self._quiet_for(moment)), None)
         if moment is None:
             return at
-        moment -= moment % (30 * MINUTE)
-        while self._sparing(moment):
-            moment += 30 * MINUTE
-        return moment + HOUR
+        moment -= moment % MINUTE
+        while minutes := self._quiet_for(moment):
+            moment += min(minutes, 60) * MINUTE
+        return moment + grace
 
     def run(self, since, until, *, perhaps, surely, hidden):
         if perhaps:
@@ -64,8 +65,9 @@ class Stopwatch:
         self.most = (self.spared_until(now + self.most) - now if self.most else 0) + seconds
         self.marks = dict.fromkeys(self.marks, self.most)
 
-    def _sparing(self, at):
+    def _quiet_for(self, at):
+        """How many minutes of the quiet hours are left by the wall clock."""
         if not self.quiet_minutes:
-            return False
+            return 0
         wall = datetime.fromtimestamp(at, self._zone)
-        return (wall.hour * 60 + wall.minute - self._from) % (24 * 60) < min(self.quiet_minutes, 12 * 60)
+        return max(0, self.quiet_minutes - (wall.hour * 60 + wall.minute - self._from) % (24 * 60))

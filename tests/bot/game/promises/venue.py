@@ -3,10 +3,11 @@
 import copy
 from dataclasses import dataclass, field, replace
 
-from bot.game import alarms, deadlines, lobby, whereabouts
-from bot.game.awaiting import awaited
+from bot.game import alarms, deadlines, excuses, lobby, whereabouts
+from bot.game.awaiting import to_ask_about
 from bot.game.table import Table
-from bot.game.telling import Due, Receipt, note_sent, told
+from bot.game.telling import Due, Receipt, is_resting, note_sent, told
+from bot.game.voting import votes
 from bot.game.whereabouts import Access
 from bot.services.uptime import STORAGE, Uptime
 from bot.values.clock import Clock, Outage, Pings
@@ -14,6 +15,7 @@ from bot.values.rows import Game, PostKind
 from rules.dice import SCHEME
 from rules.records import FORMAT
 from rules.strategy import Level
+from tests.bot.game.promises.server import Server
 
 OUTAGES = ("gateway lost", "unable to save", "suspended", "restart", "crash")
 
@@ -40,7 +42,7 @@ class Store:
 class Venue:
     """It calls the game's functions as the repository and the workers do, and reports all that happens to a referee."""
 
-    def __init__(self, referee, now, people, players, pace, secret):
+    def __init__(self, referee, now, people, players, pace, secret, private=False):
         self.referee, self.now = referee, now
         clock = Clock.begun(now, lobby.LOBBY_SECONDS)
         game = Game(
@@ -49,7 +51,7 @@ class Venue:
         self.store = Store(game, {person.id: person for person in people})
         self.uptime = Uptime(lambda: self.now)
         self.shut = self.slow = False
-        self.access = dict.fromkeys(self.store.people, Access.SEES)
+        self.server = Server(self.store.people, private)
 
     def start(self, computers):
         for player in range(1, self.store.game.players - computers + 1):
@@ -65,7 +67,9 @@ class Venue:
         boards = [post for post in store.outbox if post.kind is PostKind.BOARD]
         untold = any(post.first_seq <= store.game.waiting_seq <= post.last_seq for post in boards)
         untold |= any(post.kind in (PostKind.RESTORED, PostKind.RESUMED, PostKind.MOVED) for post in store.outbox)
-        deadlines.catch_up(table, self.uptime.outages_after(store.game.clock.since), untold=untold)
+        outages = self.uptime.outages_after(store.game.clock.since)
+        deadlines.catch_up(table, outages, untold=untold)
+        votes.catch_up(table, outages)
         return table
 
     def change(self, action, player=None, *, moderating=False):
@@ -86,13 +90,19 @@ class Venue:
 
     def look_at(self, player):
         """Ask Discord about a player."""
-        table, access = self.load(), self.access[player]
-        seat = next((chair.seat for chair in table.chairs if chair.person and chair.person.id == player), None)
-        if seat is None:
-            self.store.people[player] = replace(self.store.people[player], gone=access is Access.GONE)
-        elif whereabouts.access_of(table, seat) is not access:
-            self.referee.found(table, player, access)
-            self.change(lambda table: whereabouts.note_access(table, seat, access))
+        table, person = self.load(), self.store.people[player]
+        chair = next((chair for chair in table.chairs if chair.person and chair.person.id == player), None)
+        if not person.user:
+            return
+        access, until = self.server.ask(person.user)
+        if chair is None:
+            self.store.people[player] = replace(person, gone=access is Access.GONE)
+            return
+        self.referee.looked(table, player, self.server)
+        if access is not Access.GONE and whereabouts.is_new_time_out(table, chair, until):
+            self.change(lambda table: whereabouts.note_time_out(table, chair.seat, until))
+        if whereabouts.access_of(table, chair.seat) is not access:
+            self.change(lambda table: whereabouts.note_access(table, chair.seat, access))
 
     def work(self):
         """Ring the alarms that are due, and send what can be sent."""
@@ -107,7 +117,8 @@ class Venue:
         until = self.now + seconds
         while self.now < until:
             table, since = self.load(), self.now
-            self.now = min(until, self.store.due_at or until)
+            ends = [end for end in self.server.time_outs.values() if end > since]
+            self.now = min(until, self.store.due_at or until, *ends)
             self.referee.passed(table, since, self)
             self.work()
             self.referee.check(self, by_time=True)
@@ -149,7 +160,7 @@ class Venue:
                 self.change(lambda table: whereabouts.shut(table, "shut", just_now=False))
             return False
         if people is not None:
-            asleep = [person for person in people if person.preferences.quiet.hold(self.now)]
+            asleep = [person for person in people if is_resting(due.table, person)]
             held_back = due.post.kind is PostKind.REMINDER and asleep == people
             receipt = Receipt(not held_back, 1, [person.user for person in asleep])
             if not held_back:
@@ -166,7 +177,7 @@ class Venue:
             return []
         seats = set()
         if due.post.kind in (PostKind.REMINDER, PostKind.DEADLINE, PostKind.ACCESS):
-            seats = {chair.seat, *(wait.seat for wait in awaited(table) if wait.question)}
-        elif due.summons and whereabouts.access_of(table, chair.seat) is not Access.SEES:
+            seats = to_ask_about(table)
+        elif due.summons and excuses.is_unable(table, chair):
             seats = {chair.seat}
         return [person.id for person in table.people(sorted(seats))]

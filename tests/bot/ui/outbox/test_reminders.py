@@ -136,7 +136,7 @@ async def test_waiting_gives_as_long_again_and_then_the_game_can_be_claimed(club
     assert "not absent" in (await club.tap(other, notice, "Claim")).content
     await club.wait(2 * HOUR)
     assert len(notices(club)) == 2
-    await club.tap(other, club.post(), "Claim")
+    await club.decide(other, club.post(), "Claim")
     assert (await club.exported()).ended == Result(Ending.CLAIMED, (Side.BLACK,))
 
 
@@ -248,7 +248,7 @@ async def test_what_needs_an_answer_in_quiet_hours_pings_once_afterwards_if_it_s
     mover, sleeper = await club.actor(), await club.other()
     await club.say(sleeper, "me quiet", start="23", end="7", zone="utc")
     if matter != "deadline":
-        await club.say(mover, "end")
+        await club.confirm(mover, "end")
     if matter == "settled":
         await club.tap(mover, club.post(), "Decline")
     await wait_until(club, "2026-01-01 06:59")

@@ -22,7 +22,7 @@ async def test_no_vote_seats_a_computer_in_the_copy(club):
     assert "the computer stays out" in (await club.tap(club.ada, post, "Seat a computer")).content
     assert not any(chair.computer for chair in (await club.table(copy)).chairs)
     await club.confirm(club.ada, "resign")
-    assert "It is decided" in (await club.tap(club.ada, post, "Seat a computer")).content
+    assert "It is decided" in (await club.decide(club.ada, post, "Seat a computer")).content
 
 
 async def test_confirm_names_no_threats_while_another_copy_is_played_unaided(club, monkeypatch):

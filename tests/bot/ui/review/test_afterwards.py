@@ -134,7 +134,7 @@ async def test_games_with_computers_hints_or_no_result_are_unrated(club):
     await club.tap(club.ada, await club.say(club.ada, "resign"), "Resign")
     await club.begin()
     for member in (club.ada, club.bob):
-        await club.say(member, "end")
+        await club.confirm(member, "end")
     assert "Nobody here" in (await club.say(club.ada, "leaderboard")).content
 
 

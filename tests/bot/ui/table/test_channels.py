@@ -105,7 +105,7 @@ async def test_a_moderator_opens_a_seat_and_awards_a_game(club):
     moderator = await club.moderator()
     assert len(await club.suggest(moderator, "carolus-admin open-seat", "seat")) == 2
     assert "no such taken seat" in (await club.say(moderator, "carolus-admin open-seat", seat=3)).content
-    await club.say(moderator, "carolus-admin open-seat", seat=2)
+    await club.confirm(moderator, "carolus-admin open-seat", seat=2)
     assert "Take seat 2" in labels(club.post())
     assert "No side is grey" in (await club.say(moderator, "carolus-admin end", winner="grey")).content
     await club.confirm(moderator, "carolus-admin end", winner="white")
@@ -157,7 +157,7 @@ async def test_a_damaged_game_is_isolated_and_can_still_be_ended(club, errors, d
     await club.wait(2 * DAY)
     await club.pass_play(sound)
     if ended_by == "players":
-        await club.say(club.ada, "end")
+        await club.confirm(club.ada, "end")
         await club.tap(club.bob, club.post(), "Agree")
     else:
         await club.confirm(await club.moderator(), "carolus-admin end")

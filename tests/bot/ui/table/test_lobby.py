@@ -95,7 +95,7 @@ async def test_resigning_needs_a_confirmation_and_gives_the_other_side_the_game(
 
 async def test_a_game_ends_with_no_result_only_when_all_agree(club):
     await club.begin(3)
-    await club.say(club.ada, "end")
+    await club.confirm(club.ada, "end")
     question = club.post()
     assert set(club.sent()[-1].pings) == {club.bob.id, club.cy.id}
     assert "already agreed" in (await club.say(club.ada, "end")).content
@@ -103,13 +103,13 @@ async def test_a_game_ends_with_no_result_only_when_all_agree(club):
     await club.restart()
     await club.tap(club.bob, question, "Agree")
     assert not (await club.state()).result
-    await club.say(club.cy, "end")
+    await club.confirm(club.cy, "end")
     assert (await club.exported()).ended == Result(Ending.ABANDONED)
 
 
 async def test_a_question_is_dropped_by_a_refusal(club):
     await club.begin()
-    await club.say(club.ada, "end")
+    await club.confirm(club.ada, "end")
     question = club.post()
     await club.tap(club.bob, question, "Decline")
     assert "no longer open" in (await club.tap(club.bob, question, "Agree")).content

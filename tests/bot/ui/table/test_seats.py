@@ -58,7 +58,7 @@ async def test_a_player_who_left_the_server_is_announced_and_their_seat_can_be_f
         club.guild.remove_member(leaver)
         await club.wait(DAY + HOUR)
     assert f"{leaver.user.global_name} has left the server" in club.post().content
-    await club.tap(stayer, club.post(), "Open seat 2")
+    await club.decide(stayer, club.post(), "Open seat 2")
     await club.tap(club.eve, club.post(), "Take seat 2")
     assert await club.seated() == [stayer, club.eve]
 

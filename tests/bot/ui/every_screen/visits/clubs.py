@@ -28,7 +28,7 @@ async def visit_a_club(club):
     await club.play_until(lambda state: state.round > 1)
     await club.suggest(mod, "carolus-admin extend", "time")
     await club.say(mod, "carolus-admin extend", time="1h")
-    await club.say(mod, "carolus-admin open-seat", seat=1)
+    await club.confirm(mod, "carolus-admin open-seat", seat=1)
     await club.press(club.eve, club.post(hall), Action.SIT)
     await club.confirm(club.eve, "resign")
     board = await club.press(club.eve, club.post(hall), Action.LEADERBOARD)

@@ -30,7 +30,7 @@ async def visit_lobbies(club):
 
 async def visit_votes(club):
     await club.begin(3)
-    await club.say(club.ada, "end")
+    await club.confirm(club.ada, "end")
     question = club.post()
     await club.say(club.bob, "games")
     await club.press(club.bob, question, Action.AGREE)
@@ -46,8 +46,8 @@ async def visit_votes(club):
     await club.press(club.ada, await club.say(club.ada, "resign"), Action.RESIGN)
     await club.press(club.bob, await club.say(club.bob, "substitute"), Action.PUT)
     await club.press(club.cy, club.post(), Action.AGREE)
-    await club.say(club.bob, "end")
-    await club.say(club.cy, "end")
+    await club.confirm(club.bob, "end")
+    await club.confirm(club.cy, "end")
 
 
 async def visit_substitutes(club):
@@ -60,8 +60,8 @@ async def visit_substitutes(club):
     await club.say(stayer, "substitute")
     await club.say(stayer, "games")
     club.guild.remove_member(leaver)
-    await club.press(stayer, await club.say(stayer, "substitute"), Action.PUT)
-    await club.press(stayer, await club.say(stayer, "end"), Action.PUT)
+    await club.press(stayer, await club.press(stayer, await club.say(stayer, "substitute"), Action.PUT), Action.CARRY)
+    await club.press(stayer, await club.say(stayer, "end"), Action.CARRY)
 
 
 async def visit_moderation(club):
@@ -82,7 +82,7 @@ async def visit_moderation(club):
     await club.delete_channel(club.channel)
     await club.say(club.bob, "games", room)
     await club.press(moderator, await club.say(moderator, "carolus-admin move", room, game=game), Action.MODERATOR_MOVE)
-    await club.say(moderator, "carolus-admin open-seat", room, seat=1)
+    await club.confirm(moderator, "carolus-admin open-seat", room, seat=1)
     question = await club.say(moderator, "carolus-admin end", room, winner="black")
     await club.press(moderator, question, Action.MODERATOR_END)
     for language in ("de", "auto"):
