@@ -11,7 +11,7 @@ from bot.game.refusals import NoGameError, NoGameToModerateError, UnknownGameErr
 from bot.game.table import Table
 from bot.game.voting import votes as voting
 from bot.limits import Limits
-from bot.services import rating_updates
+from bot.services import allowance, rating_updates
 from bot.services.game_end import ChangeReaction, GameChange, GameEnd, Reaction
 from bot.services.histories import Histories
 from bot.services.languages import ChosenLanguages
@@ -112,6 +112,7 @@ class Repository:
         game, chairs, votes = table.stored, list(table.chairs), table.stored_votes
         yield
         alarms.settle(table)
+        await allowance.settle(tx, table, chairs)
         await games.update(tx, game, table.game)
         if table.chairs != chairs:
             await games.put_chairs(tx, game.id, chairs, table.chairs)
