@@ -257,7 +257,7 @@ class Scheduler:
 
     def _obstacle(self, game: Game, error: discord.HTTPException) -> Obstacle | None:
         if isinstance(verdict := remedy(error), Obstacle):
-            return verdict
+            return self._sender.true_cause(verdict, game.guild_id)
         lasting = game.parked == Obstacle.REFUSED or self._failures[game.id] + 1 >= _DENIALS
         return Obstacle.REFUSED if is_denial(error) and lasting else None
 

@@ -15,8 +15,9 @@ from bot.game.awaiting import to_ask_about
 from bot.game.table import Table
 from bot.game.telling import Due, Receipt
 from bot.services.repository import Repository
+from bot.services.shut_channels import Obstacle
 from bot.ui.board.view import game_language
-from bot.ui.discord_api import membership, time_limit
+from bot.ui.discord_api import membership, permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES, Code, Remedy, remedy
 from bot.ui.messages import screens
 from bot.ui.messages.button_ids import Press
@@ -91,6 +92,9 @@ class Sender:
     async def wait_for_turn(self) -> None:
         """Before any other request that the bot makes unasked, so that all of them keep to Discord's global limit."""
         await self._pace.acquire()
+
+    def true_cause(self, refusal: Obstacle, guild_id: int) -> Obstacle:
+        return permissions.true_cause(refusal, self._client.get_guild(guild_id))
 
     async def is_locked(self, channel_id: int) -> bool:
         """Raises Discord's refusal if the channel is gone or hidden. A look costs less than a picture drawn in vain."""

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from simcord.backend.serializers import member_payload
 
+from bot.ui.outbox.scheduler import PROBE_SECONDS
 from tests.bot.club import DAY
 
 
@@ -59,3 +60,12 @@ async def test_a_bot_that_is_timed_out_says_so_and_asks_for_no_permission(club):
         assert not any(word in reply.content for word in ("I lack", "Allow me", "allow me"))
     await time_the_bot_out(club, 0)
     assert "Everything that I tried works" in (await club.say(moderator, "carolus-admin check")).content
+
+
+async def test_a_game_is_paused_by_the_bots_time_out_and_goes_on_when_that_runs_out(club):
+    await club.begin()
+    await time_the_bot_out(club)
+    await club.pass_play()
+    assert "Paused, because a moderator has timed the bot out." in (await club.say(club.ada, "games")).content
+    await club.wait(DAY + PROBE_SECONDS)
+    assert not (await club.table()).game.parked
