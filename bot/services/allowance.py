@@ -17,7 +17,7 @@ from bot.values.rows import Chair, EntryKind, Origin, PostKind, SeatChange, Stat
 
 _DAY = 86_400
 INVITATIONS = 3
-"""From one member to another in a day. One that is accepted is given back."""
+"""From one member to another in a day. One that is accepted is given back. Requests for a seat are as many."""
 THREADS, THREAD_SECONDS = 25, 305
 """Half of what Discord allows a server in five minutes."""
 ANNOUNCEMENTS = 4
@@ -37,6 +37,7 @@ class Use(StrEnum):
     ABSENCE = "absence"
     SEAT = "seat"
     ANSWER = "answer"
+    SEAT_REQUEST = "seat request"
     HELD_POST = "held post"
     """When it ends, its game posts what was held back."""
 
@@ -104,6 +105,9 @@ async def settle(tx: Transaction, table: Table, chairs_before: Sequence[Chair]) 
     for post in [post for post in table.new_posts if post.kind in _ANSWERS]:
         if not await _draw_if_left(own, Use.ANSWER, f"{game.id} {game.version} {post.detail}", ANNOUNCEMENTS):
             table.new_posts.remove(post)
+    requests = [post for post in table.new_posts if post.kind is PostKind.SEAT_ASKED]  # The earlier ones still stand.
+    if requests and not await _draw_if_left(own, Use.SEAT_REQUEST, game.id, INVITATIONS):
+        table.new_posts = [post for post in table.new_posts if post not in requests]
     if _only_leaves_or_takes_a_seat(table) and not await _draw_if_left(own, Use.SEAT, game.id, ANNOUNCEMENTS):
         game.unposted = table.new_posts.pop().first_seq
         await _draw_if_left(own, Use.HELD_POST, game.id, 1)

@@ -138,3 +138,14 @@ async def test_past_the_allowance_a_move_still_calls_the_other_player(club):
     posts = len(club.sent())
     await club.wait(HOUR + 1)
     assert len(club.sent()) == posts
+
+
+async def test_a_stranger_asks_for_a_seat_three_times_and_can_still_be_let_in(club):
+    await club.begin()
+    await club.confirm(club.bob, "me erase")
+    pings = club.pings(club.ada)
+    for _ in range(10):
+        await club.say(club.eve, "substitute")
+    assert club.pings(club.ada) - pings == 3
+    await club.tap(club.ada, club.post(), "Let them play")
+    assert club.eve in await club.seated()
