@@ -18,6 +18,7 @@ from bot.services.puzzles.daily import DailyPuzzles
 from bot.services.repository import Repository, TimeSource
 from bot.services.shut_channels import Obstacle
 from bot.services.timers import PULSE_SECONDS, Timekeeper
+from bot.services.tournaments import organising
 from bot.store import facts
 from bot.store.copies import delete_old_copies
 from bot.store.database import Database
@@ -115,6 +116,7 @@ class Bot(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await shut_channels.obstruct(self.repository, channel.guild.id, channel.id, Obstacle.DELETED)
+        await organising.lose_channel(self.repository, channel.guild.id, channel.id)
         await self.club_workers.noticeboard.channel_deleted(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

@@ -47,7 +47,7 @@ def call_off(tournament: Tournament, why: str) -> None:
     _tell_entrants(tournament, NewsKind.CALLED_OFF)
 
 
-def move_start(tournament: Tournament, starts_at: float) -> None:
+def set_start(tournament: Tournament, starts_at: float) -> None:
     tournament.starts_at = tournament.due_at = starts_at
     announce(tournament, NewsKind.SIGN_UP)
     if tournament.entrants:

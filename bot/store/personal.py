@@ -38,7 +38,8 @@ _QUERIES = {
     "log": "SELECT game_id, seq, kind, seat, body, at FROM log_players CROSS JOIN log USING (game_id, player_id)"
     " WHERE player_id = :player",
     "votes": "SELECT v.* FROM seats s JOIN votes v ON v.game_id = s.game_id AND voter = seat WHERE player_id = :player",
-    "tournaments": "SELECT tournament_id, guild_id, name, season, seed, withdrawal, withdrawn_in"
+    "tournaments": "SELECT tournament_id, guild_id, name, season, seed, withdrawal, withdrawn_in, played,"
+    " (SELECT count(*) FROM entrants e WHERE e.tournament_id = id AND e.removed_by = :player) AS withdrawn_by_you"
     " FROM entrants JOIN tournaments ON id = tournament_id WHERE player_id = :player",
     "pairings": "SELECT tournament_id, stage, pool, game_id, iif(first_id = :player, first_points, second_points)"
     " AS points, forfeited_by IS :player AS forfeited FROM entrants CROSS JOIN pairings USING (tournament_id)"

@@ -58,7 +58,8 @@ class Start:
             await answer(server, self.hall, await server.click(sign_up, button(sign_up, "Join"), as_user=f"p{number}"))
         for _ in range(calm_moves):
             await self.timed_move("before the start")
-        await self.admin("start")
+        question = await self.admin("start")
+        await answer(server, self.hall, await server.click(question, button(question, "Start it now"), as_user="owner"))
         began, ((wanted,),) = time.monotonic(), self.stored("SELECT count(*) FROM pairings WHERE begun")
         marks = [wanted * (number + 1) // (self.kills + 1) for number in range(self.kills)]
         killed = await self.watch(wanted, marks)

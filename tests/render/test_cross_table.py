@@ -17,7 +17,7 @@ NAMES = [Name("W" * 32), Name("Александра Константинопол
 def test_no_word_or_figure_touches_another_or_leaves_the_picture(size, monkeypatch):
     drawn = []
     monkeypatch.setattr(cross_table, "paste", lambda canvas, sprites: (drawn.extend(sprites), paste(canvas, sprites)))
-    rows = [Row(NAMES[n % 4], n + 1, [2] * size, 22, 110.5, [0], withdrawn=n > 0) for n in range(size)]
+    rows = [Row(NAMES[n % 4], n + 1, [2] * size, 22, 110.5, [0], "ausgeschieden" * (n > 0), [1]) for n in range(size)]
     picture = opened(draw_cross_table("M" * 60, "Phase 1", rows, lang=language_for("de")))
     words = drawn[1:]
     texts = [sprite.subject[1] for sprite in words]
@@ -25,6 +25,14 @@ def test_no_word_or_figure_touches_another_or_leaves_the_picture(size, monkeypat
     assert all(min(s.box) >= 0 and s.box[2] <= picture.width and s.box[3] <= picture.height for s in words)
     assert ("yamada" in texts, "Person 4" in texts) == (size > 3, size > 3)
     assert (texts.count("2") > size) == (size <= 12)
+
+
+def test_tied_players_have_a_number_each_for_their_row_and_their_column(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(cross_table, "paste", lambda _, sprites: drawn.extend(sprites[1:]))
+    draw_cross_table("Cup", "Final", [Row(Name(name), 1, [None] * 4, 0, 0) for name in "abcd"])
+    texts = [sprite.subject[1] for sprite in drawn]
+    assert [texts.count(number) for number in "1234"] == [2 + 4, 2, 2, 2]
 
 
 def test_a_half_needs_no_decimal_mark():

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from bot.club import progress
 from bot.services.repository import Repository
+from bot.services.tournaments import director
 from bot.store import people, servers, tournaments
 from bot.values.rows import Person, PlayerId
 from bot.values.tournaments import News, NewsKind, Tournament
@@ -37,7 +39,7 @@ async def read(repository: Repository, tournament_id: int, news: News) -> Bullet
         tournament = await tournaments.get(tx, None, tournament_id)
         if tournament is None:
             raise LookupError(f"There is no tournament {tournament_id}")
-        personal = news.kind in (NewsKind.WITHDRAWN, NewsKind.STRUCK_OFF)
+        personal = news.kind in (NewsKind.WITHDRAWN, NewsKind.STRUCK_OFF, NewsKind.CALLED_OFF_DIRECTLY)
         person = await people.get(tx, PlayerId(news.subject), tournament.guild_id) if personal else None
         language = (await servers.get(tx, tournament.guild_id)).language or tournament.language
     return Bulletin(tournament, news, language, person)
@@ -48,3 +50,13 @@ async def strike(repository: Repository, bulletin: Bulletin, sign_up_message: in
         await tournaments.remove_news(tx, bulletin.tournament.id, bulletin.news)
         if sign_up_message:
             await tournaments.put_message(tx, bulletin.tournament.id, sign_up_message)
+
+
+async def tell_directly(repository: Repository, bulletin: Bulletin) -> None:
+    """In place of the post that calls a tournament off, which has no channel to go to."""
+    async with repository.database.write() as tx:
+        await tournaments.remove_news(tx, bulletin.tournament.id, bulletin.news)
+        if tournament := await tournaments.get(tx, None, bulletin.tournament.id):
+            async with director.saving(repository, tx, tournament):
+                for player in progress.to_be_pinged(tournament, bulletin.news.subject):
+                    progress.announce(tournament, NewsKind.CALLED_OFF_DIRECTLY, player)

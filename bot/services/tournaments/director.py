@@ -164,7 +164,8 @@ async def _take_results(tx: Transaction, tournament: Tournament) -> None:
         game, winners = tournament.pairings[ended.number], read_result(ended.result).winners
         won = WIN if len(winners) == 1 else SHARED
         first, second = (won if duel.side(seat) in winners else LOSS for seat in duel.seats)
-        late = game.pair[duel.seats.index(ended.seat)] if ended.seat and ended.absence == Absence.LATE else None
+        on_time = ended.absence in (Absence.LATE, Absence.TIMED_OUT)
+        late = game.pair[duel.seats.index(ended.seat)] if ended.seat and on_time else None
         forfeit = bool(winners) and (ended.origin == Origin.TOURNAMENT or ended.absence == Absence.WITHDRAWN)
         progress.put(tournament, replace(game, points=(first, second), forfeited_by=late, forfeit=forfeit))
         for player in compress(game.pair, ended.took_a_turn):

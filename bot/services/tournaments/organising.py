@@ -1,6 +1,6 @@
-"""What moderators and entrants do to a tournament, and finding the one that they mean."""
+"""What moderators and entrants do to a tournament."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
@@ -25,6 +25,10 @@ class NoTournamentError(TableError):
 
 
 class UnknownTournamentError(TableError):
+    pass
+
+
+class HiddenTournamentError(TableError):
     pass
 
 
@@ -55,6 +59,10 @@ class AlreadyEnteredError(TableError):
 
 
 class NotEnteredError(TableError):
+    pass
+
+
+class AlreadyOutError(TableError):
     pass
 
 
@@ -99,24 +107,8 @@ async def look(repository: Repository, guild_id: int, tournament_id: int) -> Tou
         return await _get(tx, guild_id, tournament_id)
 
 
-async def find(
-    repository: Repository, guild_id: int, typed: str | None, prefer: Callable[[Tournament], bool]
-) -> Tournament:
-    """By ``#id``, name or a part that fits one name; by default the latest. Those that ``prefer`` picks come first."""
-    every = sorted(await listed(repository, guild_id), key=lambda tournament: not prefer(tournament))
-    if not every:
-        raise NoTournamentError
-    wanted = " ".join((typed or "").split()).casefold()
-    exact = [t for t in every if wanted == f"#{t.id}"] or [t for t in every if wanted in ("", t.name.casefold())]
-    exact = exact or [t for t in every if wanted.endswith(f" · #{t.id}")]  # A suggestion's label.
-    partly = [t for t in every if wanted in t.name.casefold()]
-    if not exact and len({t.name for t in partly}) != 1:
-        raise UnknownTournamentError
-    return await look(repository, guild_id, (exact or partly)[0].id)
-
-
 async def create(repository: Repository, draft: Tournament) -> Tournament:
-    """Open the sign-up."""
+    """Open the sign-up. Any entrants of the draft are put on its list, and told."""
     name = " ".join(draft.name.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise TournamentNameError(LONGEST_NAME)
@@ -129,15 +121,18 @@ async def create(repository: Repository, draft: Tournament) -> Tournament:
             raise NameInUseError
         if len(unfinished) >= MOST_UNFINISHED:
             raise TournamentLimitError(MOST_UNFINISHED)
-        tournament = replace(draft, name=name, due_at=draft.starts_at)
+        tournament = replace(draft, name=name, due_at=draft.starts_at, entrants={}, news=[])
         tournament.id = await tournaments.insert(tx, tournament)
         async with director.saving(repository, tx, tournament):
-            progress.announce(tournament, NewsKind.SIGN_UP)
+            for entrant in draft.entrants.values():
+                progress.enter(tournament, entrant.person)
+            progress.drop_the_missing(tournament)
+            progress.set_start(tournament, draft.starts_at)
     return tournament
 
 
-def next_season(last: Tournament, now: float) -> Tournament:
-    """A draft on the same terms. A season that was called off keeps its number for the next try."""
+def next_season(last: Tournament, starts_at: float) -> Tournament:
+    """A draft on the same terms. A season that was called off keeps its number and its entrants."""
     if last.phase in UNFINISHED:
         raise EarlySeasonError
     return Tournament(
@@ -149,14 +144,18 @@ def next_season(last: Tournament, now: float) -> Tournament:
         pool_size=last.pool_size,
         at_once=last.at_once,
         language=last.language,
-        starts_at=now + SIGN_UP_SECONDS,
+        starts_at=starts_at,
         season=last.season + (last.phase is Phase.OVER),
         previous_id=last.id,
+        entrants={p: e for p, e in last.entrants.items() if last.phase is Phase.CALLED_OFF and not e.withdrawal},
     )
 
 
-async def join(repository: Repository, caller: Caller, tournament_id: int) -> Tournament:
+async def join(repository: Repository, caller: Caller, tournament_id: int, channels: Collection[int]) -> Tournament:
+    """``channels`` are those that the caller can see."""
     async with _changing(repository, caller, tournament_id) as (tx, _, tournament):
+        if tournament.channel_id not in channels:
+            raise HiddenTournamentError
         _check_sign_up(tournament)
         person = await people.enrol(tx, caller.user, caller.guild_id)
         if person.id in tournament.entrants:
@@ -170,19 +169,27 @@ async def join(repository: Repository, caller: Caller, tournament_id: int) -> To
 async def leave(repository: Repository, caller: Caller, tournament_id: int) -> Tournament:
     async with _changing(repository, caller, tournament_id) as (_, _, tournament):
         _check_sign_up(tournament)
-        player = entrant_of(tournament, caller.user.discord_id)
-        if player is None:
-            raise NotEnteredError
-        progress.strike_off(tournament, player)
+        progress.strike_off(tournament, own_entry(tournament, caller))
+    return tournament
+
+
+async def withdraw(repository: Repository, caller: Caller, tournament_id: int) -> Tournament:
+    async with _changing(repository, caller, tournament_id) as (tx, saved, tournament):
+        await _take_out(repository, tx, saved, tournament, own_entry(tournament, caller), caller)
+    return tournament
+
+
+async def move_start(repository: Repository, caller: Caller, tournament_id: int, starts_at: float) -> Tournament:
+    async with _changing(repository, caller, tournament_id) as (_, _, tournament):
+        _check_sign_up(tournament)
+        if int(tournament.starts_at) != int(starts_at):
+            progress.set_start(tournament, starts_at)
     return tournament
 
 
 async def start(repository: Repository, caller: Caller, tournament_id: int) -> Tournament:
     async with _changing(repository, caller, tournament_id) as (tx, saved, tournament):
-        _check_sign_up(tournament)
-        progress.drop_the_missing(tournament)
-        if len(tournament.entrants) < progress.FEWEST:
-            raise TooFewEntrantsError(progress.FEWEST, len(tournament.entrants))
+        check_can_start(tournament)
         tournament.starts_at = repository.clock()
         await director.tend(repository, tx, saved, tournament)
     return tournament
@@ -191,12 +198,7 @@ async def start(repository: Repository, caller: Caller, tournament_id: int) -> T
 async def remove(repository: Repository, caller: Caller, tournament_id: int, player: PlayerId) -> Tournament:
     async with _changing(repository, caller, tournament_id) as (tx, saved, tournament):
         check_removable(tournament, player)
-        if tournament.phase is Phase.SIGN_UP:
-            progress.strike_off(tournament, player)
-            progress.announce(tournament, NewsKind.STRUCK_OFF, player)
-        else:
-            progress.withdraw(tournament, player, Withdrawal.REMOVED)
-            await director.tend(repository, tx, saved, tournament)
+        await _take_out(repository, tx, saved, tournament, player, caller)
     return tournament
 
 
@@ -207,9 +209,38 @@ async def cancel(repository: Repository, caller: Caller, tournament_id: int) -> 
     return tournament
 
 
+async def lose_channel(repository: Repository, guild_id: int, channel_id: int) -> None:
+    """Call off the tournaments of a channel that was deleted."""
+    every = await listed(repository, guild_id)
+    for lost in (t for t in every if t.channel_id == channel_id and t.phase in UNFINISHED):
+        async with repository.transaction() as (tx, saved):
+            tournament = await _get(tx, guild_id, lost.id)
+            if tournament.phase in UNFINISHED:
+                async with director.saving(repository, tx, tournament):
+                    await director.call_off(repository, tx, saved, tournament, Trouble.DELETED)
+
+
 def entrant_of(tournament: Tournament, discord_id: int) -> PlayerId | None:
     persons = (entrant.person for entrant in tournament.entrants.values())
     return next((person.id for person in persons if person.user and person.user.discord_id == discord_id), None)
+
+
+def own_entry(tournament: Tournament, caller: Caller) -> PlayerId:
+    """The caller, if they are still in it."""
+    check_unfinished(tournament)
+    player = entrant_of(tournament, caller.user.discord_id)
+    if player is None:
+        raise NotEnteredError
+    if player not in stages.still_in(tournament):
+        raise AlreadyOutError
+    return player
+
+
+def check_can_start(tournament: Tournament) -> None:
+    _check_sign_up(tournament)
+    progress.drop_the_missing(tournament)
+    if len(tournament.entrants) < progress.FEWEST:
+        raise TooFewEntrantsError(progress.FEWEST, len(tournament.entrants))
 
 
 def check_unfinished(tournament: Tournament) -> None:
@@ -227,6 +258,23 @@ def _check_sign_up(tournament: Tournament) -> None:
     check_unfinished(tournament)
     if tournament.phase is not Phase.SIGN_UP:
         raise SignUpClosedError
+
+
+async def _take_out(
+    repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament, player: PlayerId, by: Caller
+) -> None:
+    """A moderator who removes themselves withdraws like anyone else, so their games stay rated."""
+    doer = entrant_of(tournament, by.user.discord_id)
+    if tournament.phase is Phase.SIGN_UP:
+        progress.strike_off(tournament, player)
+        if doer != player:
+            progress.announce(tournament, NewsKind.STRUCK_OFF, player)
+        return
+    if doer == player:
+        progress.withdraw(tournament, player, Withdrawal.OWN_WISH)
+    else:
+        progress.withdraw(tournament, player, Withdrawal.REMOVED, doer)
+    await director.tend(repository, tx, saved, tournament)
 
 
 async def _get(tx: Transaction, guild_id: int, tournament_id: int) -> Tournament:

@@ -16,6 +16,7 @@ from bot.ui.play import moves, planning, typed_turns, viewing
 from bot.ui.player import statistics
 from bot.ui.review import analysis, export, history, replay
 from bot.ui.table import game_lists, importing, joining, proposals, resuming, server_terms, substitutes, voting
+from bot.ui.tournaments import taking_part
 from bot.ui.wording.refusals import WordedError
 from rules import HouseRules
 from rules.setups import LAST_ROUND
@@ -101,9 +102,9 @@ class Carolus(app_commands.Group):
     async def join(self, interaction: Interaction, team: str | None = None) -> None:
         await self._responder.answer(interaction, lambda call: joining.join(call, _team_number(team)))
 
-    @app_commands.command(description="Free your seat in the lobby, or decline an invitation")
+    @app_commands.command(description="Free your seat in the lobby, decline an invitation, or leave a tournament")
     async def leave(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, joining.leave)
+        await self._responder.answer(interaction, taking_part.leave)
 
     @app_commands.command(description="Lay a disc: the lowest plays first, the highest moves the Emperor furthest")
     @app_commands.describe(number="A disc from your hand")
@@ -166,7 +167,7 @@ class Carolus(app_commands.Group):
 
     @app_commands.command(description="List your games, those that wait for you first")
     async def games(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, game_lists.own_games, anywhere=True)
+        await self._responder.answer(interaction, taking_part.games, anywhere=True)
 
     @app_commands.command(description="Open your seat or an absent player's, or take an open one")
     async def substitute(self, interaction: Interaction) -> None:

@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range
 from bot.ui.club import seeking
 from bot.ui.commands import usual_times
 from bot.ui.interaction.respond import Responder
-from bot.ui.tournaments import looking
+from bot.ui.tournaments import choosing, looking
 
 
 class CarolusClub(app_commands.Group):
@@ -36,12 +36,12 @@ class CarolusClub(app_commands.Group):
     async def tournaments(self, interaction: Interaction, tournament: str | None = None) -> None:
         await self._responder.answer(interaction, lambda call: looking.tournaments(call, tournament))
 
-    @app_commands.command(description="See a tournament's cross-table: as a picture, in words and as a CSV")
-    @app_commands.describe(tournament="The tournament; by default the latest")
+    @app_commands.command(description="See a tournament's cross-table, where you stand, and what comes next")
+    @app_commands.describe(tournament="The tournament; by default this channel's, or your own")
     async def standings(self, interaction: Interaction, tournament: str | None = None) -> None:
         await self._responder.answer(interaction, lambda call: looking.standings(call, tournament))
 
     @tournaments.autocomplete("tournament")
     @standings.autocomplete("tournament")
     async def _tournaments(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._responder.suggest(interaction, lambda call: looking.suggest(call, typed))
+        return await self._responder.suggest(interaction, lambda call: choosing.suggest(call, typed))

@@ -17,8 +17,8 @@ from bot.ui.messages.screens import Screen
 from bot.ui.play import moves, notes, planning, suggesting, tapped_turns, viewing
 from bot.ui.player import own_data, preferences, statistics
 from bot.ui.review import analysis, export, history, replay
-from bot.ui.table import game_lists, joining, proposals, resuming, substitutes, voting
-from bot.ui.tournaments import looking, running
+from bot.ui.table import joining, proposals, resuming, substitutes, voting
+from bot.ui.tournaments import looking, running, taking_part
 from bot.ui.wording.refusals import WordedError
 
 
@@ -57,7 +57,7 @@ HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
     Action.VACATE: substitutes.press_vacate,
     Action.WAIT: substitutes.press_wait,
     Action.RESUME: resuming.press_resume,
-    Action.GAMES: game_lists.press_games,
+    Action.GAMES: taking_part.press_games,
     Action.SERVER_GAMES: moderating.press_games,
     Action.COMPUTER: joining.press_computer,
     Action.HINT: tapped_turns.press_hint,
@@ -78,8 +78,12 @@ HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
     Action.MODERATOR_OPEN: moderating.press_open_seat,
     Action.MODERATOR_MOVE: moderating.press_move,
     Action.SIGN_UP: running.press_sign_up,
-    Action.ENTER: running.press_join,
-    Action.UNENTER: running.press_leave,
+    Action.ENTER: taking_part.press_join,
+    Action.UNENTER: taking_part.press_leave,
+    Action.DROP_OUT: taking_part.press_withdraw,
+    Action.WHICH_TOURNAMENT: running.press_which,
+    Action.START_EARLY: running.press_start,
+    Action.RESCHEDULE: running.press_reschedule,
     Action.WITHDRAW: running.press_remove,
     Action.CALL_OFF: running.press_cancel,
     Action.NEXT_SEASON: running.press_next_season,
@@ -87,6 +91,7 @@ HANDLERS: dict[Action, Callable[[Call, Press], Awaitable[Screen]]] = {
     Action.STANDINGS: looking.press_standings,
     Action.SHARE_STANDINGS: looking.press_share,
     Action.POOL_GAMES: looking.press_games,
+    Action.SPREADSHEET: looking.press_spreadsheet,
     Action.OVERDUE_GAMES: moderating.press_games,
     Action.UNSET: server_settings.press_unset,
     Action.LEADERBOARD: statistics.press_leaderboard,

@@ -6,11 +6,11 @@ from discord.app_commands import Choice, Range
 
 from bot.ui.commands import usual_times
 from bot.ui.interaction.respond import Responder
-from bot.ui.tournaments import looking, running
+from bot.ui.tournaments import choosing, running
 from rules import HouseRules
 from rules.setups import LAST_ROUND
 
-_WHICH = "The tournament; by default the latest"
+_WHICH = "The tournament; by default this channel's"
 
 
 class TournamentCommands(app_commands.Group):
@@ -21,7 +21,7 @@ class TournamentCommands(app_commands.Group):
     @app_commands.command(description="Post a sign-up in this channel, which will hold the games")
     @app_commands.describe(
         name="What it is called, in up to 60 characters",
-        pace="Time for each move, from 1 hour to 14 days; by default 2 days",
+        pace="Time for each move, from 1 hour to 14 days; by default the server's, or else 2 days",
         starts="Such as 3 jan, monday or 10 days; by default in a week",
         pool_size="The most players in a pool; by default 8",
         games_at_once="How many games a player has at a time; by default 2",
@@ -56,7 +56,12 @@ class TournamentCommands(app_commands.Group):
     @app_commands.command(description="Close the sign-up, and start the games now")
     @app_commands.describe(tournament=_WHICH)
     async def start(self, interaction: Interaction, tournament: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: running.start(call, tournament))
+        await self._responder.answer(interaction, lambda call: running.ask_start(call, tournament))
+
+    @app_commands.command(description="Move the start. Whoever has joined stays on the list, and is told")
+    @app_commands.describe(starts="Such as 3 jan, monday or 10 days", tournament=_WHICH)
+    async def reschedule(self, interaction: Interaction, starts: str, tournament: str | None = None) -> None:
+        await self._responder.answer(interaction, lambda call: running.reschedule(call, starts, tournament))
 
     @app_commands.command(description="Withdraw a player from a tournament")
     @app_commands.describe(player="Whom to withdraw", tournament=_WHICH)
@@ -69,7 +74,8 @@ class TournamentCommands(app_commands.Group):
         await self._responder.answer(interaction, lambda call: running.ask_cancel(call, tournament))
 
     @start.autocomplete("tournament")
+    @reschedule.autocomplete("tournament")
     @remove.autocomplete("tournament")
     @cancel.autocomplete("tournament")
     async def _tournaments(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._responder.suggest(interaction, lambda call: looking.suggest(call, typed, unfinished=True))
+        return await self._responder.suggest(interaction, lambda call: choosing.suggest(call, typed, unfinished=True))

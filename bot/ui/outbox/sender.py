@@ -73,6 +73,11 @@ class Sender:
         """A post that belongs to no game. ``bare`` goes in its place if Discord refuses its words."""
         return await self._send(self._client.get_partial_messageable(channel_id), nonce, letter, lang, bare)
 
+    async def direct_channel(self, user: User) -> int:
+        """The id of the bot's direct message with someone, for ``send``."""
+        await self._pace.acquire()
+        return (await self._client.create_dm(discord.Object(user.discord_id))).id
+
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> bool:
         """False if a new message is needed instead."""
         channel = self._client.get_partial_messageable(channel_id)

@@ -1,4 +1,4 @@
-"""Sending each tournament's posts to its channel, in order."""
+"""Sending each tournament's posts to its channel, in order. If that is gone, the entrants hear of it directly."""
 
 import logging
 from functools import partial
@@ -6,9 +6,9 @@ from functools import partial
 from bot.background.lanes import Job, Lanes
 from bot.services.repository import Repository
 from bot.services.shut_channels import Obstacle
-from bot.services.tournaments import bulletins
+from bot.services.tournaments import bulletins, organising
 from bot.services.tournaments.bulletins import Bulletin
-from bot.ui.discord_api.errors import FAILURES, is_denial, remedy, retry_after
+from bot.ui.discord_api.errors import FAILURES, Remedy, is_denial, remedy, retry_after
 from bot.ui.messages.screens import Screen
 from bot.ui.outbox.letters import addressed
 from bot.ui.outbox.sender import Sender
@@ -35,12 +35,19 @@ class TournamentChannel:
 
     async def _attempt(self, tournament_id: int, news: News) -> None:
         bulletin, message = await bulletins.read(self._repository, tournament_id, news), None
+        direct = news.kind is NewsKind.CALLED_OFF_DIRECTLY
         try:
-            message = await self._send(bulletin)
+            message = await (self._send_directly(bulletin) if direct else self._send(bulletin))
         except FAILURES as error:
             log.warning("tournament %d: its post was not sent: %r", tournament_id, error)
-            age = self._repository.clock() - news.at
-            if remedy(error) is not Obstacle.DELETED and not (is_denial(error) and age > _STALE_SECONDS):
+            age, tournament = self._repository.clock() - news.at, bulletin.tournament
+            closed = direct and remedy(error) is not Remedy.RETRY
+            if remedy(error) is Obstacle.DELETED and not direct:
+                await organising.lose_channel(self._repository, tournament.guild_id, tournament.channel_id)
+                if news.kind is NewsKind.CALLED_OFF:
+                    await bulletins.tell_directly(self._repository, bulletin)
+                    return
+            elif not (is_denial(error) and (age > _STALE_SECONDS or closed)):
                 rest = min(_LONGEST_REST, age) if is_denial(error) else retry_after(error)
                 self.lanes.rest(tournament_id, max(_PAUSE_SECONDS, rest))
                 return
@@ -69,3 +76,14 @@ class TournamentChannel:
         bare = Screen(lang.say("There is news of a tournament: `/carolus-club tournaments` shows it."), screen.rows)
         letter = addressed(told, self._repository.clock(), screen)
         return await self._sender.send(tournament.channel_id, nonce, letter, lang, bare)
+
+    async def _send_directly(self, bulletin: Bulletin) -> int | None:
+        person = bulletin.person
+        if not person or not person.user or person.gone:
+            return None
+        lang = language_for(person.preferences.language or bulletin.language)
+        screen = Screen(posts.called_off(bulletin.tournament, lang))
+        bare = Screen(lang.say("A tournament that you had joined is called off."))
+        channel_id, now = await self._sender.direct_channel(person.user), self._repository.clock()
+        nonce = nonce_for(f"{channel_id}/news {bulletin.news.id}")
+        return await self._sender.send(channel_id, nonce, addressed([person], now, screen), lang, bare)

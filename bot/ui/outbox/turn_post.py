@@ -117,8 +117,10 @@ def _frame(due: Due, state: State, told: Sequence[Person], lang: Language) -> tu
 
 
 def _afterwards(table: Table, lang: Language) -> list[Button]:
+    """A moderator may have put a game in a channel where players cannot open one."""
+    rematch = Button(lang.say("Rematch"), Press.at(table, Action.REMATCH), ButtonStyle.success)
     return [
-        Button(lang.say("Rematch"), Press.at(table, Action.REMATCH), ButtonStyle.success),
+        *([rematch] if table.server.allows(table.game.parent_id or table.game.channel_id) else []),
         Button(lang.say("Replay"), Press.at(table, Action.REPLAY)),
         Button(lang.say("Analysis"), Press(Action.ANALYSIS, table.game.id)),
         Button(lang.say("Record"), Press.at(table, Action.EXPORT)),

@@ -1,7 +1,7 @@
 """Lists of games: a player's own, a server's, and those offered by autocomplete."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from discord.app_commands import Choice
@@ -13,7 +13,7 @@ from bot.services import players
 from bot.ui.discord_api.permissions import paused
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
-from bot.ui.messages.screens import Button, Screen, clip
+from bot.ui.messages.screens import MAX_TEXT, Button, Screen, clip
 from bot.ui.wording import names, phrases, spans
 from bot.ui.wording.markup import link, moment, plain
 from bot.values.clock import Cause
@@ -26,11 +26,32 @@ PAGE = 5
 """So many lines fit in a message whatever the names are."""
 
 
-def page_of(title: str, tables: Sequence[Table], page: int, action: Action, lang: Language) -> Screen:
-    """``tables`` begin with this page's, and go on if there is another page."""
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """What a feature adds to a player's list of games."""
+
+    lines: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+    events: Mapping[GameId, str] = field(default_factory=dict)
+    """By game, the name of what it is part of."""
+
+
+def page_of(
+    title: str, tables: Sequence[Table], page: int, action: Action, lang: Language, beside: Beside = Beside()
+) -> Screen:
+    """``tables`` begin with this page's, and go on if there is another page. The rest is added as room allows."""
     turning = [Button(lang.say("Back"), Press(action, argument=str(page - 1)))] if page else []
     turning += [Button(lang.say("More"), Press(action, argument=str(page + 1)))] if len(tables) > PAGE else []
-    return Screen("\n".join([title, *(_line(table, lang) for table in tables[:PAGE])]), [turning])
+    text = "\n".join([title, *(_line(table, lang, beside.events.get(table.game.id)) for table in tables[:PAGE])])
+    if not _fits(text):
+        text = "\n".join([title, *(_line(table, lang) for table in tables[:PAGE])])
+    for line in beside.lines:
+        text = longer if _fits(longer := f"{text}\n{line}") else text
+    return Screen(text, [turning, beside.buttons])
+
+
+def _fits(text: str) -> bool:
+    return clip(text, MAX_TEXT) == text
 
 
 def choices(tables: Sequence[Table], lang: Language) -> list[Choice[str]]:
@@ -49,8 +70,10 @@ def game_id(typed: str | None) -> GameId | None:
     return GameId(typed.lower().rpartition("·")[2].strip() or "?") if typed else None
 
 
-async def own_games(call: Call, page: int = 0) -> Screen:
+async def own_games(call: Call, page: int, beside: Beside) -> Screen:
     tables = await players.own_games(call.repository, call.caller)
+    if not tables and beside.lines:
+        return page_of(call.lang.say("You have no game under way."), [], 0, Action.GAMES, call.lang, beside)
     if not tables:
         return Screen(call.lang.say("You are in no game. `/carolus new` starts one."))
     waiting = sum(callers_task(table) is not None for table in tables)
@@ -61,6 +84,7 @@ async def own_games(call: Call, page: int = 0) -> Screen:
         page,
         Action.GAMES,
         call.lang,
+        beside,
     )
 
 
@@ -72,10 +96,6 @@ async def onward(call: Call, done: Table, screen: Screen) -> Screen:
     line = call.lang.say("Next: {matchup} waits for you.", matchup=plain(clip(phrases.matchup(table, call.lang), 48)))
     button = Button(call.lang.say("Next game"), link(table.game))
     return replace(screen, text=f"{screen.text}\n{line}", rows=[*screen.rows, [button]])
-
-
-async def press_games(call: Call, press: Press) -> Screen:
-    return await own_games(call, int(press.argument))
 
 
 def _when(table: Table, lang: Language) -> str:
@@ -90,7 +110,7 @@ def _when(table: Table, lang: Language) -> str:
             return lang.say_as("state of a game", "playing")
 
 
-def _line(table: Table, lang: Language) -> str:
+def _line(table: Table, lang: Language, event: str | None = None) -> str:
     game, chair = table.game, table.acting
     trouble = [f"⚠️ {paused(game.parked, lang)}"] if game.parked else []
     if not trouble and chair and Cause.SHUT_OUT in game.clock.causes:
@@ -99,7 +119,8 @@ def _line(table: Table, lang: Language) -> str:
         elif chair.shut_out:
             trouble = [lang.say("⚠️ Paused, because the player to act cannot see the channel.")]
     matchup = plain(clip(phrases.matchup(table, lang), 48))
-    parts = [", ".join(_facts(table, lang)), matchup, *_standing(table, lang), link(game)]
+    part_of = [f"🏆 {plain(clip(event, 24))}"] if event else []
+    parts = [", ".join(_facts(table, lang)), matchup, *part_of, *_standing(table, lang), link(game)]
     return " ".join([f"• {' · '.join(parts)}", *trouble])
 
 

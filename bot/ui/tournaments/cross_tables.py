@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.club import stages
-from bot.club.standings import LOSS, SHARED, WIN
+from bot.club.standings import LOSS, SHARED, WIN, Line
 from bot.ui.messages.screens import Attachment, clip
 from bot.ui.tournaments import labels
 from bot.ui.wording import spreadsheets
 from bot.ui.wording.markup import plain
 from bot.ui.wording.names import of_tournament
+from bot.values.rows import PlayerId
 from bot.values.tournaments import Pairing, Phase, Tournament
 from render import Name
-from render.cross_table import MOST_IN_A_GRID, Row, draw_cross_table, halves
+from render.cross_table import Row, draw_cross_table, halves
 from render.words.language import ENGLISH, Language
 
-_LONGEST_NAME = 24
+_LONGEST_NAME, _NAME_IN_A_LINE = 24, 14
 _ROOM = 1500
 
 
@@ -30,7 +31,9 @@ def heading(tournament: Tournament, stage: int, pool: int, lang: Language) -> st
 def picture(tournament: Tournament, stage: int, pool: int, lang: Language, *, with_words: bool = False) -> Attachment:
     """``with_words`` is for a message that does not hold the table as text, in case Discord takes no uploads."""
     table, called = stages.cross_table(tournament, stage, pool), labels.names(tournament, lang)
-    playing = {frozenset(g.pair) for g in stages.games_of(tournament, stage, pool) if _is_playing(tournament, g)}
+    games, withdrawn = stages.games_of(tournament, stage, pool), stages.withdrawn_by(tournament, stage)
+    playing = {frozenset(game.pair) for game in games if _is_playing(tournament, game)}
+    forfeits = {frozenset(game.pair) for game in games if stages.is_forfeit(game, withdrawn)}
     rows = []
     for line in table:
         user = tournament.entrants[line.player].person.user
@@ -42,7 +45,8 @@ def picture(tournament: Tournament, stage: int, pool: int, lang: Language, *, wi
                 line.points,
                 line.sonneborn_berger,
                 [n for n, other in enumerate(table) if {line.player, other.player} in playing],
-                line.withdrawn,
+                _note(line, lang),
+                [n for n, other in enumerate(table) if {line.player, other.player} in forfeits],
             )
         )
     subtitle = heading(tournament, stage, pool, lang)
@@ -52,24 +56,28 @@ def picture(tournament: Tournament, stage: int, pool: int, lang: Language, *, wi
     return Attachment("standings.png", draw, f"{subtitle}. {ranks}", words)
 
 
-def in_lines(tournament: Tournament, stage: int, pool: int, lang: Language) -> list[str]:
-    """A line for each player, with their points against each of the others in the same order."""
-    table, called = stages.cross_table(tournament, stage, pool), labels.names(tournament, lang)
+def in_lines(tournament: Tournament, stage: int, pool: int, lang: Language, room: int = _ROOM) -> list[str]:
+    """A line for each player, short enough for a phone. The single results are in the picture and the games."""
+    called = labels.names(tournament, lang)
     lines: list[str] = []
-    for line in table:
-        tie_break = halves(line.sonneborn_berger)
+    for line in stages.cross_table(tournament, stage, pool):
         parts = [
-            f"**{line.rank}. {plain(clip(called[line.player], _LONGEST_NAME))}**",
-            lang.plural("{n} point, SB {tie_break}", "{n} points, SB {tie_break}", line.points, tie_break=tie_break),
+            f"**{line.rank}. {plain(clip(called[line.player], _NAME_IN_A_LINE))}**",
+            lang.plural("{n} pt", "{n} pts", line.points),
+            _note(line, lang) or lang.say("SB {tie_break}", tie_break=halves(line.sonneborn_berger)),
         ]
-        if len(table) <= MOST_IN_A_GRID:
-            cells = ("×" if other is line else str(line.against.get(other.player, "·")) for other in table)
-            parts.append(f"`{' '.join(cells)}`")
-        text = " · ".join([*parts, *([lang.say_as("picture", "withdrawn")] if line.withdrawn else [])])
-        if not labels.fits("\n".join([*lines, text]), _ROOM):
+        text = " · ".join(parts)
+        if not labels.fits("\n".join([*lines, text]), room):
             return [*lines, "…"]
         lines.append(text)
     return lines
+
+
+def _note(line: Line[PlayerId], lang: Language) -> str:
+    """Why a player is listed last, whatever their points."""
+    if line.withdrawn:
+        return lang.say_as("picture", "withdrawn")
+    return lang.say_as("picture", "took no turn") if line.idle else ""
 
 
 def games_in_words(tournament: Tournament, stage: int, pool: int, lang: Language) -> list[str]:
@@ -82,7 +90,7 @@ def games_in_words(tournament: Tournament, stage: int, pool: int, lang: Language
             lines.append(lang.say("{first} and {second} are playing.", first=first, second=second))
         elif points is None:
             lines.append(lang.say("{first} and {second} have not played.", first=first, second=second))
-        elif WIN in points and (game.forfeited_by or not game.game_id):
+        elif stages.is_forfeit(game, withdrawn):
             lines.append(lang.say("{first} beat {second} by forfeit.", first=first, second=second))
         elif WIN in points:
             lines.append(lang.say("{first} beat {second}.", first=first, second=second))

@@ -9,7 +9,7 @@ from bot.ui.messages.screens import clip
 from bot.ui.wording.markup import plain
 from bot.ui.wording.names import of_tournament, told_apart
 from bot.values.rows import PlayerId
-from bot.values.tournaments import Billing, Tournament, Trouble
+from bot.values.tournaments import Billing, Phase, Tournament, Trouble
 from render.words.language import Language
 
 
@@ -60,7 +60,7 @@ def trouble(code: str | None, lang: Language) -> str:
             return lang.say("A moderator has cancelled it.")
         case Hitch.FULL:
             return lang.say("This server has as many games as the host allows.")
-        case Obstacle.DELETED:
+        case Trouble.DELETED:
             return lang.say("Its channel was deleted.")
         case Obstacle.TIMED_OUT:
             return lang.say("I am timed out in this server. A moderator can remove the time-out.")
@@ -72,3 +72,12 @@ def trouble(code: str | None, lang: Language) -> str:
             )
         case _:
             return lang.say("Discord does not let me open its threads.")
+
+
+def phase(tournament: Tournament, lang: Language) -> str:
+    return {
+        Phase.SIGN_UP: lang.say_as("tournament", "open to join"),
+        Phase.RUNNING: lang.say_as("tournament", "running"),
+        Phase.OVER: lang.say_as("tournament", "finished"),
+        Phase.CALLED_OFF: lang.say_as("tournament", "called off"),
+    }[tournament.phase]

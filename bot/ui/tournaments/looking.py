@@ -1,27 +1,28 @@
 """``/carolus-club standings`` and ``tournaments``."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-
-from discord.app_commands import Choice
 
 from bot.club import stages
 from bot.services import server_settings
 from bot.services.tournaments import organising
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
-from bot.ui.messages.screens import Button, Menu, Option, Row, Screen, clip
-from bot.ui.tournaments import cross_tables, labels, posts
+from bot.ui.messages.screens import MAX_TEXT, Button, Menu, Option, Row, Screen
+from bot.ui.tournaments import choosing, cross_tables, labels, posts, prospects
+from bot.ui.tournaments.choosing import IN_A_MENU
 from bot.ui.wording.markup import channel_mention, moment, small
-from bot.ui.wording.names import of_tournament
 from bot.values.tournaments import Phase, Tournament
 from render.words.language import Language, language_for
 
-_LISTED, _GAMES_A_PAGE, _IN_A_MENU = 5, 14, 25
+_LISTED, _GAMES_A_PAGE = 5, 14
 
 
 async def standings(call: Call, typed: str | None) -> Screen:
-    tournament = await organising.find(call.repository, call.caller.guild_id, typed, _has_standings)
-    return _standings(call, tournament)
+    found = (await choosing.known(call)).to_look_at(typed)
+    if len(found) > 1:
+        return choosing.which(found, Press(Action.STANDINGS), call.lang)
+    return _standings(call, await choosing.look(call, found[0].id))
 
 
 async def press_standings(call: Call, press: Press) -> Screen:
@@ -32,12 +33,18 @@ async def press_standings(call: Call, press: Press) -> Screen:
 
 async def press_share(call: Call, press: Press) -> Screen:
     """In the language of the tournament's own posts."""
-    tournament, pool = await _pressed(call, press.argument)
+    tournament, (stage, pool) = await _pressed(call, press.argument)
     settings = await server_settings.get(call.repository, tournament.guild_id)
     lang = language_for(settings.language or tournament.language)
-    screen = _standings(replace(call, lang=lang), tournament, pool)
     rows = [[posts.standings_button(tournament, lang)]]
-    return replace(screen, rows=rows, attachments=screen.attachments[:1], public=True)
+    return replace(_table(tournament, stage, pool, lang), rows=rows, public=True)
+
+
+async def press_spreadsheet(call: Call, press: Press) -> Screen:
+    tournament, _ = await _pressed(call, press.argument)
+    back = Button(call.lang.say("Standings"), Press(Action.STANDINGS, argument=press.argument))
+    text = call.lang.say("The whole of {tournament}, as a CSV file.", tournament=labels.title(tournament, call.lang))
+    return Screen(text, [[back]], [cross_tables.spreadsheet(tournament, call.lang)])
 
 
 async def press_games(call: Call, press: Press) -> Screen:
@@ -53,17 +60,14 @@ async def press_games(call: Call, press: Press) -> Screen:
 
 
 async def tournaments(call: Call, typed: str | None = None, page: int = 0) -> Screen:
-    lang, guild_id = call.lang, call.caller.guild_id
-    if typed:
-        return _one(await organising.find(call.repository, guild_id, typed, lambda _: True), lang)
-    every = await organising.listed(call.repository, guild_id)
-    if not every:
-        raise organising.NoTournamentError
-    every.sort(key=lambda tournament: tournament.phase not in organising.UNFINISHED)
+    lang, guild_id, known = call.lang, call.caller.guild_id, await choosing.known(call)
+    every = sorted(known.named(typed), key=lambda tournament: tournament.phase not in organising.UNFINISHED)
+    if typed and len(every) == 1:
+        return _one(await organising.look(call.repository, guild_id, every[0].id), lang)
     shown = [await organising.look(call.repository, guild_id, t.id) for t in every[page * _LISTED :][:_LISTED]]
-    options = [Option(of_tournament(t, lang), str(t.id), _phase(t, lang)) for t in shown]
+    options = [choosing.option(tournament, lang) for tournament in shown]
     buttons = []
-    continued = {tournament.previous_id for tournament in every}
+    continued = {tournament.previous_id for tournament in known.every}
     for ended in (t for t in shown if t.phase is Phase.OVER and t.id not in continued):
         button = posts.next_season_button(ended, lang)
         buttons.append(replace(button, label=f"{button.label}: {ended.name}"))
@@ -71,7 +75,7 @@ async def tournaments(call: Call, typed: str | None = None, page: int = 0) -> Sc
     rows: list[Row] = [
         Menu(lang.say("Show a tournament"), Press(Action.STANDINGS), options),
         buttons,
-        [more] if len(every) > (page + 1) * _LISTED else [],
+        [more] if not typed and len(every) > (page + 1) * _LISTED else [],
     ]
     return Screen("\n".join(f"{_summary(t, lang)} · {channel_mention(t.channel_id)}" for t in shown), rows)
 
@@ -80,22 +84,9 @@ async def press_tournaments(call: Call, press: Press) -> Screen:
     return await tournaments(call, page=int(press.argument))
 
 
-async def suggest(call: Call, typed: str, *, unfinished: bool = False) -> list[Choice[str]]:
-    """A label ends with its value, since Discord sends the label when a command is edited."""
-    return [
-        Choice(name=f"{clip(of_tournament(t, call.lang), 64)} · {_phase(t, call.lang)} · #{t.id}", value=f"#{t.id}")
-        for t in await organising.listed(call.repository, call.caller.guild_id)
-        if typed.strip().casefold() in t.name.casefold() and (t.phase in organising.UNFINISHED or not unfinished)
-    ]
-
-
-def _has_standings(tournament: Tournament) -> bool:
-    return tournament.phase in (Phase.RUNNING, Phase.OVER)
-
-
 async def _pressed(call: Call, argument: str) -> tuple[Tournament, tuple[int, ...]]:
     tournament_id, *rest = map(int, argument.split())
-    return await organising.look(call.repository, call.caller.guild_id, tournament_id), tuple(rest)
+    return await choosing.look(call, tournament_id), tuple(rest)
 
 
 def _standings(call: Call, tournament: Tournament, chosen: tuple[int, ...] = ()) -> Screen:
@@ -104,24 +95,34 @@ def _standings(call: Call, tournament: Tournament, chosen: tuple[int, ...] = ())
     if not pools:
         return _one(tournament, lang)
     own = organising.entrant_of(tournament, call.caller.user.discord_id)
-    playing = [(game.stage, game.pool) for game in tournament.pairings.values() if own in game.pair]
-    usual = playing[-1] if playing and not stages.is_final(tournament, tournament.stage) else pools[0]
+    usual = (None if stages.is_final(tournament, tournament.stage) else stages.last_pool(tournament, own)) or pools[0]
     stage, pool = next((each for each in pools if each == chosen), usual)
-    head = f"{labels.title(tournament, lang)} · {cross_tables.heading(tournament, stage, pool, lang)}"
-    lines = [head, *cross_tables.in_lines(tournament, stage, pool, lang)]
-    if tournament.phase is not Phase.RUNNING:
-        lines.append(_summary(tournament, lang))
-    elif tournament.trouble:
-        lines.append(posts.hold_up(tournament, lang))
-    lines.append(small(lang.say("SB is Sonneborn-Berger: the points of those you beat, and half for a shared win.")))
     where = f"{tournament.id} {stage} {pool}"
     buttons = [
         Button(lang.say("Games in words"), Press(Action.POOL_GAMES, argument=f"{where} 0")),
         Button(lang.say("Post it here"), Press(Action.SHARE_STANDINGS, version=call.interaction.id, argument=where)),
-        *([posts.next_season_button(tournament, lang)] if tournament.phase is Phase.OVER else []),
+        Button(lang.say("Spreadsheet"), Press(Action.SPREADSHEET, argument=where)),
     ]
-    files = [cross_tables.picture(tournament, stage, pool, lang), cross_tables.spreadsheet(tournament, lang)]
-    return Screen("\n".join(lines), [*_pool_menus(tournament, (stage, pool), lang), buttons], files)
+    if tournament.phase is Phase.OVER:
+        buttons.append(posts.next_season_button(tournament, lang))
+    elif tournament.phase is Phase.RUNNING and own in stages.still_in(tournament):
+        withdraw = Press(Action.DROP_OUT, argument=str(tournament.id))
+        buttons.append(Button(lang.say_as("tournament", "Withdraw"), withdraw))
+    screen = _table(tournament, stage, pool, lang, [prospects.of(tournament, own, lang)] if own else [])
+    return replace(screen, rows=[*_pool_menus(tournament, (stage, pool), lang), buttons])
+
+
+def _table(tournament: Tournament, stage: int, pool: int, lang: Language, personal: Sequence[str] = ()) -> Screen:
+    head = [labels.title(tournament, lang), cross_tables.heading(tournament, stage, pool, lang)]
+    foot = list(personal)
+    if tournament.phase is not Phase.RUNNING:
+        foot.append(_summary(tournament, lang))
+    elif tournament.trouble:
+        foot.append(posts.hold_up(tournament, lang))
+    foot.append(small(lang.say("SB is Sonneborn-Berger: the points of those you beat, and half for a shared win.")))
+    room = MAX_TEXT - len("\n".join([*head, *foot]).encode("utf-16-le")) // 2 - 10
+    lines = [*head, *cross_tables.in_lines(tournament, stage, pool, lang, room), *foot]
+    return Screen("\n".join(lines), attachments=[cross_tables.picture(tournament, stage, pool, lang)])
 
 
 def _pool_menus(tournament: Tournament, chosen: tuple[int, int], lang: Language) -> list[Row]:
@@ -132,11 +133,11 @@ def _pool_menus(tournament: Tournament, chosen: tuple[int, int], lang: Language)
             f"{tournament.id} {stage} {pool}",
             chosen=(stage, pool) == chosen,
         )
-        for stage, pool in stages.all_pools(tournament)[: 4 * _IN_A_MENU]
+        for stage, pool in stages.all_pools(tournament)[: 4 * IN_A_MENU]
     ]
     return [
-        Menu(lang.say("Another pool"), Press(Action.STANDINGS, argument=f"menu{first}"), options[first:][:_IN_A_MENU])
-        for first in range(0, len(options) if len(options) > 1 else 0, _IN_A_MENU)
+        Menu(lang.say("Another pool"), Press(Action.STANDINGS, argument=f"menu{first}"), options[first:][:IN_A_MENU])
+        for first in range(0, len(options) if len(options) > 1 else 0, IN_A_MENU)
     ]
 
 
@@ -174,12 +175,3 @@ def _summary(tournament: Tournament, lang: Language) -> str:
         case Phase.CALLED_OFF:
             cause = labels.trouble(tournament.trouble, lang)
             return f"{lang.say('{tournament} is called off.', tournament=title)} {cause}"
-
-
-def _phase(tournament: Tournament, lang: Language) -> str:
-    return {
-        Phase.SIGN_UP: lang.say_as("tournament", "open to join"),
-        Phase.RUNNING: lang.say_as("tournament", "running"),
-        Phase.OVER: lang.say_as("tournament", "finished"),
-        Phase.CALLED_OFF: lang.say_as("tournament", "called off"),
-    }[tournament.phase]

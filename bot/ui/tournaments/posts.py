@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.club import progress, stages, standings
 from bot.game import excuses
+from bot.game.ratings import long_enough
 from bot.services.tournaments.bulletins import Bulletin
 from bot.services.tournaments.director import PATIENCE_SECONDS
 from bot.ui.messages.button_ids import Action, Press
@@ -14,7 +15,7 @@ from bot.ui.tournaments import cross_tables, labels
 from bot.ui.wording.markup import moment, plain, small
 from bot.ui.wording.spans import span
 from bot.values.rows import Person, PlayerId
-from bot.values.tournaments import NewsKind, Phase, Tournament, Withdrawal
+from bot.values.tournaments import NewsKind, Phase, Tournament, Trouble, Withdrawal
 from render.words.language import Language
 from render.words.status import house_rules
 from rules.notation import read_house_rules
@@ -48,7 +49,12 @@ def _buttons(bulletin: Bulletin, lang: Language) -> list[Button]:
     show = standings_button(tournament, lang)
     if kind in (NewsKind.OVER, NewsKind.CALLED_OFF):
         return [*([show] if tournament.stage else []), next_season_button(tournament, lang)]
-    return [show if tournament.stage else replace(show, label=lang.say("Show the tournament"))]
+    show = show if tournament.stage else replace(show, label=lang.say("Show the tournament"))
+    return [show, _leave_button(tournament, lang)] if kind is NewsKind.NEW_DATE else [show]
+
+
+def _leave_button(tournament: Tournament, lang: Language) -> Button:
+    return Button(lang.say("Leave"), Press(Action.UNENTER, argument=str(tournament.id)))
 
 
 def _write(bulletin: Bulletin, lang: Language) -> Post | None:
@@ -67,8 +73,10 @@ def _write(bulletin: Bulletin, lang: Language) -> Post | None:
             return (Screen(f"{labels.title(tournament, lang)}: {hold_up(tournament, lang)}"), []) if stuck else None
         case NewsKind.OVER:
             return _over(tournament, lang)
-        case NewsKind.CALLED_OFF:
-            told = stages.still_in(tournament)[news.subject :][: progress.PINGS_IN_A_POST]
+        case NewsKind.NEW_DATE:
+            return _new_date(tournament, news.subject, lang)
+        case NewsKind.CALLED_OFF | NewsKind.CALLED_OFF_DIRECTLY:
+            told = progress.to_be_pinged(tournament, news.subject)
             return Screen(called_off(tournament, lang)), _people(tournament, told)
 
 
@@ -84,7 +92,7 @@ def sign_up(tournament: Tournament, lang: Language) -> Screen:
             most=progress.MOST,
         )
         join = Button(lang.say("Join"), Press(Action.ENTER, argument=str(tournament.id)), ButtonStyle.success)
-        rows = [[join, Button(lang.say("Leave"), Press(Action.UNENTER, argument=str(tournament.id)))]]
+        rows = [[join, _leave_button(tournament, lang)]]
     else:
         head = lang.say("🏆 {tournament}: the sign-up has closed.", tournament=title)
         rows = [[standings_button(tournament, lang)]] if tournament.stage else []
@@ -97,12 +105,15 @@ def sign_up(tournament: Tournament, lang: Language) -> Screen:
 
 
 def _terms(tournament: Tournament, lang: Language) -> list[str]:
+    rules = read_house_rules(tournament.rules)
+    meeting = lang.say(
+        "You meet everyone in your pool of up to {size} once, in games for two. "
+        "With several pools, their winners go on to a final.",
+        size=tournament.pool_size,
+    )
+    rated = lang.say("The games are rated.") if long_enough(rules) else lang.say("The games are too short to be rated.")
     lines = [
-        lang.say(
-            "You meet everyone in your pool of up to {size} once, in rated games for two. "
-            "With several pools, their winners go on to a final.",
-            size=tournament.pool_size,
-        ),
+        f"{meeting} {rated}",
         lang.plural(
             "You have {n} game at a time, in a thread of this channel.",
             "You have {n} games at once, each in a thread of this channel.",
@@ -111,11 +122,10 @@ def _terms(tournament: Tournament, lang: Language) -> list[str]:
         lang.say("A win is worth 2 and a shared win 1. Ties go by Sonneborn-Berger, then by the game between them."),
         lang.say("{time} for each move.", time=span(tournament.pace)) + " " + deadline_rule(lang),
         lang.say(
-            "**Unlike in other games,** being away or unable to see this channel stops your clock for at most "
-            "{days} days a game.",
+            "Being away or unable to move stops your clock, but for at most {days} days a game in all.",
             days=excuses.MOST_DAYS,
         ),
-        house_rules(read_house_rules(tournament.rules), lang),
+        house_rules(rules, lang),
     ]
     return list(filter(None, lines))
 
@@ -149,7 +159,16 @@ def called_off(tournament: Tournament, lang: Language) -> str:
         lang.say("{tournament} is called off.", tournament=labels.title(tournament, lang)),
         labels.trouble(tournament.trouble, lang),
     ]
-    return " ".join([*parts, *([lang.say("Games under way go on as ordinary games.")] if tournament.stage else [])])
+    if tournament.stage:
+        parts.append(lang.say("Games under way go on as ordinary games."))
+    elif tournament.trouble == Trouble.TOO_FEW:
+        parts.append(
+            lang.say(
+                "A moderator can give it a new date with `/carolus-admin tournament reschedule`, "
+                "and whoever has joined stays on the list."
+            )
+        )
+    return " ".join(parts)
 
 
 def outcome(tournament: Tournament, lang: Language, room: int = 600) -> str:
@@ -167,6 +186,19 @@ def outcome(tournament: Tournament, lang: Language, room: int = 600) -> str:
         names=labels.listing(tournament, winners, lang, room),
         tournament=title,
     )
+
+
+def _new_date(tournament: Tournament, reached: int, lang: Language) -> Post | None:
+    told = progress.to_be_pinged(tournament, reached)
+    if tournament.phase is not Phase.SIGN_UP or not told:
+        return None
+    text = lang.say(
+        "{tournament} now starts {date} ({relative}). You are still on the list. If that does not suit, tap **Leave**.",
+        tournament=labels.title(tournament, lang),
+        date=moment(tournament.starts_at, "f"),
+        relative=moment(tournament.starts_at),
+    )
+    return Screen(text), _people(tournament, told)
 
 
 def _stage(tournament: Tournament, stage: int, lang: Language) -> Screen:
@@ -217,8 +249,18 @@ def _out(bulletin: Bulletin, lang: Language) -> Post | None:
         name = plain(person.user.name) if person.user else lang.say("A former player")
         text = lang.say("A moderator has taken {name} off the list for {tournament}.", name=name, tournament=title)
         return Screen(text), [] if person.gone else [person]
-    name = plain(labels.names(tournament, lang)[person.id])
-    match tournament.entrants[person.id].withdrawal:
+    called, entrant = labels.names(tournament, lang), tournament.entrants[person.id]
+    name = plain(called[person.id])
+    match entrant.withdrawal:
+        case Withdrawal.OWN_WISH:
+            text = lang.say("{name} has withdrawn from {tournament}.", name=name, tournament=title)
+        case Withdrawal.REMOVED if entrant.removed_by:
+            text = lang.say(
+                "{moderator}, a moderator who plays in {tournament}, has withdrawn {name} from it.",
+                moderator=plain(called[entrant.removed_by]),
+                name=name,
+                tournament=title,
+            )
         case Withdrawal.FORFEITS:
             text = lang.say("{name} is withdrawn from {tournament} after two forfeits.", name=name, tournament=title)
         case Withdrawal.REMOVED:
@@ -230,7 +272,7 @@ def _out(bulletin: Bulletin, lang: Language) -> Post | None:
         case _:
             text = lang.say("A player has left {tournament} for good.", tournament=title)
     rule = lang.say("Their finished results stand, and their other games go to their opponents.")
-    return Screen(f"{text} {rule}"), [] if person.gone else [person]
+    return Screen(f"{text} {rule}"), [] if person.gone or entrant.withdrawal is Withdrawal.OWN_WISH else [person]
 
 
 def _people(tournament: Tournament, players: list[PlayerId]) -> list[Person]:

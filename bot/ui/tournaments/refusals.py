@@ -12,12 +12,18 @@ def about_tournaments(error: TableError, lang: Language) -> str | None:
         case TournamentGameError():
             return lang.say(
                 "This is a tournament game: it has no substitutes or claims, and cannot be ended by agreement. "
-                "A missed deadline settles itself, and a player can always use `/carolus resign`."
+                "A missed deadline settles itself, and a player can always use `/carolus resign`, "
+                "or `/carolus leave` to withdraw from the tournament."
             )
         case organising.NoTournamentError():
-            return lang.say("This server has no tournament yet. `/carolus-admin tournament new` opens one.")
+            return lang.say(
+                "This server has no tournament yet, or none that you can see. "
+                "`/carolus-admin tournament new` opens one."
+            )
         case organising.UnknownTournamentError():
             return lang.say("I cannot tell which tournament you mean. Pick one of those that the option suggests.")
+        case organising.HiddenTournamentError():
+            return lang.say("That tournament is in a channel that you cannot see.")
         case organising.TournamentNameError():
             return lang.say("A tournament needs a name of 1 to {most} characters.", most=error.most)
         case organising.NameInUseError():
@@ -38,16 +44,15 @@ def about_tournaments(error: TableError, lang: Language) -> str | None:
 def about_entrants(error: TableError, lang: Language) -> str | None:
     match error:
         case organising.SignUpClosedError():
-            return lang.say(
-                "That tournament has already started. A moderator can withdraw a player with "
-                "`/carolus-admin tournament remove`."
-            )
+            return lang.say("That tournament has already started, so nothing changed.")
         case organising.TournamentEndedError():
             return lang.say("That tournament has ended, so nothing changed.")
         case organising.AlreadyEnteredError():
             return lang.say("You have already joined this tournament.")
         case organising.NotEnteredError():
             return lang.say("You have not joined this tournament, so nothing changed.")
+        case organising.AlreadyOutError():
+            return lang.say("You are out of this tournament already.")
         case organising.NotStillInError():
             return lang.say("That player is not in this tournament, or is out of it already.")
         case organising.TournamentFullError():

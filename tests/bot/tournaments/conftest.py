@@ -25,11 +25,17 @@ class Cup:
 
     async def begin(self, entrants=3, **options):
         await self.open(self.club.members[:entrants], **options)
-        await self.admin("start")
+        await self.confirm("start")
         await self.club.wait(10)
 
     async def stored(self):
-        return await organising.find(self.club.bot.repository, self.club.guild.id, None, lambda _: True)
+        """The latest."""
+        latest = (await organising.listed(self.club.bot.repository, self.club.guild.id))[0].id
+        return await organising.look(self.club.bot.repository, self.club.guild.id, latest)
+
+    async def sheet(self, member):
+        reply = await self.club.tap(member, await self.club.say(member, "carolus-club standings"), "Spreadsheet")
+        return (await reply.attachments[0].read()).decode("utf-8-sig")
 
     async def threads(self, *members):
         """Those of the running games in which all these play."""

@@ -72,7 +72,7 @@ async def test_the_club_channel_names_the_tournament_and_calls_a_forfeit_one(clu
     sign_up = club.post()
     for member in club.members[:3]:
         await club.tap(member, sign_up, labels(sign_up)[0])
-    await cup.admin("start")
+    await cup.confirm("start")
     await club.wait(10)
     (thread,) = await cup.threads()
     late = (await club.table(thread)).acting.user.name
@@ -125,7 +125,7 @@ async def test_a_deleted_or_locked_thread_is_made_again(club, cup):
 async def test_a_missing_permission_is_named_and_the_games_start_once_it_is_back(club, cup):
     await cup.open(club.members[:3])
     await club.deny(club.bot.user.id, create_public_threads=False)
-    await cup.admin("start")
+    await cup.confirm("start")
     await club.wait(DAY)
     assert (len(cup.said("No game can start")), club.channel.threads) == (1, [])
     await club.deny(club.bot.user.id)

@@ -60,7 +60,7 @@ async def test_standings_are_shared_once_in_the_servers_language_and_their_names
     await cup.begin()
     await club.say(cup.moderator, "carolus-admin settings", language="de")
     standings = await club.say(club.eve, "carolus-club standings")
-    sheet = (await standings.attachments[1].read()).decode("utf-8-sig")
+    sheet = await cup.sheet(club.eve)
     assert [line["name"] for line in csv.DictReader(io.StringIO(sheet))] == ["'007", "'March 3", "x;'=1+1"]
 
     gate, share = asyncio.Event(), router.HANDLERS[Action.SHARE_STANDINGS]

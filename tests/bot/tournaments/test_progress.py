@@ -65,3 +65,17 @@ def test_the_largest_field_with_the_longest_names_fits_in_its_messages():
     assert all(labels.fits(text, MAX_TEXT) for text in texts)
     assert "others" in texts[0]
     assert len(texts[2].splitlines()) == len(stages.cross_table(tournament, 1, 0))
+
+
+def test_whoever_lost_on_time_without_ever_taking_a_turn_comes_last_and_the_next_wins():
+    tournament = entered(3, at_once=2)
+    progress.start(tournament, dict.fromkeys(tournament.entrants, 1000))
+    for game in progress.move_on(tournament, set()):  # Each beats the next, so all are level.
+        loser = next(player for player in game.pair if (player - 2) % 3 + 1 in game.pair)
+        points = tuple(0 if player == loser else 2 for player in game.pair)
+        progress.put(tournament, replace(game, game_id="played", points=points, forfeited_by=loser))
+    progress.note_turn(tournament, 3)
+    progress.move_on(tournament, {0})
+    table = stages.cross_table(tournament, 1, 0)
+    assert ([(line.points, line.idle) for line in table]) == [(2, False), (2, True), (2, True)]
+    assert stages.winners(tournament) == [3]

@@ -40,10 +40,10 @@ async def test_from_the_sign_up_to_the_next_season(club, cup):
     assert (club.sent()[-1].pings, club.sent()[-1].pictures) == ([sly.id], 1)
 
     standings = await club.say(club.eve, "carolus-club standings")
-    assert "**2. Bob** · 2 points, SB 0 · `0 × 2`" in standings.content
-    picture, sheet = [await attachment.read() for attachment in standings.attachments]
+    assert "\n**2. Bob** · 2 pts · SB 0\n" in standings.content
+    (picture,) = [await attachment.read() for attachment in standings.attachments]
     assert picture.startswith(b"\x89PNG")
-    lines = list(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))))
+    lines = list(csv.DictReader(io.StringIO(await cup.sheet(club.eve))))
     assert [(line["rank"], line["name"], line["points"], line["against_3"]) for line in lines] == [
         ("1", "'=HYPERLINK(1)", "4", "2"),
         ("2", "Bob", "2", "2"),
@@ -57,7 +57,7 @@ async def test_from_the_sign_up_to_the_next_season(club, cup):
     assert "already been opened" in (await club.tap(cup.moderator, won, "Next season")).content
     listed = (await club.say(club.eve, "carolus-club tournaments")).content.splitlines()
     assert ("0 players have joined" in listed[0], "has won" in listed[1]) == (True, True)
-    assert "2 points" in (await club.say(club.eve, "carolus-club standings")).content
+    assert "2 pts" in (await club.say(club.eve, "carolus-club standings")).content
 
 
 async def test_what_cannot_be_held_is_refused_with_its_cause(club, cup):
@@ -96,7 +96,7 @@ async def test_pools_are_seeded_by_rating_and_their_firsts_meet(club, cup):
     await cup.beat(club.cy, club.ada)
     assert cup.said("has won")[0].pings == [club.cy.id]
     standings = await club.say(club.di, "carolus-club standings")
-    sheet = (await standings.attachments[1].read()).decode("utf-8-sig")
+    sheet = await cup.sheet(club.di)
     assert [line[:2] for line in csv.reader(io.StringIO(sheet))][1:] == [
         ["1", "Cy"],
         ["2", "Ada"],

@@ -28,22 +28,24 @@ async def visit_a_tournament_to_its_winner(club):
     sign_up = await _open(club, moderator, club.members, pool_size=3, rounds=5)
     await club.press(club.eve, sign_up, Action.UNENTER)
     await club.suggest(moderator, "carolus-admin tournament new", "pace")
-    for command in ("admin tournament start", "admin tournament remove", "admin tournament cancel"):
-        await club.suggest(moderator, f"carolus-{command}", "tournament")
+    for command in ("start", "reschedule", "remove", "cancel"):
+        await club.suggest(moderator, f"carolus-admin tournament {command}", "tournament")
     for command in ("carolus-club standings", "carolus-club tournaments"):
         await club.suggest(club.eve, command, "tournament")
         await club.say(club.eve, command)
-    await club.say(moderator, "carolus-admin tournament start")
+    await club.press(moderator, await club.say(moderator, "carolus-admin tournament start"), Action.START_EARLY)
     await club.wait(5)
     await club.say(club.eve, "carolus-club tournaments", tournament=NAME)
     while running := await _running(club):
         standings = await club.say(club.ada, "carolus-club standings")
         await club.press(club.ada, standings, Action.POOL_GAMES)
+        await club.say(club.ada, "games")
         await _resign(club, running[0])
     won = club.post()
     standings = await club.press(club.eve, won, Action.STANDINGS)
     (share,) = (c["custom_id"] for c in controls(standings) if Action.SHARE_STANDINGS in c["custom_id"])
     await club.eve.click(standings, custom_id=share)
+    await club.press(club.eve, await club.say(club.eve, "carolus-club standings"), Action.SPREADSHEET)
     await club.press(moderator, won, Action.NEXT_SEASON)
     listed, looking._LISTED = looking._LISTED, 1
     try:
@@ -65,7 +67,7 @@ async def visit_a_tournament_that_goes_wrong(club):
     question = await club.say(moderator, "carolus-admin tournament remove", player=club.eve)
     await club.press(moderator, question, Action.WITHDRAW)
     await club.deny(club.bot.user.id, create_public_threads=False)
-    await club.say(moderator, "carolus-admin tournament start")
+    await club.press(moderator, await club.say(moderator, "carolus-admin tournament start"), Action.START_EARLY)
     await club.deny(club.bot.user.id)
     await club.wait(70)
     first, second = await _running(club)
@@ -78,3 +80,26 @@ async def visit_a_tournament_that_goes_wrong(club):
     await club.wait(5)
     await club.press(moderator, await club.say(moderator, "carolus-admin tournament cancel"), Action.CALL_OFF)
     await club.say(club.eve, "carolus-club standings")
+
+
+async def visit_a_tournament_as_an_entrant(club):
+    moderator, hall = await club.moderator(), await club.new_channel()
+    await _open(club, moderator, club.members[:2], games_at_once=1)
+    await club.say(club.ada, "games")
+    await club.say(club.ada, "leave")
+    await club.wait(8 * DAY)
+    asked = await club.say(moderator, "carolus-admin tournament reschedule", starts="2/3")
+    await club.press(moderator, asked, Action.RESCHEDULE)
+    await club.say(moderator, "carolus-admin tournament reschedule", starts="2 days")
+    await club.press(club.cy, await club.say(club.cy, "carolus-club standings"), Action.ENTER)
+    await club.say(moderator, "carolus-admin tournament new", hall, name=NAME[:3])
+    await club.press(club.ada, club.post(hall), Action.ENTER)
+    which = await club.say(moderator, "carolus-admin tournament start", await club.new_channel())
+    await club.press(moderator, await club.pick(moderator, which, "2"), Action.START_EARLY)
+    await club.delete_channel(hall)
+    await club.wait(5)
+    for member in club.members[:3]:
+        await club.say(member, "games")
+    question = await club.press(club.ada, await club.say(club.ada, "carolus-club standings"), Action.DROP_OUT)
+    await club.press(club.ada, question, Action.DROP_OUT)
+    await club.say(club.ada, "carolus-club standings")
