@@ -5,12 +5,22 @@ from bot.store.database import Transaction
 from bot.values.rows import Game, GameId, PlayerId
 
 _UNFINISHED = "status IN ('lobby', 'playing', 'dormant')"
-_MATCHES = (
-    "(instr(g.id || ' ' || coalesce(date(g.ended_at, 'unixepoch'), ''), lower(:search)) OR EXISTS"
-    " (SELECT 1 FROM seats s JOIN identities i ON i.player_id = s.player_id AND i.guild_id = g.guild_id"
-    "  WHERE s.game_id = g.id AND instr(lower(i.name), lower(:search))))"
+_SEARCHED = (
+    "lower(g.id || ' ' || coalesce(date(g.ended_at, 'unixepoch'), '') || ' ' || coalesce("
+    "(SELECT group_concat(coalesce(i.name, s.computer), ' ') FROM seats s LEFT JOIN identities i"
+    " ON i.player_id = s.player_id AND i.guild_id = g.guild_id WHERE s.game_id = g.id), ''))"
 )
-"""Whether a game's id, its last day or a player's name holds the text ``:search``."""
+_MOST_WORDS = 12
+
+
+def _closest_first(search: str) -> tuple[str, dict[str, str]]:
+    """The start of an ORDER BY, with its values: by how much of the search a game's id, last day and players hold.
+
+    It leaves no game out, since a label also has words that only the surface knows.
+    """
+    words = {f"word{n}": word for n, word in enumerate(sorted(search.split(), key=len)[-_MOST_WORDS:])}
+    found = " + ".join(f"length(:{name}) * (instr(text, lower(:{name})) > 0)" for name in words)
+    return f"(SELECT {found} FROM (SELECT {_SEARCHED} AS text)) DESC, " if words else "", words
 
 
 async def of_player(tx: Transaction, player: PlayerId) -> list[Game]:
@@ -60,10 +70,11 @@ async def reminding(tx: Transaction, player: PlayerId) -> list[GameId]:
 
 async def of_server(tx: Transaction, guild_id: int, most: int, skip: int, search: str) -> list[Game]:
     """A server's unfinished games: those that cannot be posted first, then the longest wait."""
+    closest, words = _closest_first(search)
     rows = await tx.run(
-        f"SELECT * FROM games g WHERE guild_id = :guild AND {_UNFINISHED} AND {_MATCHES}"
-        " ORDER BY parked IS NULL, status = 'dormant', waiting_since LIMIT :most OFFSET :skip",
-        {"guild": guild_id, "most": most, "skip": skip, "search": search},
+        f"SELECT * FROM games g WHERE guild_id = :guild AND {_UNFINISHED}"
+        f" ORDER BY {closest}parked IS NULL, status = 'dormant', waiting_since LIMIT :most OFFSET :skip",
+        {"guild": guild_id, "most": most, "skip": skip, **words},
     )
     return [games.from_row(row) for row in rows]
 
@@ -82,12 +93,13 @@ async def viewable(
     tx: Transaction, guild_id: int, channel_id: int, player: PlayerId | None, search: str, most: int
 ) -> list[Game]:
     """The started games of a channel, and a player's own in that server, newest first."""
+    closest, words = _closest_first(search)
     rows = await tx.run(
         "SELECT * FROM games g WHERE id IN (SELECT id FROM games WHERE channel_id = :channel"
         "   UNION SELECT game_id FROM seats WHERE player_id = :player"
         "   UNION SELECT game_id FROM seats WHERE starter_id = :player)"
-        f" AND +guild_id = :guild AND setup IS NOT NULL AND {_MATCHES} ORDER BY opened_at DESC LIMIT :most",
-        {"guild": guild_id, "channel": channel_id, "player": player, "search": search, "most": most},
+        f" AND +guild_id = :guild AND setup IS NOT NULL ORDER BY {closest}opened_at DESC LIMIT :most",
+        {"guild": guild_id, "channel": channel_id, "player": player, **words, "most": most},
     )
     return [games.from_row(row) for row in rows]
 

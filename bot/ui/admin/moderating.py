@@ -151,7 +151,7 @@ async def ask_move(call: Call, game: GameId | None) -> Screen:
 async def suggest_games(call: Call, typed: str) -> list[Choice[str]]:
     guild_id = moderator(call).guild_id
     return game_lists.choices(
-        await players.server_games(call.repository, guild_id, game_lists.SUGGESTED, 0, typed.strip()), call.lang
+        await players.server_games(call.repository, guild_id, game_lists.SUGGESTED, 0, typed), typed, call.lang
     )
 
 

@@ -8,7 +8,7 @@ from bot.ui.admin import checkup, moderating, pairing, server_settings
 from bot.ui.commands import usual_times
 from bot.ui.commands.tournament import TournamentCommands
 from bot.ui.interaction.respond import Responder
-from bot.ui.table.game_lists import game_id
+from bot.ui.table.game_lists import game_id, with_game
 from bot.ui.wording.language_choice import language_choices
 from rules import HouseRules, Seat, Side
 from rules.setups import LAST_ROUND
@@ -93,26 +93,35 @@ class CarolusAdmin(app_commands.Group):
     @app_commands.command(description="Give the player to act more time for this move")
     @app_commands.describe(time="How much more, such as 36h or 2 days", game=_GAME)
     async def extend(self, interaction: Interaction, time: str, game: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: moderating.extend(call, game_id(game), time))
+        await self._responder.answer(
+            interaction,
+            with_game(game, lambda call, found: moderating.extend(call, found, time), moderating.suggest_games),
+        )
 
     @app_commands.command(description="End a game, or close a lobby")
     @app_commands.describe(game=_GAME, winner="The side to award it to; by default there is no result")
     @app_commands.choices(winner=[Choice(name=side.value, value=side.value) for side in Side])
     async def end(self, interaction: Interaction, game: str | None = None, winner: str | None = None) -> None:
         side = Side(winner) if winner else None
-        await self._responder.answer(interaction, lambda call: moderating.ask_end(call, game_id(game), side))
+        await self._responder.answer(
+            interaction,
+            with_game(game, lambda call, found: moderating.ask_end(call, found, side), moderating.suggest_games),
+        )
 
     @app_commands.command(name="open-seat", description="Open a seat for a substitute")
     @app_commands.describe(seat="Whose seat", game=_GAME)
     async def open_seat(self, interaction: Interaction, seat: int, game: str | None = None) -> None:
         await self._responder.answer(
-            interaction, lambda call: moderating.ask_open_seat(call, game_id(game), Seat(seat))
+            interaction,
+            with_game(
+                game, lambda call, found: moderating.ask_open_seat(call, found, Seat(seat)), moderating.suggest_games
+            ),
         )
 
     @app_commands.command(description="Move a game into this channel, also from a locked or deleted one")
     @app_commands.describe(game="The game to bring here")
     async def move(self, interaction: Interaction, game: str) -> None:
-        await self._responder.answer(interaction, lambda call: moderating.ask_move(call, game_id(game)))
+        await self._responder.answer(interaction, with_game(game, moderating.ask_move, moderating.suggest_games))
 
     @app_commands.command(description="Try what a game needs in this channel, and name any missing permission")
     async def check(self, interaction: Interaction) -> None:

@@ -150,7 +150,7 @@ class Carolus(app_commands.Group):
     @app_commands.command(description="Get the record of a game")
     @app_commands.describe(game=_GAME)
     async def export(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: export.export(call, game_lists.game_id(game)))
+        await self._responder.answer(interaction, game_lists.with_game(game, export.export))
 
     @app_commands.command(description="Give up the game, after a confirmation")
     async def resign(self, interaction: Interaction) -> None:
@@ -184,7 +184,7 @@ class Carolus(app_commands.Group):
     @app_commands.command(description="Wake a dormant game of yours, in this channel")
     @app_commands.describe(game="Which one, if you have several")
     async def resume(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: resuming.resume(call, game_lists.game_id(game)))
+        await self._responder.answer(interaction, game_lists.with_game(game, resuming.resume, resuming.suggest_dormant))
 
     @resume.autocomplete("game")
     async def _dormant(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -193,17 +193,19 @@ class Carolus(app_commands.Group):
     @app_commands.command(description="Step through a game, turn by turn")
     @app_commands.describe(game=_GAME, turn="The turn to start at")
     async def history(self, interaction: Interaction, game: str | None = None, turn: int | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: history.history(call, game_lists.game_id(game), turn))
+        await self._responder.answer(
+            interaction, game_lists.with_game(game, lambda call, found: history.history(call, found, turn))
+        )
 
     @app_commands.command(description="Get a game as an animated picture")
     @app_commands.describe(game=_GAME)
     async def replay(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: replay.replay(call, game_lists.game_id(game)))
+        await self._responder.answer(interaction, game_lists.with_game(game, replay.replay))
 
     @app_commands.command(description="See who was ahead in a finished game, and the turns that mattered")
     @app_commands.describe(game=_GAME)
     async def analysis(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: analysis.analysis(call, game_lists.game_id(game)))
+        await self._responder.answer(interaction, game_lists.with_game(game, analysis.analysis))
 
     @export.autocomplete("game")
     @history.autocomplete("game")

@@ -31,7 +31,9 @@ class Learn(app_commands.Group):
         self, interaction: Interaction, game: str | None = None, players: Range[int, 2, 4] | None = None
     ) -> None:
         await self._responder.answer(
-            interaction, lambda call: sandbox.command(call, game_lists.game_id(game), players), anywhere=True
+            interaction,
+            game_lists.with_game(game, lambda call, found: sandbox.command(call, found, players)),
+            anywhere=True,
         )
 
     @sandbox.autocomplete("game")

@@ -1,6 +1,7 @@
 """Lists of games: a player's own, a server's, and those offered by autocomplete."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
@@ -11,16 +12,18 @@ from bot.game.awaiting import Task, callers_task
 from bot.game.table import Table
 from bot.services import players
 from bot.ui.discord_api.permissions import paused
-from bot.ui.interaction.call import Call
+from bot.ui.interaction.call import Call, Handler
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Screen, clip
 from bot.ui.wording import names, phrases, spans
 from bot.ui.wording.markup import link, moment, plain
+from bot.ui.wording.refusals import WordedError
 from bot.values.clock import Cause
 from bot.values.rows import GameId, Status
 from render.words.language import Language
 from rules import Phase
 
+_ID = re.compile("[0-9a-f]{12}")
 SUGGESTED = 25
 PAGE = 5
 """So many lines fit in a message whatever the names are."""
@@ -54,20 +57,44 @@ def _fits(text: str) -> bool:
     return clip(text, MAX_TEXT) == text
 
 
-def choices(tables: Sequence[Table], lang: Language) -> list[Choice[str]]:
-    return [
-        Choice(name=f"{clip(phrases.matchup(t, lang), 56)} · {_when(t, lang)} · {t.game.id}", value=t.game.id)
-        for t in tables
-    ]
+def choices(tables: Sequence[Table], typed: str, lang: Language) -> list[Choice[str]]:
+    """The games whose labels hold every typed word. An id is enough, since the rest of a label may have changed."""
+    words, found = typed.casefold().split(), []
+    for table in tables:
+        game, matchup = table.game, phrases.matchup(table, lang)
+        label = f"{clip(matchup, 56)} · {_when(table, lang)} · {game.id}"
+        last_day = datetime.fromtimestamp(game.ended_at, UTC).date() if game.ended_at else ""
+        known_by = f"{label} {matchup} {last_day}".casefold()
+        if game.id in words or all(word in known_by for word in words):
+            found.append(Choice(name=label, value=str(game.id)))
+    return found
 
 
 async def suggest_viewable(call: Call, typed: str) -> list[Choice[str]]:
-    return choices(await players.viewable_games(call.repository, call.caller, typed.strip(), SUGGESTED), call.lang)
+    return choices(await players.viewable_games(call.repository, call.caller, typed, SUGGESTED), typed, call.lang)
 
 
 def game_id(typed: str | None) -> GameId | None:
     """From a suggestion's value, or its label, which ends with the same."""
     return GameId(typed.lower().rpartition("·")[2].strip() or "?") if typed else None
+
+
+def with_game(
+    typed: str | None,
+    handler: Callable[[Call, GameId | None], Awaitable[Screen]],
+    suggest: Callable[[Call, str], Awaitable[list[Choice[str]]]] = suggest_viewable,
+) -> Handler:
+    """For a ``game`` option. Words that were sent without picking a suggestion mean the one game that they suggest."""
+
+    async def handle(call: Call) -> Screen:
+        game = game_id(typed)
+        found = await suggest(call, typed) if typed and typed.strip() and not _ID.fullmatch(game or "") else []
+        if len(found) > 1:
+            question = call.lang.say("Several games fit that. Which do you mean? Pick it from the list under `game`.")
+            raise WordedError("\n".join([question, *(f"• {plain(choice.name)}" for choice in found[:PAGE])]))
+        return await handler(call, GameId(found[0].value) if found else game)
+
+    return handle
 
 
 async def own_games(call: Call, page: int, beside: Beside) -> Screen:

@@ -58,9 +58,7 @@ async def press_resume(call: Call, press: Press) -> Screen:
 
 
 async def suggest_dormant(call: Call, typed: str) -> list[Choice[str]]:
-    return [
-        choice for choice in game_lists.choices(await _dormant(call), call.lang) if typed.lower() in choice.name.lower()
-    ]
+    return game_lists.choices(await _dormant(call), typed, call.lang)
 
 
 async def _dormant(call: Call) -> list[Table]:
