@@ -166,7 +166,7 @@ def check(context: typer.Context) -> None:
 
 @app.command()
 def rebuild_ratings(context: typer.Context) -> None:
-    """Work out every rating again from the games' logs. Stop the bot first."""
+    """Work out every rating again from the rated games' results. Stop the bot first."""
     from bot.cli import database_upkeep
 
     asyncio.run(database_upkeep.rebuild_ratings(_settings(context).database))

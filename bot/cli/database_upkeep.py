@@ -45,4 +45,4 @@ async def check(path: Path) -> None:
 
 async def rebuild_ratings(path: Path) -> None:
     async with _repository(path, read_only=False) as repository:
-        print(f"The ratings are rebuilt from {counted(await standings.rebuild_ratings(repository), 'finished game')}.")
+        print(f"The ratings are rebuilt from {counted(await standings.rebuild_ratings(repository), 'rated game')}.")

@@ -62,7 +62,7 @@ async def test_a_backup_of_a_running_bot_is_restored_over_a_crashed_one(server, 
         connection.execute("UPDATE games SET secret = x'00', dice_after = NULL")
     status, printed = await carolus(bot, "check")
     assert (status, "is not the one that its secret gives" in printed) == (1, True)
-    assert "from 0 finished games" in (await carolus(bot, "rebuild-ratings"))[1]
+    assert "from 0 rated games" in (await carolus(bot, "rebuild-ratings"))[1]
 
 
 async def test_a_setting_that_is_no_number_is_one_line(bot):
