@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.game import absences, deadlines, whereabouts
 from bot.game.awaiting import callers_task
 from bot.game.table import Table
 from bot.game.whereabouts import Access
 from bot.services.repository import Caller, Repository
-from bot.store import listings, people
+from bot.store import follow_ups, listings, people
 from bot.store.errors import StorageError
-from bot.values.rows import Game, PlayerId, Preferences
+from bot.store.follow_ups import FollowUp
+from bot.values.rows import Chair, Game, PlayerId, Preferences
 
 
 async def preferences(repository: Repository, caller: Caller) -> Preferences:
@@ -20,19 +22,43 @@ async def preferences(repository: Repository, caller: Caller) -> Preferences:
 
 
 async def prefer(repository: Repository, caller: Caller, change: Callable[[Preferences], Preferences]) -> Preferences:
-    """Change the caller's preferences, and with them the clocks and timers of the games that wait for them."""
-    async with repository.transaction() as (tx, saved):
+    """Change the caller's preferences, and then the clocks and timers of their games, each in its own transaction."""
+    before = await preferences(repository, caller)
+    if change(before) == before:
+        return before
+    async with repository.transaction() as (tx, _):
         person = await people.enrol(tx, caller.user, caller.guild_id)
-        changed = change(person.preferences)
+        before, changed = person.preferences, change(person.preferences)
         await people.put_preferences(tx, person.id, changed)
-        for listed in await repository.at_a_glance(tx, await listings.of_player(tx, person.id)):
-            listed.caller = person
-            if listed.own_chair and (listed.own_chair.ping_owed or callers_task(listed)):
-                table = await repository.find(tx, None, listed.game.id)
+        if replace(changed, language=before.language, remind_by_dm=before.remind_by_dm) == before:
+            return changed  # No clock or timer depends on those two.
+        follow_up = await follow_ups.add(tx, person.id)
+    absence_changed = changed.away_until != before.away_until
+    for listed in await own_games(repository, caller):
+        if not (chair := listed.own_chair):
+            continue
+        others_are_told = absence_changed and listed.acting and listed.humans(besides=chair.seat)
+        if others_are_told or chair.ping_owed or callers_task(listed):
+            async with repository.change(None, listed.game.id) as table:
                 table.caller = table.person(person.id)
-                async with repository.saving(tx, table, saved):
-                    absences.note_change(table, person.preferences)
+                absences.note_change(table, before)
+    await _done(repository, follow_up)
     return changed
+
+
+async def settle_games(repository: Repository, follow_up: FollowUp) -> None:
+    """After a change was cut off: have each of the player's games work out its clock and timer again."""
+    async with repository.database.read() as tx:
+        unfinished = await listings.of_player(tx, follow_up.player)
+    for game in unfinished:
+        async with repository.change(None, game.id):
+            pass
+    await _done(repository, follow_up)
+
+
+async def _done(repository: Repository, follow_up: FollowUp) -> None:
+    async with repository.transaction() as (tx, _):
+        await follow_ups.remove(tx, follow_up)
 
 
 async def own_games(repository: Repository, caller: Caller) -> list[Table]:
@@ -98,13 +124,24 @@ async def viewable_games(repository: Repository, caller: Caller, search: str, mo
 
 async def note_access(repository: Repository, game: Game, player: PlayerId, access: Access) -> None:
     """Record what Discord says of a player. Leaving the server, or coming back, concerns all their games in it."""
-    gone = access is Access.GONE
-    async with repository.transaction() as (tx, saved):
-        everywhere = (await people.get(tx, player, game.guild_id)).gone != gone
-        for own in await listings.of_player(tx, player):
-            if own.id == game.id or (everywhere and own.guild_id == game.guild_id):
-                table = await repository.load(tx, own)
-                seat = next(chair.seat for chair in table.chairs if chair.person and chair.person.id == player)
-                async with repository.saving(tx, table, saved):
-                    whereabouts.note_access(table, seat, access if gone or own.id == game.id else Access.SEES)
-        await people.put_gone(tx, player, game.guild_id, gone)
+    gone, follow_up = access is Access.GONE, None
+    async with repository.changing(None, game.id) as (tx, table):
+        if (await people.get(tx, player, game.guild_id)).gone != gone:
+            await people.put_gone(tx, player, game.guild_id, gone)
+            follow_up = await follow_ups.add(tx, player)
+        if chair := _chair_of(table, player):
+            whereabouts.note_access(table, chair.seat, access)
+    if follow_up is None:
+        return
+    async with repository.database.read() as tx:
+        unfinished = await listings.of_player(tx, player)
+    for other in (own for own in unfinished if own.guild_id == game.guild_id and own.id != game.id):
+        async with repository.change(None, other.id) as table:
+            if (chair := _chair_of(table, player)) and chair.person and chair.person.gone == gone:
+                table.put(replace(chair, person=replace(chair.person, gone=not gone)))  # As this game last knew them.
+                whereabouts.note_access(table, chair.seat, Access.GONE if gone else Access.SEES)
+    await _done(repository, follow_up)
+
+
+def _chair_of(table: Table, player: PlayerId) -> Chair | None:
+    return next((chair for chair in table.chairs if chair.person and chair.person.id == player), None)

@@ -2,10 +2,15 @@
 
 from bot.game import lobby, seats
 from bot.game.refusals import TableError
+from bot.game.table import Table
 from bot.services.club import seeking
 from bot.services.repository import Repository
-from bot.store import draws, listings, people, personal, tournaments
-from bot.values.rows import Origin, PostKind, Status
+from bot.store import draws, follow_ups, listings, people, personal, tournaments
+from bot.store.follow_ups import FollowUp
+from bot.values.rows import Origin, PlayerId, Status
+
+_AT_ONCE = 50
+"""The finished games, or the rows, that one transaction of an erasure deals with."""
 
 
 class NothingStoredError(TableError):
@@ -23,25 +28,49 @@ async def download(repository: Repository, discord_id: int) -> dict[str, list[di
 
 
 async def erase(repository: Repository, discord_id: int) -> None:
-    """Give up the player's seats, then remove their Discord id and names. Their moves stay, under a bare number."""
-    async with repository.transaction() as (tx, saved):
+    """Remove the player's Discord id and names, then give up their seats. Their moves stay, under a bare number."""
+    async with repository.transaction() as (tx, _):
         player = await people.player_id(tx, discord_id)
         if player is None:
             raise NothingStoredError
-        for game in await listings.of_player(tx, player):
-            table = await repository.load(tx, game)
-            chair = next(chair for chair in table.chairs if chair.person and chair.person.id == player)
-            async with repository.saving(tx, table, saved):
-                if game.status is Status.LOBBY:
-                    lobby.vacate(table, chair)
-                else:
-                    seats.remove(table, chair.seat, Origin.ERASURE)
-        for game in await listings.in_threads(tx, player):
-            table = await repository.load(tx, game)
-            async with repository.saving(tx, table, saved):
-                table.announce(PostKind.RETITLE)
         for tournament_id in await tournaments.entered_by(tx, player):
             await tournaments.call_attention(tx, tournament_id)
         await seeking.forget(tx, player)
-        await personal.erase(tx, player)
-    await repository.database.flush()
+        await personal.forget_identity(tx, player)
+        erasure = await follow_ups.add(tx, player, erasure=True)
+    await finish_erasure(repository, erasure)
+
+
+async def finish_erasure(repository: Repository, erasure: FollowUp) -> None:
+    """In many short transactions, between which the others move. Any of them can be repeated."""
+    player, database = erasure.player, repository.database
+    async with database.read() as tx:
+        unfinished = [game.id for game in await listings.of_player(tx, player)]
+        past = sorted(set(await personal.game_ids(tx, player)).difference(unfinished))
+    for game_id in unfinished:
+        async with repository.transaction() as (tx, saved):
+            table = await repository.find(tx, None, game_id)
+            async with repository.saving(tx, table, saved):
+                _give_up_seat(table, player)
+            await personal.forget_in_games(tx, player, [game_id])
+    for first in range(0, len(past), _AT_ONCE):
+        async with repository.transaction() as (tx, _):
+            await personal.forget_in_games(tx, player, past[first : first + _AT_ONCE])
+    more = True
+    while more:
+        async with repository.transaction() as (tx, _):
+            more = await personal.forget_private_rows(tx, player, _AT_ONCE)
+    async with repository.transaction() as (tx, _):
+        await personal.scrub_now_or_later(tx)
+    await database.flush()
+    async with repository.transaction() as (tx, _):
+        await follow_ups.remove(tx, erasure)
+
+
+def _give_up_seat(table: Table, player: PlayerId) -> None:
+    """The game may have ended, or lost them, since it was listed."""
+    chair = next((chair for chair in table.chairs if chair.person and chair.person.id == player), None)
+    if chair and table.game.status is Status.LOBBY:
+        lobby.vacate(table, chair)
+    elif chair and table.game.status in (Status.PLAYING, Status.DORMANT):
+        seats.remove(table, chair.seat, Origin.ERASURE)

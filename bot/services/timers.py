@@ -6,9 +6,10 @@ import secrets
 from bot.background.loop import Worker
 from bot.game import alarms, whereabouts
 from bot.game.table import Table
+from bot.services import players, privacy
 from bot.services.repository import Repository
 from bot.services.uptime import ALIVE_AT, STORAGE
-from bot.store import facts, listings, outages, timers
+from bot.store import facts, follow_ups, listings, outages, timers
 from bot.store.database import Transaction
 from bot.store.errors import StorageError
 from bot.values.clock import Outage
@@ -25,6 +26,8 @@ _AFTER_A_FAULT = 3600.0
 _RETRY_SECONDS = 30.0
 TOGETHER_SECONDS = 30 * 60
 """How much earlier a reminder may come, to share a direct message with another."""
+_MOST_TOGETHER = 9
+"""With the first, as many as one direct message holds."""
 
 
 class Timekeeper:
@@ -33,7 +36,9 @@ class Timekeeper:
         self._uptime.pulse_seconds = pulse_seconds
         self.worker = Worker("timer", self._serve, repository.clock)
         self.pulse = Worker("pulse", self._pulse, repository.clock)
-        repository.uptime_keeper.on_storage_fault = self.pulse.wake
+        repository.uptime_keeper.on_storage_fault = self._note_storage_fault
+        self._follow_ups_at: float | None = None
+        """When to look for those that a fault of the database has cut off."""
         self._lost_shards: set[int] = set()
 
     @property
@@ -51,6 +56,7 @@ class Timekeeper:
         self._uptime.lost(_STARTING)
         if restored is not None:
             await self._restore(restored)
+        await self._finish_follow_ups()
 
     async def stop(self) -> None:
         await self._repository.uptime_keeper.save()
@@ -73,6 +79,22 @@ class Timekeeper:
         if table.next_alarm is not None:
             self.worker.wake(table.next_alarm)
 
+    def _note_storage_fault(self) -> None:
+        self._follow_ups_at = self._repository.clock() + _RETRY_SECONDS
+        self.pulse.wake()
+
+    async def _finish_follow_ups(self) -> None:
+        async with self._repository.database.read() as tx:
+            waiting = await follow_ups.waiting(tx)
+        for follow_up in waiting:
+            finish = privacy.finish_erasure if follow_up.erasure else players.settle_games
+            try:
+                await finish(self._repository, follow_up)
+            except StorageError:
+                raise
+            except Exception:  # One game's fault must not keep the bot from starting.
+                log.exception("A change to player %d could not be carried into all their games", follow_up.player)
+
     async def _restore(self, unfinished: list[GameId]) -> None:
         async with self._repository.transaction() as (tx, saved):
             for game_id in unfinished:
@@ -86,14 +108,19 @@ class Timekeeper:
     async def _pulse(self) -> float | None:
         """Save any outage that has ended, and find out when the database can be written again."""
         self._uptime.pulse()
-        if self._uptime.unsaved or self._uptime.trouble_since(STORAGE):
-            try:
+        try:
+            if self._uptime.unsaved or self._uptime.trouble_since(STORAGE):
                 await self._repository.uptime_keeper.save()
-            except StorageError:
-                return self._repository.clock() + _RETRY_SECONDS
+            if self._follow_ups_at and self._follow_ups_at <= self._repository.clock():
+                self._follow_ups_at = None
+                await self._finish_follow_ups()
+        except StorageError:
+            self._follow_ups_at = self._repository.clock() + _RETRY_SECONDS
+            return self._follow_ups_at
         if self._uptime.unsaved:
             return self._repository.clock()
-        return self._repository.clock() + self._uptime.pulse_seconds if self._uptime.pulse_seconds else None
+        beat = self._uptime.pulse_seconds and self._repository.clock() + self._uptime.pulse_seconds
+        return min(filter(None, [beat, self._follow_ups_at]), default=None)
 
     async def _serve(self) -> float | None:
         """Ring the alarms that are due, and say when the next one is."""
@@ -128,7 +155,7 @@ class Timekeeper:
     async def _remind_of_the_others(self, tx: Transaction, saved: list[Table], person: Person) -> None:
         """In the same transaction, so that the outbox finds all of the player's reminders at once."""
         by, rung = self._repository.clock() + TOGETHER_SECONDS, saved[0].game.id
-        for game_id in await listings.due_to_move(tx, person.id, by):
+        for game_id in await listings.due_to_move(tx, person.id, by, _MOST_TOGETHER):
             if game_id != rung:
                 table = await self._repository.find(tx, None, game_id)
                 async with self._repository.saving(tx, table, saved):

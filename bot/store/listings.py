@@ -5,6 +5,8 @@ from bot.store.database import Transaction
 from bot.values.rows import Game, GameId, PlayerId
 
 _UNFINISHED = "status IN ('lobby', 'playing', 'dormant')"
+_OWN = "seats s CROSS JOIN games g ON g.id = s.game_id AND s.finished = 0"
+"""With a condition on ``s.player_id``, this reads none of that player's finished games."""
 _SEARCHED = (
     "lower(g.id || ' ' || coalesce(date(g.ended_at, 'unixepoch'), '') || ' ' || coalesce("
     "(SELECT group_concat(coalesce(i.name, s.computer), ' ') FROM seats s LEFT JOIN identities i"
@@ -26,8 +28,7 @@ def _closest_first(search: str) -> tuple[str, dict[str, str]]:
 async def of_player(tx: Transaction, player: PlayerId) -> list[Game]:
     """A player's unfinished games, the longest wait on top."""
     rows = await tx.run(
-        f"SELECT g.* FROM seats s CROSS JOIN games g ON g.id = s.game_id WHERE s.player_id = ? AND {_UNFINISHED}"
-        " ORDER BY status = 'dormant', waiting_since",
+        f"SELECT g.* FROM {_OWN} WHERE s.player_id = ? ORDER BY status = 'dormant', waiting_since",
         [player],
     )
     return [games.from_row(row) for row in rows]
@@ -36,7 +37,7 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Game]:
 async def may_wait_for(tx: Transaction, player: PlayerId, besides: GameId) -> list[Game]:
     """Those of a player's other games in which something may wait for them, the longest wait on top."""
     rows = await tx.run(
-        "SELECT g.* FROM seats s CROSS JOIN games g ON g.id = s.game_id WHERE s.player_id = ? AND g.id != ?"
+        f"SELECT g.* FROM {_OWN} WHERE s.player_id = ? AND g.id != ?"
         " AND status IN ('lobby', 'playing') AND parked IS NULL AND NOT s.shut_out"
         " AND (s.seat = to_act OR s.kept OR overdue OR EXISTS (SELECT 1 FROM votes WHERE game_id = g.id)"
         "  OR EXISTS (SELECT 1 FROM seats o LEFT JOIN identities i ON i.player_id = o.player_id"
@@ -47,12 +48,12 @@ async def may_wait_for(tx: Transaction, player: PlayerId, besides: GameId) -> li
     return [games.from_row(row) for row in rows]
 
 
-async def due_to_move(tx: Transaction, player: PlayerId, timer_by: float) -> list[GameId]:
+async def due_to_move(tx: Transaction, player: PlayerId, timer_by: float, most: int) -> list[GameId]:
     """The games in which a player is to act, and whose timer rings by this time."""
     rows = await tx.run(
-        "SELECT g.id FROM seats s CROSS JOIN games g ON g.id = s.game_id CROSS JOIN timers t ON t.game_id = g.id"
-        " WHERE s.player_id = ? AND s.seat = to_act AND status = 'playing' AND due_at <= ?",
-        [player, timer_by],
+        f"SELECT g.id FROM {_OWN} CROSS JOIN timers t ON t.game_id = g.id"
+        " WHERE s.player_id = ? AND s.seat = to_act AND status = 'playing' AND due_at <= ? ORDER BY due_at LIMIT ?",
+        [player, timer_by, most],
     )
     return [row["id"] for row in rows]
 
@@ -60,7 +61,7 @@ async def due_to_move(tx: Transaction, player: PlayerId, timer_by: float) -> lis
 async def reminding(tx: Transaction, player: PlayerId) -> list[GameId]:
     """The games in which a player is to act, and whose outbox holds a reminder, the longest wait on top."""
     rows = await tx.run(
-        "SELECT g.id FROM seats s CROSS JOIN games g ON g.id = s.game_id WHERE s.player_id = ? AND s.seat = to_act"
+        f"SELECT g.id FROM {_OWN} WHERE s.player_id = ? AND s.seat = to_act"
         " AND parked IS NULL AND EXISTS (SELECT 1 FROM outbox WHERE game_id = g.id AND kind = 'reminder')"
         " ORDER BY waiting_since",
         [player],
@@ -122,7 +123,7 @@ async def open_in_server(tx: Transaction, guild_id: int) -> int:
 async def seats_held(tx: Transaction, discord_id: int) -> int:
     """In open games, not counting invitations, which others could pile up."""
     rows = await tx.run(
-        "SELECT count(*) FROM seats s CROSS JOIN games g ON g.id = s.game_id WHERE status IN ('lobby', 'playing')"
+        f"SELECT count(*) FROM {_OWN} WHERE status IN ('lobby', 'playing')"
         " AND NOT kept AND s.player_id = (SELECT player_id FROM identities WHERE discord_id = ?)",
         [discord_id],
     )
@@ -141,17 +142,6 @@ async def waiting_for_computers(tx: Transaction) -> list[tuple[GameId, int]]:
 
 async def unfinished(tx: Transaction) -> list[GameId]:
     return [row["id"] for row in await tx.run(f"SELECT id FROM games WHERE {_UNFINISHED}")]
-
-
-async def in_threads(tx: Transaction, player: PlayerId) -> list[Game]:
-    """The games in threads that a player opened, began or holds a seat in, finished ones too."""
-    rows = await tx.run(
-        "SELECT * FROM games WHERE parent_id IS NOT NULL AND id IN (SELECT id FROM games WHERE opener_id = :player"
-        " UNION SELECT game_id FROM seats WHERE player_id = :player"
-        " UNION SELECT game_id FROM seats WHERE starter_id = :player)",
-        {"player": player},
-    )
-    return [games.from_row(row) for row in rows]
 
 
 async def unaided_with(tx: Transaction, board: str) -> list[GameId]:

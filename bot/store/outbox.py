@@ -1,21 +1,24 @@
 """What is still to be announced, in order within each game."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.store import games
+from bot.store.club import renamings
 from bot.store.database import Row, Transaction
 from bot.values.rows import Game, GameId, PlayerId, Post, PostKind
 
 _OF_GAME = "SELECT * FROM outbox WHERE game_id = ? ORDER BY id"
 
 
-async def add(tx: Transaction, game_id: GameId, posts: Iterable[Post]) -> None:
+async def add(tx: Transaction, game_id: GameId, posts: Sequence[Post]) -> None:
+    await renamings.add(tx, [(game_id, int(p.detail or 0)) for p in posts if p.kind is PostKind.RETITLE])
     await tx.each(
         "INSERT INTO outbox (game_id, kind, first_seq, last_seq, detail, by_id, by_moderator, whom)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
             [game_id, p.kind, p.first_seq, p.last_seq, p.detail, p.by, p.by_moderator, " ".join(map(str, p.whom))]
             for p in posts
+            if p.kind is not PostKind.RETITLE
         ),
     )
 

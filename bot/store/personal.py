@@ -1,9 +1,11 @@
 """Everything that is stored about one player: handing it over, and erasing it."""
 
+from collections.abc import Sequence
+
 from bot.store import facts, people
+from bot.store.club import renamings
 from bot.store.database import Transaction
-from bot.store.learning import study
-from bot.values.rows import PlayerId, Preferences
+from bot.values.rows import GameId, PlayerId, Preferences
 
 _SCRUBBED_AT_ONCE = 5000
 """Up to so many identities and notes, scrubbing takes about 20 ms, for which everyone's moves wait."""
@@ -14,12 +16,20 @@ _OWN_GAMES = (
     " UNION SELECT id FROM games WHERE opener_id = :player"
 )
 _FORGET_QUIET_HOURS = (
-    f"UPDATE games SET clock_zone = NULL, clock_quiet_from = 0, clock_quiet_until = 0 WHERE id IN ({_OWN_GAMES})"
+    "UPDATE games SET clock_zone = NULL, clock_quiet_from = 0, clock_quiet_until = 0 WHERE id = :game"
     " AND (to_act IS NULL OR to_act IN (SELECT seat FROM seats s WHERE game_id = games.id AND player_id IS NULL"
     " AND (starter_id = :player OR seat IN (SELECT seat FROM log WHERE game_id = s.game_id AND player_id = :player))))"
 )
 """A clock keeps its player's quiet hours, also once the game is over or they have left the seat."""
-_IN_DMS = "SELECT id FROM games WHERE opener_id = ? AND guild_id < 0"
+_IN_THEIR_DM = "SELECT id FROM games WHERE id = :game AND opener_id = :player AND guild_id < 0"
+_PRIVATE_ROWS = (
+    ("sandboxes", "id", "player_id"),
+    ("notes", "player_id, game_id", "player_id"),
+    ("suggestions", "game_id, player_id", "player_id"),
+    ("suggestions", "game_id, player_id", "partner_id"),
+    ("puzzle_tries", "id", "player_id"),
+)
+"""Each table of which a player can have many rows, with its key and the column that names them."""
 _QUERIES = {
     "sandboxes": "SELECT id, game_id, seq, setup, moves, used_at FROM sandboxes WHERE player_id = :player",
     "notes": "SELECT game_id, text FROM notes WHERE player_id = :player",
@@ -57,19 +67,42 @@ async def everything(tx: Transaction, player: PlayerId) -> dict[str, list[dict[s
     return {name: [dict(row) for row in await tx.run(sql, {"player": player})] for name, sql in _QUERIES.items()}
 
 
-async def erase(tx: Transaction, player: PlayerId) -> None:
-    """Leave only a number in the games. ``Database.flush`` must follow, to clear the write-ahead log."""
+async def forget_identity(tx: Transaction, player: PlayerId) -> None:
+    """The first step of an erasure: nothing leads from the Discord user to the player's number any more."""
     await people.put_preferences(tx, player, Preferences())
-    await tx.run(_FORGET_QUIET_HOURS, {"player": player})
-    await study.erase(tx, player)
-    await tx.run("DELETE FROM puzzle_tries WHERE player_id = ?", [player])
-    # A direct message's channel leads to its user.
-    await tx.run(f"DELETE FROM outbox WHERE game_id IN ({_IN_DMS})", [player])
-    await tx.run(
-        f"UPDATE games SET guild_id = 0, channel_id = 0, lobby_message = NULL WHERE id IN ({_IN_DMS})", [player]
-    )
     await tx.run("DELETE FROM tutorial_progress WHERE player_id = ?", [player])
     await tx.run("DELETE FROM identities WHERE player_id = ?", [player])
+
+
+async def game_ids(tx: Transaction, player: PlayerId) -> list[GameId]:
+    """Every game that a player has had a part in."""
+    return [row[0] for row in await tx.run(_OWN_GAMES, {"player": player})]
+
+
+async def forget_in_games(tx: Transaction, player: PlayerId, games: Sequence[GameId]) -> None:
+    """Leave only a number in these games, and have their threads renamed."""
+    each = [{"player": player, "game": game} for game in games]
+    await tx.each(_FORGET_QUIET_HOURS, each)
+    # A direct message's channel leads to its user.
+    await tx.each(f"DELETE FROM outbox WHERE game_id IN ({_IN_THEIR_DM})", each)
+    await tx.each(
+        f"UPDATE games SET guild_id = 0, channel_id = 0, lobby_message = NULL WHERE id IN ({_IN_THEIR_DM})", each
+    )
+    in_threads = f"SELECT id FROM games WHERE parent_id IS NOT NULL AND id IN ({', '.join('?' * len(games))})"
+    await renamings.add(tx, [(row["id"], 0) for row in await tx.run(in_threads, games)])
+
+
+async def forget_private_rows(tx: Transaction, player: PlayerId, most: int) -> bool:
+    """Delete up to so many. Returns whether there were any."""
+    for table, key, owner in _PRIVATE_ROWS:
+        some = f"SELECT {key} FROM {table} WHERE {owner} = ? LIMIT ?"
+        if await tx.run(f"DELETE FROM {table} WHERE ({key}) IN ({some}) RETURNING 1", [player, most]):
+            return True
+    return False
+
+
+async def scrub_now_or_later(tx: Transaction) -> None:
+    """The last step of an erasure. ``Database.flush`` must follow, to clear the write-ahead log."""
     if await tx.first("SELECT 1 FROM identities UNION ALL SELECT 1 FROM notes LIMIT 1 OFFSET ?", [_SCRUBBED_AT_ONCE]):
         await facts.put(tx, _SCRUB_OWED, "1")
     else:

@@ -203,6 +203,7 @@ def main():
     if not options.no_control:
         with mock.patch.object(copies, "has_journal", return_value=False):
             _, faults = run("upgrade", 1000, options.seed, until_a_fault=True)
+        faults = [fault for fault in faults if "readonly database" in fault]
         print(f"With journals never rolled back: {faults[0] if faults else 'NO FAULT WAS FOUND'}")
         failed |= not faults
     return int(failed)

@@ -100,9 +100,3 @@ async def is_continued_unaided(tx: Transaction, board: str, by: int | None = Non
         {"board": board, "by": by},
     )
     return row is not None
-
-
-async def erase(tx: Transaction, player: PlayerId) -> None:
-    await tx.run("DELETE FROM sandboxes WHERE player_id = ?", [player])
-    await tx.run("DELETE FROM notes WHERE player_id = ?", [player])
-    await tx.run("DELETE FROM suggestions WHERE player_id = :player OR partner_id = :player", {"player": player})

@@ -1,4 +1,4 @@
-"""All that a club needs in the background: threads on order, tournaments, notices and archiving."""
+"""All that a club needs in the background: threads on order, tournaments, notices, renaming and archiving."""
 
 import asyncio
 from functools import partial
@@ -8,6 +8,7 @@ import discord
 from bot.services.club.archiving import Archivist
 from bot.services.club.news import ClubNews
 from bot.services.club.noticeboard import Noticeboard
+from bot.services.club.renaming import Renamer
 from bot.services.club.seek_upkeep import SeekUpkeep
 from bot.services.ordered_games import Orders
 from bot.services.repository import Repository
@@ -15,6 +16,7 @@ from bot.services.tournaments.director import Director
 from bot.ui.outbox.club_channel import ClubChannels, archive, look
 from bot.ui.outbox.sender import Sender
 from bot.ui.outbox.thread_maker import ThreadMaker
+from bot.ui.outbox.thread_names import rename
 from bot.ui.outbox.tournament_channel import TournamentChannel
 
 
@@ -29,6 +31,7 @@ class ClubWorkers:
         archivist = Archivist(repository, partial(archive, client, sender))
         self.workers += [self._notices.worker, ClubNews(repository, self.orders).worker, archivist.worker]
         self.workers.append(SeekUpkeep(repository, partial(look, client, sender)).worker)
+        self.workers.append(Renamer(repository, partial(rename, client, sender)).worker)
 
     def ready(self) -> None:
         """The servers are known."""

@@ -1,10 +1,9 @@
-import asyncio
 from dataclasses import replace
 
 from bot.services import players, privacy
 from bot.services.repository import Caller
 from bot.store import people
-from bot.values.rows import User
+from bot.values.rows import Preferences, User
 
 ADA = Caller(User(1, "Ada", "ada"), 1, 1)
 
@@ -24,7 +23,10 @@ async def test_the_kept_language_follows_a_choice_and_an_erasure(repository):
 async def test_an_answer_that_a_choice_overtakes_is_not_kept(repository, monkeypatch):
     async def overtaken(*_):
         monkeypatch.undo()
-        await asyncio.create_task(choose_german(repository))
+        async with repository.database.write() as tx:
+            await people.put_preferences(
+                tx, await people.known_or_enrolled(tx, ADA.user, 1), Preferences(language="de")
+            )
 
     monkeypatch.setattr(people, "language", overtaken)
     assert [await repository.languages.of(1) for _ in range(2)] == [None, "de"]

@@ -40,7 +40,8 @@ async def test_erased_names_leave_the_file_at_once_or_in_a_large_one_before_the_
     await enrol(database, 1000)
     async with database.write() as tx:
         for player in (erased := range(1, 1000, 4)):
-            await personal.erase(tx, player)
+            await personal.forget_identity(tx, player)
+            await personal.scrub_now_or_later(tx)
         assert await personal.scrub_is_owed(tx) is large
     await (DailyBackups(database, 0, lambda: 0).step() if large else database.flush())
     stored = b"".join(path.read_bytes() for path in database.path.parent.iterdir())
