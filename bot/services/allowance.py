@@ -21,8 +21,8 @@ INVITATIONS = 3
 THREADS, THREAD_SECONDS = 25, 305
 """Half of what Discord allows a server in five minutes."""
 ANNOUNCEMENTS = 4
-"""In a day and for each game: of going away and returning, and as many each of leaving a seat and retaking it, of
-asking for one, and of answers to one question."""
+"""In a day and for each game: of going away and returning, and as many each of leaving a seat and retaking it, and
+of answers to one question."""
 HOLD_SECONDS = 3600
 """Further changes of a seat share one post, after so long."""
 
@@ -43,7 +43,7 @@ class Use(StrEnum):
 
 
 _SECONDS = {Use.THREAD: THREAD_SECONDS, Use.HELD_POST: HOLD_SECONDS}
-_ANSWERS = (PostKind.AGREED, PostKind.REFUSED, PostKind.SEAT_ASKED)
+_ANSWERS = (PostKind.AGREED, PostKind.REFUSED)
 
 
 @dataclass
