@@ -45,7 +45,10 @@ def check_can_bring(table: Table, channel_id: int) -> None:
 def bring(table: Table, channel_id: int, parent_id: int | None) -> None:
     """Go on in this channel: a dormant game by its players, any by a moderator. The time used stays used."""
     check_can_bring(table, channel_id)
-    _go_on(table, channel_id, parent_id, PostKind.MOVED if table.game.channel_id != channel_id else PostKind.RESUMED)
+    left, was_running = table.game.channel_id, table.game.status is Status.PLAYING and not table.game.parked
+    _go_on(table, channel_id, parent_id, PostKind.MOVED if left != channel_id else PostKind.RESUMED)
+    if was_running:
+        table.announce(PostKind.MOVED_AWAY, detail=str(left))
 
 
 def rehouse(table: Table, thread_id: int, parent_id: int) -> None:

@@ -274,6 +274,8 @@ class PostKind(StrEnum):
     EXTENDED = "extended"
     DORMANT = "dormant"
     MOVED = "moved"
+    MOVED_AWAY = "moved-away"
+    """For the channel that the detail names, whose last post still calls a player."""
     MORNING = "morning"
     """The detail is a player whose quiet hours have ended."""
     AGREED = "agreed"

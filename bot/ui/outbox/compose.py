@@ -26,6 +26,7 @@ _NOTICES: dict[PostKind, Callable[[Due, Language], Screen]] = {
     PostKind.MORNING: notices.morning,
     PostKind.DORMANT: notices.dormant,
     PostKind.MOVED: notices.moved,
+    PostKind.MOVED_AWAY: notices.moved_away,
     PostKind.RESUMED: notices.resumed,
     PostKind.RESTORED: notices.restored,
     PostKind.NEW_DICE: notices.new_dice,

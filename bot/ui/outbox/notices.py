@@ -190,6 +190,10 @@ def moved(due: Due, lang: Language) -> Screen:
     )
 
 
+def moved_away(due: Due, lang: Language) -> Screen:
+    return Screen(lang.say("The game has been moved, and goes on in {channel}.", channel=link(due.table.game)))
+
+
 def resumed(due: Due, lang: Language) -> Screen:
     return Screen(
         lang.say(

@@ -62,6 +62,10 @@ class Sender:
             if game.lobby_message and await self._edit(channel.get_partial_message(game.lobby_message), letter.screen):
                 return Receipt(in_channel=True)
             return Receipt(True, await self._send(channel, due.nonce, letter, lang), letter.asleep)
+        if due.post.kind is PostKind.MOVED_AWAY:
+            with suppress(discord.Forbidden, discord.NotFound):  # A channel that the game has left cannot park it.
+                await self._send(self._client.get_partial_messageable(int(due.post.detail)), due.nonce, letter, lang)
+            return Receipt()
         if due.post.kind is PostKind.REMINDER and not letter.pings:  # It was held up until the quiet hours began.
             return Receipt(asleep=letter.asleep)
         if letter.direct and await self._try_directly(letter.direct_nonce or due.nonce, letter.pings[0], letter.direct):

@@ -84,3 +84,13 @@ async def test_whoever_planned_a_disc_that_is_taken_back_is_told(club):
         True,
         True,
     )
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_the_channel_that_a_game_leaves_is_told_where_it_went(club, deleted):
+    await club.begin()
+    room, game = await club.new_channel(), (await club.table()).game.id
+    if deleted:
+        club.refuse_posts(404, 10003)
+    await club.confirm(await club.moderator(), "carolus-admin move", room, game=game)
+    assert (f"/{room.id}" in club.post().content, (await club.table(room)).game.parked) == (not deleted, None)

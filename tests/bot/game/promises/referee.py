@@ -154,6 +154,7 @@ class Referee:
             wait.watch.mark("reminder")
         if player in [person.id for person in people] and post.kind is not PostKind.DEADLINE:
             wait.knows = True
+            wait.excused |= venue.server.access(player) is not Access.SEES and not self.is_unable(player, venue.now)
             if player not in [person.id for person in asleep] and venue.server.lets_move(player, venue.now):
                 night = wait.watch.quiet_minutes and wait.watch.quiet_minutes * MINUTE + 2 * HOUR
                 wait.heard = True
