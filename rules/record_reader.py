@@ -1,6 +1,5 @@
 """Reading a record as people save or paste it, and refusing it at the line where it goes wrong."""
 
-import codecs
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -16,17 +15,12 @@ from rules.records import FORMAT, Record
 from rules.refusals import RecordError, RefusalError, UnreadableError
 from rules.setups import Setup, check_board, check_deal, check_emperor, seating
 from rules.state import Result, State
+from rules.text_files import text_of
 from rules.wording import phrase
 
 MAX_RECORD_BYTES = 262_144
 _REQUIRED = ("format", "players", "rules", "board", "emperor", "deal")
 _MOST_COMPARED = 100
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _INVISIBLE = "\ufeff\u200b\u2060\x1a"
 _FENCE = re.compile(r"(`{3,}|~{3,})[\w-]*")
 
@@ -78,17 +72,11 @@ def _decode(source: str | bytes) -> str:
     check_size(size)
     if isinstance(source, str):
         return source
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if source.startswith(mark):
-            return source.decode(encoding, errors="replace")
-    if b"\0" in source:
+    if (text := text_of(source)) is None:
         raise RecordError(1, phrase("This is not a text file. Save the record as plain text, in UTF-8."))
-    if source.startswith(b"{\\rtf"):
+    if text.startswith("{\\rtf"):
         raise RecordError(1, phrase("This is rich text. Save the record as plain text."))
-    try:
-        return source.decode()
-    except UnicodeDecodeError:
-        return source.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text
 
 
 def _content(lines: list[str]) -> Iterator[tuple[int, str]]:

@@ -1,6 +1,5 @@
 """Reading a file of settings as people really save it. A line of ours is read as it was meant, or refused."""
 
-import codecs
 import io
 import re
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from bot.config.errors import SettingsError
+from rules.text_files import text_of
 
 _OURS = re.compile(r"^[^#=\n]*(?:CAROLUS_|DISCORD_TOKEN)", re.IGNORECASE | re.MULTILINE)
 """A line that tries to give one of our settings. The file may hold other programs' too."""
@@ -19,10 +19,11 @@ _BACKSLASH = "\0"
 def read_text(path: Path) -> str:
     """Also as Notepad or PowerShell save it. Raises ``OSError``."""
     raw = path.read_bytes()
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    if "\0" in text or (wide and re.search(rb"CAROLUS_|DISCORD_TOKEN", raw)):
-        raise SettingsError(f"{path} mixes UTF-8 and UTF-16, as PowerShell's >> can. Type it again, and save as UTF-8.")
+    text = text_of(raw)
+    if text is None or (b"\0" in raw and re.search(rb"CAROLUS_|DISCORD_TOKEN", raw)):
+        raise SettingsError(
+            f"{path} is not text, or mixes UTF-8 and UTF-16 as PowerShell's >> can. Type it again, and save as UTF-8."
+        )
     return re.sub(r"\r\n?", "\n", text)
 
 
@@ -38,7 +39,5 @@ def read(path: Path) -> dict[str, str]:
         line = source.line + source.string.removesuffix(source.string.lstrip()).count("\n")
         if broken or name is None or value is None or "\n" in value or not _NAME.fullmatch(name):
             raise SettingsError(f"Line {line} of {path} is not NAME=value, or leaves a quote open.")
-        if "\N{REPLACEMENT CHARACTER}" in value:
-            raise SettingsError(f"Line {line} of {path} is not UTF-8. Save the file again as UTF-8.")
         values[name] = value.replace(_BACKSLASH, "\\")
     return values

@@ -25,6 +25,9 @@ NAMES = (
 USUAL_BACKUP_DAYS = 7
 _LEVELS = {"debug": logging.DEBUG, "info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
 _VARIABLE = re.compile(r"\$\{(\w+)\}|\$(?:env:)?(\w+)|%([A-Za-z_]\w+)%")
+_TOKEN = re.compile(r"DISCORD_TOKEN=|[\w-]{20}\.[\w-]{5,8}\.[\w-]{20}")
+"""A token in another setting, as when a line was appended to a file that lacked its last line break."""
+_MOST_SHOWN = 60
 _QUOTES = "\"'“”„‘’"
 
 
@@ -53,6 +56,9 @@ class Settings:
         values = written | environment
         if file and "CAROLUS_DB" not in values:  # The default differs between the service's user and the host's.
             raise SettingsError(f"{file} must say where the database is. Add a line CAROLUS_DB=…")
+        for name in NAMES[1:]:
+            if _TOKEN.search(values.get(name, "")):
+                raise SettingsError(f"{name} holds a token, which belongs in DISCORD_TOKEN, on a line of its own.")
         database = _database(values.get("CAROLUS_DB"), values)
         if written.get("CAROLUS_DB") not in (None, values.get("CAROLUS_DB")):
             warnings.append(
@@ -62,8 +68,8 @@ class Settings:
             database,
             values.get("DISCORD_TOKEN", ""),
             _limits(values),
-            _backup_days(values.get("CAROLUS_BACKUP_DAYS", str(USUAL_BACKUP_DAYS))),
-            _log_level(values.get("CAROLUS_LOG_LEVEL", "info")),
+            _backup_days(values),
+            _log_level(values),
             (*warnings, *_unknown_names(values)),
         )
 
@@ -119,27 +125,42 @@ def _limits(values: dict[str, str]) -> Limits:
             digits = r"[0-9]{1,18}" if kind is int else r"[0-9]{1,18}|[0-9]{0,18}\.[0-9]{1,18}"
             if not (re.fullmatch(digits, values[name]) and kind(values[name])):
                 wanted = "a whole number above 0, such as 2500" if kind is int else "a number above 0, such as 2.5"
-                raise SettingsError(f"{name} must be {wanted}.")
+                raise _refusal(name, wanted, values)
             given[limit.name] = kind(values[name])
     return Limits(**given)
 
 
-def _backup_days(text: str) -> int:
+def _backup_days(values: dict[str, str]) -> int:
+    text = values.get("CAROLUS_BACKUP_DAYS", str(USUAL_BACKUP_DAYS))
     if not re.fullmatch(r"[0-9]{1,4}", text):
-        raise SettingsError("CAROLUS_BACKUP_DAYS must be a whole number of days up to 9999, or 0 for no daily backups.")
+        raise _refusal("CAROLUS_BACKUP_DAYS", "a whole number of days up to 9999, or 0 for no daily backups", values)
     return int(text)
 
 
-def _log_level(text: str) -> int:
-    level = "warning" if text.lower() == "warn" else text.lower()
+def _log_level(values: dict[str, str]) -> int:
+    text = values.get("CAROLUS_LOG_LEVEL", "info").lower()
+    level = "warning" if text == "warn" else text
     if level not in _LEVELS:
-        raise SettingsError(f"CAROLUS_LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
+        raise _refusal("CAROLUS_LOG_LEVEL", f"one of {', '.join(_LEVELS)}", values)
     return _LEVELS[level]
+
+
+def _refusal(name: str, wanted: str, values: dict[str, str]) -> SettingsError:
+    """It shows the value as it arrived, which may not be how it was written: Docker passes quotes on."""
+    value, token = values[name], _bare_token(values.get("DISCORD_TOKEN", ""))
+    if token and token in value:
+        return SettingsError(f"{name} must be {wanted}, but it holds a token.")
+    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in value[:_MOST_SHOWN])
+    return SettingsError(f"{name} must be {wanted}, but it is: {shown}{'…' if value[_MOST_SHOWN:] else ''}")
+
+
+def _bare_token(text: str) -> str:
+    return text.strip().strip(_QUOTES).removeprefix("Bot ").strip()
 
 
 def checked_token(text: str) -> str:
     """A token as people paste it: perhaps in quotes, or after "Bot"."""
-    token = text.strip().strip(_QUOTES).removeprefix("Bot ").strip()
+    token = _bare_token(text)
     if not token:
         raise SettingsError(
             "No token: set DISCORD_TOKEN in the environment or in .env. `make setup` or `carolus setup` does that."

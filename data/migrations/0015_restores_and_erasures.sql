@@ -31,3 +31,4 @@ CREATE TABLE renamings (
 CREATE INDEX renamings_by_time ON renamings (due_at);
 REPLACE INTO renamings (game_id, left_thread) SELECT game_id, CAST(detail AS INTEGER) FROM outbox WHERE kind = 'retitle';
 DELETE FROM outbox WHERE kind = 'retitle';
+DELETE FROM sqlite_sequence WHERE name = 'renamings' AND seq = 0; -- Nothing was moved.

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules import RecordError, read_record, replay, summary, write_record
@@ -68,6 +68,13 @@ def test_an_illegal_record_is_refused_at_its_last_line_for_the_reason_in_its_nam
 )
 def test_a_record_reads_the_same_however_it_was_saved(saved):
     assert read_record(saved) == RECORD
+
+
+@given(st.text(st.characters(categories=["L", "S", "P"]), min_size=1, max_size=12))
+@example("★Ada★")
+def test_a_name_in_utf_8_is_never_taken_for_another_encoding(name):
+    saved = TEXT.replace("Pippin", name)
+    assert read_record(saved.encode()) == read_record(saved)
 
 
 def test_case_matters_only_in_names():

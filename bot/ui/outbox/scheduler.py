@@ -38,7 +38,7 @@ _DENIALS = 7
 
 
 def _urgent(kinds: Iterable[PostKind]) -> bool:
-    return any(kind not in (PostKind.REMINDER, PostKind.ACCESS, PostKind.RETITLE) for kind in kinds)
+    return any(kind not in (PostKind.REMINDER, PostKind.ACCESS) for kind in kinds)
 
 
 class Scheduler:
@@ -192,8 +192,6 @@ class Scheduler:
         """If Discord refuses it for a cause that lasts, park its game and return how long to leave that alone."""
         try:
             due = await self._checked(due)
-            if due.post.kind is PostKind.RETITLE:
-                await self._sender.retitle(due.table, int(due.post.detail) if due.post.detail else None)
             letter, others = compose.write(due), []
             if letter and letter.direct and letter.pings and (person := direct_reminders.recipient(due)):
                 others = await self._other_reminders(person, due)

@@ -23,7 +23,6 @@ from bot.ui.messages import screens
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Draw, Screen
 from bot.ui.outbox.letters import Letter
-from bot.ui.table import threads
 from bot.ui.wording.markup import mention
 from bot.values.rows import PostKind, User
 from render.words.language import Language
@@ -110,12 +109,6 @@ class Sender:
         await self._pace.acquire()
         channel = await self._client.fetch_channel(channel_id)
         return isinstance(channel, discord.Thread) and channel.locked
-
-    async def retitle(self, table: Table, left: int | None) -> None:
-        """Discord allows two new names in ten minutes, and the game's posts do not wait for that."""
-        await self._pace.acquire()
-        with suppress(*FAILURES):
-            await time_limit.within(_SIDE_TRIP_SECONDS, threads.retitle(self._client, table, left))
 
     async def check_membership(self, repository: Repository, due: Due) -> bool:
         """Before a ping, see whether its player is still there. Returns whether the table has changed.

@@ -14,7 +14,7 @@ async def book(call: Call, until: float | None) -> Screen:
     """A time that is not in the future is coming back. None only shows how things stand."""
     now, before = call.repository.clock(), await players.preferences(call.repository, call.caller)
     wishes = before
-    if until is not None:
+    if until is not None and max(now, until) != max(now, before.away_until):
         wishes = await players.prefer(
             call.repository, call.caller, lambda wishes: absences.away(wishes, now, max(now, until))
         )

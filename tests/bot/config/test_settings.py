@@ -61,7 +61,11 @@ def test_a_backslash_escapes_nothing(tmp_path, quote):
         ("$env:CAROLUS_DB=c.db", "not NAME=value"),
         (b"DISCORD_TOKEN=secret\n" + "CAROLUS_DB=c.db\r\n".encode("utf-16-le"), "mixes UTF-8 and UTF-16"),
         ("DISCORD_TOKEN=secret\r\n".encode("utf-16") + b"CAROLUS_DB=c.db\n", "mixes UTF-8 and UTF-16"),
-        ("CAROLUS_DB=Jürgen.db".encode("cp1252"), "not UTF-8"),
+        ("DISCORD_TOKEN=secret\r\n".encode("utf-16") + b"CAROLUS_DB=cc.db\n", "mixes UTF-8 and UTF-16"),
+        ("CAROLUS_LOG_LEVEL=infoDISCORD_TOKEN=secret", "holds a token"),
+        ("CAROLUS_DB=~c.dbDISCORD_TOKEN=secret", "holds a token"),
+        ("DISCORD_TOKEN=secret\nCAROLUS_BACKUP_DAYS=secret", "holds a token"),
+        (f"CAROLUS_THINK_SECONDS={'secret' * 4}.secret.{'secret' * 6}", "holds a token"),
         ("CAROLUS_LOG_LEVEL=loud", "one of debug, info"),
         ("CAROLUS_BACKUP_DAYS=-1", "whole number of days"),
         ("CAROLUS_GAMES_PER_USER=" + "9" * 5000, "whole number above 0"),
@@ -80,6 +84,22 @@ def test_comments_and_other_programs_lines_do_no_harm(load, encoding):
     text = "# CAROLUS_DB: ö\r\nnot a setting\r\nCAROLUS_LOG_LEVEL=WARN\r\nCAROLUS_BACKUP_DAYS=0\r\nCAROLUS_DB=\r\n"
     settings = load(text.encode(encoding))
     assert (settings.log_level, settings.backup_days, settings.warnings) == (logging.WARNING, 0, ())
+
+
+@pytest.mark.parametrize("name", NAMES[2:])
+@pytest.mark.parametrize(("value", "shown"), [('"7"', '"7"'), ("7 # days", "7 # days"), ("7\u200b", r"7\u200b")])
+def test_a_refusal_shows_the_value_as_it_arrived(load, name, value, shown):
+    os.environ[name] = value
+    with pytest.raises(SettingsError, match=f"^{name} must be") as refusal:
+        load("")
+    assert str(refusal.value).endswith(f"but it is: {shown}")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Jürgen", "cp1252"), ("Jürgen", "utf-16"), ("Jürgen", "utf-8"), ("★Ada★", "utf-8")]
+)
+def test_a_path_is_read_in_each_encoding(load, name, encoding):
+    assert load(f"CAROLUS_DB=/home/{name}/c.db\n".encode(encoding)).database == Path(f"/home/{name}/c.db")
 
 
 def test_an_unknown_name_is_reported_in_the_file_and_in_the_environment(load):

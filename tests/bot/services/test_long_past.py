@@ -98,6 +98,16 @@ async def test_a_setting_that_no_timer_depends_on_touches_no_game(seeded):
         assert len(repository.database.steps) == 1
 
 
+@pytest.mark.parametrize(("command", "options"), [("reminders", {"after": "3h"}), ("away", {"until": "back"})])
+async def test_a_command_that_changes_nothing_writes_nothing(club, command, options):
+    await club.begin()
+    await club.say(club.ada, f"me {command}", **options)
+    await club.wait(10)
+    club.database.last_write = None
+    await club.say(club.ada, f"me {command}", **options)
+    assert club.database.last_write is None
+
+
 async def cut_off_everywhere(seeded, job):
     """The job is stopped at each of its writes after the first, and the bot is started again."""
     for write in count(2):

@@ -64,5 +64,4 @@ async def test_an_upgrade_keeps_every_stored_value(fixture, tmp_path):
         for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'timers'"):
             columns = ", ".join(column[1] for column in old.execute(f"PRAGMA table_info({table})"))
             query = f"SELECT {columns} FROM {table}"
-            kept, stored = set(new.execute(query)), set(old.execute(query))
-            assert kept >= stored if table == "sqlite_sequence" else kept == stored, table
+            assert set(new.execute(query)) == set(old.execute(query)), table
