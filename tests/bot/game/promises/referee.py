@@ -249,8 +249,8 @@ class Referee:
         if table.acting:
             self._check_time(table, by_time=by_time)
             self._check_questions(table)
-            away = player and table.person(player).preferences.away_until > venue.now
-            if flowing and player and not away and not self.is_unable(player, venue.now):
+            resting = player and table.person(player).preferences.rest_at(venue.now)
+            if flowing and player and not resting and not self.is_unable(player, venue.now):
                 hold(3, self.wait.knows, "the player to act has not been called")
 
     def _check_time(self, table, *, by_time):

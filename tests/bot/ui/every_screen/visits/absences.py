@@ -30,3 +30,9 @@ async def visit_a_seat_after_an_erasure(club):
     await club.confirm(club.ada, "me erase")
     await club.say(club.ada, "substitute")
     await club.press(club.bob, club.post(), Action.ADMIT)
+
+
+async def visit_the_channel_that_a_game_leaves(club):
+    await club.begin()
+    game = (await club.table()).game.id
+    await club.confirm(await club.moderator(), "carolus-admin move", await club.new_channel(), game=game)
