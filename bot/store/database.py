@@ -128,6 +128,8 @@ class Database:
                     # SQLite opens a read-only file without complaint, so try a write now.
                     "BEGIN IMMEDIATE; DELETE FROM facts WHERE name = ''; COMMIT;"
                 )
+                # SQLite has rolled back any journal that had something to undo, but leaves an empty one.
+                Path(f"{self.path.resolve()}-journal").unlink(missing_ok=True)  # noqa: ASYNC240
                 self._reader = await stack.enter_async_context(self._connect())
             self._opened = stack.pop_all()
 

@@ -67,5 +67,5 @@ async def test_a_backup_of_a_running_bot_is_restored_over_a_crashed_one(server, 
 
 async def test_a_setting_that_is_no_number_is_one_line(bot):
     bot.environment["CAROLUS_GAMES_PER_USER"] = "many"
-    refusal = "carolus: CAROLUS_GAMES_PER_USER must be a whole number above 0, such as 2500.\n"
+    refusal = "carolus: CAROLUS_GAMES_PER_USER must be a whole number above 0, such as 2500, but it is: many\n"
     assert await carolus(bot, "run") == (78, refusal)

@@ -62,6 +62,13 @@ async def test_an_old_journal_is_never_played_into_a_new_database(half_written):
     assert contents(half_written) == [[], [], []]
 
 
+async def test_a_start_clears_away_a_journal_that_has_nothing_to_undo(tmp_path):
+    await start(tmp_path)
+    (journal := tmp_path / f"{LIVE}-journal").touch()
+    await start(tmp_path)
+    assert not journal.exists()
+
+
 async def test_a_database_that_another_program_has_open_is_not_replaced(tmp_path, monkeypatch):
     monkeypatch.setattr(backups, "BUSY_SECONDS", 0)
     await start(tmp_path)
