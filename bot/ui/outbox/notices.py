@@ -58,7 +58,7 @@ def reminder(due: Due, lang: Language) -> Screen:
 
 def direct_reminder(due: Due, people: Sequence[Person]) -> Screen | None:
     table = due.table
-    if table.game.in_dm:
+    if table.game.in_dm or not people:
         return None
     if due.post.kind is PostKind.REMINDER and awaited_for(table, Task.MOVE) and people[0].preferences.remind_by_dm:
         lang = language_for(people[0].preferences.language or game_language(table).code)
