@@ -11,14 +11,15 @@ import discord
 
 from bot.background.loop import Idle, Worker
 from bot.background.process_pool import PATIENT, ProcessPool
+from bot.features.puzzles.services.daily import DailyPuzzles
+from bot.features.puzzles.ui import daily_puzzle
+from bot.features.tournaments.services import organising
 from bot.limits import Limits
 from bot.services import allowance_upkeep, shut_channels
 from bot.services.computer.computer_moves import WARM_UP, Computers
-from bot.services.puzzles.daily import DailyPuzzles
 from bot.services.repository import Repository, TimeSource
 from bot.services.shut_channels import Obstacle
 from bot.services.timers import PULSE_SECONDS, Timekeeper
-from bot.services.tournaments import organising
 from bot.store import facts
 from bot.store.copies import delete_old_copies
 from bot.store.database import Database
@@ -27,7 +28,6 @@ from bot.ui.commands.router import Router
 from bot.ui.interaction.media import Media
 from bot.ui.interaction.respond import Responder
 from bot.ui.interaction.throttle import Throttle
-from bot.ui.outbox import daily_puzzle
 from bot.ui.outbox.club_workers import ClubWorkers
 from bot.ui.outbox.scheduler import Scheduler
 from bot.ui.outbox.sender import BURST, Sender

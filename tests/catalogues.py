@@ -15,9 +15,9 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 from discord.app_commands import TranslationContextLocation as Part
 
+from bot.features.tutorial.model.lessons import LESSONS
+from bot.features.tutorial.ui import help_pages
 from bot.ui.commands import tree
-from bot.ui.learn import help_pages
-from bot.ui.learn.lessons import LESSONS
 from render.guide import PAGES
 from render.words.catalogues import as_forms
 

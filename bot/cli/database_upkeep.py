@@ -9,7 +9,8 @@ from pathlib import Path
 import typer
 
 from bot.config.errors import HostError
-from bot.services import audit, standings
+from bot.features.ratings.services import standings
+from bot.services import audit
 from bot.services.repository import Repository
 from bot.store import backups, inspection
 from bot.store.database import Database

@@ -14,9 +14,9 @@ from simcord.preview import Preview
 
 from bot.cli.demo_page import dressed
 from bot.cli.run import stop_on_signals
+from bot.features.tutorial.ui import help_pages, lesson_screens
 from bot.services.new_game import Proposal
 from bot.simulation import Simulation
-from bot.ui.learn import help_pages, lesson_screens
 from bot.ui.messages import screens
 from bot.ui.messages.screens import Screen
 from bot.ui.table import proposals

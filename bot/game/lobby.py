@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game import play, ratings
+from bot.game import play, rated
 from bot.game.history import History
 from bot.game.refusals import TableError
 from bot.game.table import NotNowError, Table
@@ -222,7 +222,7 @@ def start(table: Table) -> None:
         record = Record(table.dice.setup(game.players, table.rules))
     game.setup = write_record(Record(record.setup))
     game.status, table.replayed = Status.PLAYING, History.replayed(game.setup)
-    game.rated = ratings.begins_rated(table)
+    game.rated = rated.begins_rated(table)
     for played in record.plays:
         table.append(EntryKind.MOVE, played.move.seat, write_move(played.move, played.roll), Origin.IMPORT)
     play.pass_on(table, mover=None)

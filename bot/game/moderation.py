@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game import deadlines, lobby, play, ratings, seats
+from bot.game import deadlines, lobby, play, rated, seats
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.values.rows import Origin, Status
@@ -80,7 +80,7 @@ def extend(table: Table, seconds: int) -> None:
         raise NoClockError
     team = [table.chair(seat) for seat in table.seating.seats_of(side)]
     players = {mate.starter_id for mate in team} | {mate.person.id for mate in team if mate.person}
-    if table.caller and table.caller.id in players and ratings.is_played_for_ratings(table):
+    if table.caller and table.caller.id in players and rated.is_played_for_ratings(table):
         raise OwnSidesClockError
     deadlines.grant(table, seconds)
     table.game.active_at = table.now  # So that it does not fall dormant in the time that was just granted.

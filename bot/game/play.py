@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.game import deadlines, disc_plans, pings, ratings
+from bot.game import deadlines, disc_plans, pings, rated
 from bot.game.table import AlreadyDoneError, NotNowError, Table
 from bot.values.rows import Absence, Chair, EntryKind, Origin, Person, PostKind, Status
 from rules import IllegalMoveError, Move, Phase, Seat, dice_needed, write_move
@@ -131,7 +131,7 @@ def end(table: Table, result: Result, origin: Origin, seat: Seat | None = None, 
 def finish(table: Table, result: Result) -> None:
     game = table.game
     game.status, game.result, game.ended_at = Status.OVER, write_result(result), table.now
-    game.rated = ratings.is_rated(table)
+    game.rated = rated.is_rated(table)
     game.to_act, game.waiting_seq = None, game.version
     table.chairs = [replace(chair, draft="", plan="") for chair in table.chairs]
     table.post_board()

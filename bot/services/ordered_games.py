@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from bot.game import whereabouts
+from bot.game import relocating
 from bot.game.table import Table
 from bot.services import arranged_games
 from bot.services.arranged_games import PlayerBusyError, Start
@@ -32,7 +32,7 @@ _RETRY_SECONDS = 10.0
 _SOONEST, _LATEST = 60.0, 3600.0
 
 
-class Hitch(StrEnum):
+class WhyNot(StrEnum):
     """What stands in an order's way, other than Discord. The values are stored."""
 
     ERASED = "erased"
@@ -50,7 +50,7 @@ class OrderNews:
     saved: list[Table]
     table: Table | None = None
     """The game, already written, if it was opened."""
-    why_not: Obstacle | Hitch | None = None
+    why_not: Obstacle | WhyNot | None = None
 
 
 Reaction = Callable[[OrderNews], Awaitable[None]]
@@ -161,7 +161,7 @@ class Orders:
             if order.game_id:
                 table = await repository.find(tx, None, order.game_id)
                 async with repository.saving(tx, table, saved):
-                    whereabouts.rehouse(table, thread_id, order.channel_id)
+                    relocating.rehouse(table, thread_id, order.channel_id)
             else:
                 greeting = (PostKind(order.greeting), order.detail) if order.greeting else None
                 terms, start = _terms(order), Start[order.start]
@@ -188,16 +188,16 @@ class Orders:
                 return users
             await orders.cancel(tx, [order.key])
         elif len(users) < len(persons):
-            await self._end(OrderNews(order, tx, saved, why_not=Hitch.ERASED))
+            await self._end(OrderNews(order, tx, saved, why_not=WhyNot.ERASED))
         else:
             try:
                 await arranged_games.check_room(
                     self._repository, tx, order.guild_id, users, _terms(order), Start[order.start]
                 )
             except PlayerBusyError:
-                await self._end(OrderNews(order, tx, saved, why_not=Hitch.BUSY))
+                await self._end(OrderNews(order, tx, saved, why_not=WhyNot.BUSY))
             except ServerLimitError:
-                await self._postpone(OrderNews(order, tx, saved, why_not=Hitch.FULL))
+                await self._postpone(OrderNews(order, tx, saved, why_not=WhyNot.FULL))
             else:
                 return users
         return None

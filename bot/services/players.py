@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.game import absences, deadlines, whereabouts
+from bot.game import absences, access, deadlines
+from bot.game.access import Access
 from bot.game.awaiting import callers_task
 from bot.game.table import Table
-from bot.game.whereabouts import Access
 from bot.services.repository import Caller, Repository
 from bot.store import follow_ups, listings, people
 from bot.store.errors import StorageError
@@ -122,15 +122,15 @@ async def viewable_games(repository: Repository, caller: Caller, search: str, mo
         )
 
 
-async def note_access(repository: Repository, game: Game, player: PlayerId, access: Access) -> None:
+async def note_access(repository: Repository, game: Game, player: PlayerId, found: Access) -> None:
     """Record what Discord says of a player. Leaving the server, or coming back, concerns all their games in it."""
-    gone, follow_up = access is Access.GONE, None
+    gone, follow_up = found is Access.GONE, None
     async with repository.changing(None, game.id) as (tx, table):
         if (await people.get(tx, player, game.guild_id)).gone != gone:
             await people.put_gone(tx, player, game.guild_id, gone)
             follow_up = await follow_ups.add(tx, player)
         if chair := _chair_of(table, player):
-            whereabouts.note_access(table, chair.seat, access)
+            access.note_access(table, chair.seat, found)
     if follow_up is None:
         return
     async with repository.database.read() as tx:
@@ -139,7 +139,7 @@ async def note_access(repository: Repository, game: Game, player: PlayerId, acce
         async with repository.change(None, other.id) as table:
             if (chair := _chair_of(table, player)) and chair.person and chair.person.gone == gone:
                 table.put(replace(chair, person=replace(chair.person, gone=not gone)))  # As this game last knew them.
-                whereabouts.note_access(table, chair.seat, Access.GONE if gone else Access.SEES)
+                access.note_access(table, chair.seat, Access.GONE if gone else Access.SEES)
     await _done(repository, follow_up)
 
 

@@ -1,11 +1,12 @@
 """A player's own data."""
 
+from bot.features.club.services import seeking
+from bot.features.tournaments.store import tournaments
 from bot.game import lobby, seats
 from bot.game.refusals import TableError
 from bot.game.table import Table
-from bot.services.club import seeking
 from bot.services.repository import Repository
-from bot.store import draws, follow_ups, listings, people, personal, tournaments
+from bot.store import draws, follow_ups, listings, people, personal
 from bot.store.follow_ups import FollowUp
 from bot.values.rows import Origin, PlayerId, Status
 

@@ -1,6 +1,6 @@
 """Bringing a game into a channel that is free."""
 
-from bot.game import whereabouts
+from bot.game import relocating
 from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
 from bot.services import new_game
@@ -21,12 +21,12 @@ async def movable(repository: Repository, caller: Caller, game_id: GameId | None
 async def bring_here(repository: Repository, caller: Caller, game_id: GameId) -> Table:
     async with repository.changing(caller, game_id) as (tx, table):
         await _check(tx, table, caller)
-        whereabouts.bring(table, caller.channel_id, caller.parent_id)
+        relocating.bring(table, caller.channel_id, caller.parent_id)
     return table
 
 
 async def _check(tx: Transaction, table: Table, caller: Caller) -> None:
-    whereabouts.check_can_bring(table, caller.channel_id)
+    relocating.check_can_bring(table, caller.channel_id)
     if not caller.moderator:
         await new_game.check_channel(tx, caller.guild_id, caller.parent_id or caller.channel_id)
     if await games.in_channel(tx, caller.channel_id):

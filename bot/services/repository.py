@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from bot.game import alarms, deadlines, whereabouts
+from bot.features.ratings.services import rating_updates
+from bot.game import access, alarms, deadlines
 from bot.game.history import History
 from bot.game.refusals import NoGameError, NoGameToModerateError, UnknownGameError
 from bot.game.table import Table
 from bot.game.voting import votes as voting
 from bot.limits import Limits
-from bot.services import allowance, rating_updates
+from bot.services import allowance
 from bot.services.game_end import ChangeReaction, GameChange, GameEnd, Reaction
 from bot.services.histories import Histories
 from bot.services.languages import ChosenLanguages
@@ -203,4 +204,4 @@ async def _greet(tx: Transaction, table: Table, caller: Caller) -> None:
         table.caller = await people.enrol(tx, caller.user, caller.guild_id)
     if own := table.own_chair:
         table.put(replace(own, person=table.caller))
-        whereabouts.note_presence(table, own.seat, caller.channel_id)
+        access.note_presence(table, own.seat, caller.channel_id)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.game import deadlines, whereabouts
+from bot.features.tutorial.services import progress
+from bot.game import deadlines, relocating
 from bot.game.alarms import DORMANT_SECONDS
 from bot.game.telling import Due, Receipt, note_sent
-from bot.services import tutorial_progress
 from bot.services.repository import Repository, introduce
 from bot.store import listings, outbox
 from bot.values.rows import GameId, PlayerId, PostKind, Status
@@ -24,7 +24,7 @@ async def next_due(repository: Repository, game_id: GameId) -> Due | None:
             return None
         table = await repository.load(tx, game)
         await introduce(tx, table, (player for post in posts for player in (post.by, *post.whom)))
-        return replace(Due.first(table, posts), newcomer=await tutorial_progress.awaits_a_newcomer(tx, table))
+        return replace(Due.first(table, posts), newcomer=await progress.awaits_a_newcomer(tx, table))
 
 
 async def reminding(repository: Repository, player: PlayerId) -> list[GameId]:
@@ -54,4 +54,4 @@ async def park(repository: Repository, due: Due, why: str) -> None:
     elif game.parked != why:
         async with repository.change(None, game.id) as table:
             if table.game.channel_id == game.channel_id:
-                whereabouts.shut(table, why, just_now=False)
+                relocating.shut(table, why, just_now=False)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.services.club import seeking
+from bot.features.club.model.rows import Lapse
+from bot.features.club.services import seeking
+from bot.features.club.store import notices, seeks
 from bot.services.repository import Repository
 from bot.store import servers
-from bot.store.club import notices, seeks
-from bot.values.club import Lapse
 from bot.values.rows import ServerSettings
 
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.game import whereabouts
+from bot.game import relocating
 from bot.services.repository import Repository
 from bot.store import games, listings, outbox, parked
 from bot.values.rows import Game, GameId, Status
@@ -50,7 +50,7 @@ async def obstruct(repository: Repository, guild_id: int, channel_id: int | None
     for game in running:
         if game.parked != why:
             async with repository.change(None, game.id) as table:
-                whereabouts.shut(table, why, just_now=True)
+                relocating.shut(table, why, just_now=True)
 
 
 async def knock(repository: Repository, game_id: GameId) -> None:

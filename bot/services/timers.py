@@ -4,7 +4,7 @@ import logging
 import secrets
 
 from bot.background.loop import Worker
-from bot.game import alarms, whereabouts
+from bot.game import alarms, restoring
 from bot.game.table import Table
 from bot.services import players, privacy
 from bot.services.repository import Repository
@@ -100,8 +100,8 @@ class Timekeeper:
             for game_id in unfinished:
                 table = await self._repository.find(tx, None, game_id)
                 async with self._repository.saving(tx, table, saved):
-                    whereabouts.change_dice(table, secrets.token_bytes(SECRET_BYTES))
-                    whereabouts.restore(table)
+                    restoring.change_dice(table, secrets.token_bytes(SECRET_BYTES))
+                    restoring.restore(table)
                 saved.clear()  # No worker runs yet. Each will find its work in the store.
             await facts.put(tx, RESTORED, "")
 

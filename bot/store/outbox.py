@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.store import games
-from bot.store.club import renamings
+from bot.store import games, renamings
 from bot.store.database import Row, Transaction
 from bot.values.rows import Game, GameId, PlayerId, Post, PostKind
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.store import facts, people
-from bot.store.club import renamings
+from bot.store import facts, people, renamings
 from bot.store.database import Transaction
 from bot.values.rows import GameId, PlayerId, Preferences
 

@@ -11,14 +11,14 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from bot.features.study.store import study
 from bot.game import absences, play, seats
-from bot.game.whereabouts import Access
+from bot.game.access import Access
 from bot.limits import Limits
 from bot.services import arranged_games, players, privacy
 from bot.services.new_game import Place, Terms
 from bot.services.repository import Caller, Repository
 from bot.store.database import Database
-from bot.store.learning import study
 from bot.values.rows import User
 from tests.playing import random_move
 

@@ -15,7 +15,7 @@ from rules.notation import write_placements
 from tests.playing import random_move
 
 HOUR, DAY = 3600, 86_400
-BRISK_GAMES = {2: 2, 3: 20, 4: 24}
+QUICK_GAMES = {2: 2, 3: 20, 4: 24}
 """By players, a seed for ``club.rng`` that wins by castles within 30 turns, with a takeover and a merge on the way."""
 
 

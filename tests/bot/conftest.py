@@ -6,9 +6,12 @@ import pytest
 
 from bot.limits import Limits
 from bot.services import new_game
+from bot.services.repository import Repository
+from bot.store.database import Database
 from bot.ui.board import position
 from tests.bot import shortcuts
 from tests.bot.club import Club
+from tests.bot.features.club.doing import settings
 from tests.loopback_discord import Allowance, LoopbackDiscord
 from tests.process import TOKEN, BotProcess
 
@@ -67,3 +70,26 @@ async def bot(server, tmp_path):
         yield bot
     assert TOKEN not in bot.log.read_text()
     assert "Traceback" not in bot.log.read_text()
+
+
+@pytest.fixture
+async def mod(club):
+    club.mod = await club.moderator()
+    return club.mod
+
+
+@pytest.fixture
+async def hall(club, mod):
+    """The club channel."""
+    channel = await club.new_channel()
+    await settings(club, club_channel=channel)
+    return channel
+
+
+@pytest.fixture
+async def repository(tmp_path, monkeypatch):
+    shortcuts.take(monkeypatch)
+    database = Database(tmp_path / "carolus.db")
+    await database.open()
+    yield Repository(database, lambda: 1_800_000_000.0)
+    await database.close()

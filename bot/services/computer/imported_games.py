@@ -1,11 +1,11 @@
 """Keeping the computer's advice away from a live game that somebody has exported and imported again."""
 
+from bot.features.study.store import study
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.repository import Repository
 from bot.store import listings
 from bot.store.database import Transaction
-from bot.store.learning import study
 from bot.values.rows import Game, User
 
 

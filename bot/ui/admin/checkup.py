@@ -7,8 +7,8 @@ from typing import Any
 
 import discord
 
+from bot.features.puzzles.services import daily
 from bot.services import server_settings
-from bot.services.puzzles import daily
 from bot.services.shut_channels import Obstacle
 from bot.ui.admin.moderating import moderator
 from bot.ui.discord_api import channels, permissions, time_limit

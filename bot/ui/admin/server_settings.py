@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import discord
 
+from bot.features.club.ui import audience
+from bot.features.puzzles.services import daily
 from bot.services import server_settings
-from bot.services.puzzles import daily
 from bot.ui.admin.moderating import moderator
-from bot.ui.discord_api import audience, channels
+from bot.ui.discord_api import channels
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Menu, Option, Screen

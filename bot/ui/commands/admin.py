@@ -4,9 +4,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.ui.admin import checkup, moderating, pairing, server_settings
+from bot.features.club.ui import pairing
+from bot.features.tournaments.ui.commands import TournamentCommands
+from bot.ui.admin import checkup, moderating, server_settings
 from bot.ui.commands import usual_times
-from bot.ui.commands.tournament import TournamentCommands
 from bot.ui.interaction.respond import Responder
 from bot.ui.table.game_lists import game_id, with_game
 from bot.ui.wording.language_choice import language_choices

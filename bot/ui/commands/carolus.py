@@ -4,19 +4,19 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
+from bot.features.ratings.ui import statistics
+from bot.features.review.ui import analysis, export, history, replay
+from bot.features.tournaments.ui import taking_part
+from bot.features.tutorial.ui import help_pages
 from bot.services.new_game import Proposal
 from bot.ui.commands import usual_times
 from bot.ui.commands.learn import Learn
 from bot.ui.commands.me import Me
 from bot.ui.interaction.call import Call, user_of
 from bot.ui.interaction.respond import Responder
-from bot.ui.learn import help_pages
 from bot.ui.messages.screens import Screen
 from bot.ui.play import moves, planning, typed_turns, viewing
-from bot.ui.player import statistics
-from bot.ui.review import analysis, export, history, replay
 from bot.ui.table import game_lists, importing, joining, proposals, resuming, server_terms, substitutes, voting
-from bot.ui.tournaments import taking_part
 from bot.ui.wording.refusals import WordedError
 from rules import HouseRules
 from rules.setups import LAST_ROUND

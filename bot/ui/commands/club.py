@@ -3,10 +3,10 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.ui.club import seeking
+from bot.features.club.ui import seeking
+from bot.features.tournaments.ui import choosing, looking
 from bot.ui.commands import usual_times
 from bot.ui.interaction.respond import Responder
-from bot.ui.tournaments import choosing, looking
 
 
 class CarolusClub(app_commands.Group):

@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
+from bot.features.puzzles.ui import solving
+from bot.features.study.ui import sandbox
+from bot.features.tutorial.ui import tutorial
 from bot.ui.interaction.respond import Responder
-from bot.ui.learn import sandbox, tutorial
-from bot.ui.learn.puzzles import solving
 from bot.ui.table import game_lists
 
 

@@ -5,20 +5,22 @@ from collections.abc import Awaitable, Callable
 import discord
 from cachetools import TTLCache
 
+from bot.features.club.ui import seeking
+from bot.features.puzzles.ui import solving
+from bot.features.ratings.ui import statistics
+from bot.features.review.ui import analysis, export, history, replay
+from bot.features.study.ui import notes, sandbox, suggesting
+from bot.features.tournaments.ui import looking, running, taking_part
+from bot.features.tutorial.ui import help_pages, tutorial
 from bot.ui.admin import moderating, server_settings
-from bot.ui.club import seeking
 from bot.ui.interaction.call import Call
 from bot.ui.interaction.respond import Responder
-from bot.ui.learn import help_pages, sandbox, tutorial
-from bot.ui.learn.puzzles import solving
 from bot.ui.messages import forms
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Screen
-from bot.ui.play import moves, notes, planning, suggesting, tapped_turns, viewing
-from bot.ui.player import own_data, preferences, statistics
-from bot.ui.review import analysis, export, history, replay
+from bot.ui.play import moves, planning, tapped_turns, viewing
+from bot.ui.player import own_data, preferences
 from bot.ui.table import joining, proposals, resuming, substitutes, voting
-from bot.ui.tournaments import looking, running, taking_part
 from bot.ui.wording.refusals import WordedError
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.game import whereabouts
+from bot.game import access, relocating
+from bot.game.access import Access
 from bot.game.table import Table
-from bot.game.whereabouts import Access
 from bot.services import players
 from bot.services.repository import Caller, Repository
 from bot.services.shut_channels import Obstacle
@@ -41,12 +41,12 @@ async def check(client: discord.Client, repository: Repository, table: Table, se
     for chair in map(table.chair, seats):
         if not (chair.person and chair.user and (found := await find(guild, game, chair.user))):
             continue
-        if found.access is not Access.GONE and whereabouts.is_new_time_out(table, chair, found.timed_out_until):
+        if found.access is not Access.GONE and access.is_new_time_out(table, chair, found.timed_out_until):
             async with repository.change(None, game.id) as fresh:
                 if fresh.chair(chair.seat).user == chair.user:
-                    whereabouts.note_time_out(fresh, chair.seat, found.timed_out_until)
+                    access.note_time_out(fresh, chair.seat, found.timed_out_until)
             changed = True
-        if found.access is not whereabouts.access_of(table, chair.seat):
+        if found.access is not access.access_of(table, chair.seat):
             await players.note_access(repository, game, chair.person.id, found.access)
             changed = True
     return changed
@@ -58,7 +58,7 @@ async def _park(repository: Repository, table: Table) -> bool:
         return False
     async with repository.change(None, table.game.id) as fresh:
         if fresh.game.channel_id == table.game.channel_id:
-            whereabouts.shut(fresh, Obstacle.HIDDEN, just_now=False)
+            relocating.shut(fresh, Obstacle.HIDDEN, just_now=False)
     return True
 
 

@@ -5,19 +5,19 @@ from functools import partial
 
 import discord
 
-from bot.services.club.archiving import Archivist
-from bot.services.club.news import ClubNews
-from bot.services.club.noticeboard import Noticeboard
-from bot.services.club.renaming import Renamer
-from bot.services.club.seek_upkeep import SeekUpkeep
+from bot.features.club.services.archiving import Archivist
+from bot.features.club.services.news import ClubNews
+from bot.features.club.services.noticeboard import Noticeboard
+from bot.features.club.services.seek_upkeep import SeekUpkeep
+from bot.features.club.ui.club_channel import ClubChannels, archive, look
+from bot.features.tournaments.services.director import Director
+from bot.features.tournaments.ui.tournament_channel import TournamentChannel
 from bot.services.ordered_games import Orders
+from bot.services.renaming import Renamer
 from bot.services.repository import Repository
-from bot.services.tournaments.director import Director
-from bot.ui.outbox.club_channel import ClubChannels, archive, look
 from bot.ui.outbox.sender import Sender
 from bot.ui.outbox.thread_maker import ThreadMaker
 from bot.ui.outbox.thread_names import rename
-from bot.ui.outbox.tournament_channel import TournamentChannel
 
 
 class ClubWorkers:

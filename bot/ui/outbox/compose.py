@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.features.club.ui import notices as club_notices
+from bot.features.tournaments.ui import game_notices
 from bot.game.telling import Due, is_resting, told
 from bot.ui.board.view import game_language
-from bot.ui.club import notices as club_notices
 from bot.ui.messages.screens import Screen
 from bot.ui.outbox import notices, turn_post
 from bot.ui.outbox.letters import Letter, mentioning
 from bot.ui.table import joining
-from bot.ui.tournaments import game_notices
 from bot.values.rows import Person, PostKind, Status
 from render.words.language import Language
 

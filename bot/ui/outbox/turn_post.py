@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from bot.features.study.ui import study_buttons
+from bot.features.tutorial.ui import help_pages, lesson_screens
 from bot.game import deadlines, pings
 from bot.game.history import Step
 from bot.game.table import Table
 from bot.game.telling import Due
-from bot.ui.board import position, study_buttons
+from bot.ui.board import position
 from bot.ui.board.view import View, game_language
-from bot.ui.learn import help_pages, lesson_screens
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Row, Screen, latest_lines
 from bot.ui.play import planning

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.features.study.ui import notes, suggesting
 from bot.game import drafts
 from bot.game.drafts import Draft
 from bot.game.table import Table
@@ -12,7 +13,6 @@ from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
-from bot.ui.play import notes, suggesting
 from rules import Phase
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from bot.features.study.ui import notes
 from bot.game.table import Table
 from bot.ui.board import position
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import MAX_TEXT, Screen, latest_lines
-from bot.ui.play import notes
 from bot.ui.table import joining
 from bot.ui.wording import phrases, story
 from bot.values.rows import Status

@@ -5,8 +5,8 @@ import json
 
 from discord import ButtonStyle
 
+from bot.features.tournaments.services import organising
 from bot.services import privacy
-from bot.services.tournaments import organising
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Attachment, Button, Screen

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.features.tournaments.model.rows import Billing, Tournament
 from bot.game.history import Stint
 from bot.game.table import Table
 from bot.values.rows import Origin, Person, PlayerId, Post, Status, User
-from bot.values.tournaments import Billing, Tournament
 from render import Name
 from render.art.lettering import drawable
 from render.words.language import ENGLISH, Language

@@ -7,9 +7,10 @@ A test fails on any refusal for which no function has words.
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.features.study.ui import study_refusals
 from bot.game.refusals import TableError
 from bot.game.table import NotNowError
-from bot.ui.wording import game_refusals, lobby_refusals, seat_refusals, study_refusals
+from bot.ui.wording import game_refusals, lobby_refusals, seat_refusals
 from render.words.language import Language
 
 Wording = Callable[[TableError, Language], str | None]

@@ -1,6 +1,6 @@
 """Why a change of seat, a vote, more time or a moderator's command is refused."""
 
-from bot.game import absences, deadlines, moderation, seats, whereabouts
+from bot.game import absences, deadlines, moderation, relocating, seats
 from bot.game.refusals import TableError
 from bot.game.voting import takebacks, votes
 from bot.ui.wording.markup import moment
@@ -68,11 +68,11 @@ def words(error: TableError, lang: Language) -> str | None:
                 left=error.days_left,
                 year=error.year,
             )
-        case whereabouts.NotUnderWayError():
+        case relocating.NotUnderWayError():
             return lang.say("Only a game that has started and is not over can go on here.")
-        case whereabouts.StrangersResumeError():
+        case relocating.StrangersResumeError():
             return lang.say("Only its players can resume a game.")
-        case whereabouts.AlreadyRunningError():
+        case relocating.AlreadyRunningError():
             return lang.say("That game is already running, so nothing changed.")
         case moderation.AlreadyOverError():
             return lang.say("That game is already over.")

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
+from bot.features.ratings.services import standings
 from bot.game import deadlines
-from bot.services import standings
 from tests.bot.club import HOUR, labels
 
 

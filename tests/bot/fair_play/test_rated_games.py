@@ -8,7 +8,8 @@ from importlib import import_module
 import aiosqlite
 import pytest
 
-from bot.services import privacy, standings
+from bot.features.ratings.services import standings
+from bot.services import privacy
 from bot.services.repository import Repository
 from bot.services.shut_channels import Obstacle
 from bot.store.database import Database

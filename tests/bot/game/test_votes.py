@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game import seats, whereabouts
+from bot.game import access, seats
 from bot.game.table import NotPlayingError
 from bot.game.voting import votes
 from bot.game.voting.questions import Question, missing, open_questions
@@ -46,7 +46,7 @@ def test_a_question_lapses_with_its_position():
 def test_a_question_is_carried_when_its_last_voter_leaves_the_server():
     table = started(3)
     all_agree(table, [ADA, BOB], Motion.END)
-    do(table, None, whereabouts.note_access, 3, whereabouts.Access.GONE)
+    do(table, None, access.note_access, 3, access.Access.GONE)
     assert table.state.result == Result(Ending.ABANDONED)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game import lobby, whereabouts
+from bot.game import lobby, relocating, restoring
 from bot.game.telling import Receipt
 from bot.services import sending
 from bot.services.new_game import Proposal, open_lobby
@@ -15,7 +15,7 @@ HOUR = 3600
 
 @pytest.mark.parametrize(
     ("happening", "hours_left"),
-    [(whereabouts.restore, 8), (lambda table: whereabouts.bring(table, 2, None), 5)],
+    [(restoring.restore, 8), (lambda table: relocating.bring(table, 2, None), 5)],
     ids=["restored", "moved"],
 )
 async def test_only_the_time_of_the_delay_is_skipped(tmp_path, happening, hours_left):

@@ -10,12 +10,12 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from hypothesis.strategies import booleans, integers, sampled_from
 
-from bot.game import absences, deadlines, disc_plans, moderation, play, seats, whereabouts
+from bot.game import absences, deadlines, disc_plans, moderation, play, relocating, restoring, seats
+from bot.game.access import Access
 from bot.game.awaiting import callers_task
 from bot.game.refusals import TableError
 from bot.game.voting import votes
 from bot.game.voting.questions import Question, missing, open_questions
-from bot.game.whereabouts import Access
 from bot.values.rows import Motion, Origin, Person, Preferences, Status, User
 from rules.engine import next_hand
 from rules.pieces import DISCS
@@ -185,7 +185,7 @@ class Evening(RuleBasedStateMachine):
         channel = venue.store.game.channel_id + elsewhere
         if player:
             venue.look_at(player)
-        if table := self.attempt(lambda table: whereabouts.bring(table, channel, None), player, **how):
+        if table := self.attempt(lambda table: relocating.bring(table, channel, None), player, **how):
             venue.shut = False
             server.hidden, server.put_out = set(), set()
             self.referee.brought(table)
@@ -290,7 +290,7 @@ class Evening(RuleBasedStateMachine):
             venue.shut, event = True, "channel shut: seen" if seen else "channel shut: unnoticed"
             if seen and self.table.acting:
                 self.referee.found_shut(just_now=True)
-                venue.change(lambda table: whereabouts.shut(table, "shut", just_now=True))
+                venue.change(lambda table: relocating.shut(table, "shut", just_now=True))
             self.settle()
             venue.wait(seconds)
             if restart:
@@ -326,7 +326,7 @@ class Evening(RuleBasedStateMachine):
         if (table := self.table).acting:
             self.referee.ayes = {}
             self.referee.begin_wait(table)
-            self.referee.tell(venue.change(whereabouts.restore), table.seating.seats)
+            self.referee.tell(venue.change(restoring.restore), table.seating.seats)
             if not (venue.shut or venue.slow):
                 self.referee.known_shut = False
         return self.done("restored")

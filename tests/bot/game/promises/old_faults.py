@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game import excuses, play, seats, whereabouts
+from bot.game import access, excuses, play, seats
 from bot.game.voting import votes
 from bot.services.uptime import Uptime
 from bot.ui.discord_api import membership
@@ -30,7 +30,7 @@ OLD_FAULTS = {
     "retaking a seat gives a fresh clock": (2, seats, "take", _take_with_a_fresh_clock),
     "a vote waits for someone who has left": (4, votes, "settle", lambda table: None),
     "an empty seat wins": (4, seats, "deserted", lambda table: []),
-    "a time-out is not noticed": (1, whereabouts, "is_new_time_out", lambda *_: False),
+    "a time-out is not noticed": (1, access, "is_new_time_out", lambda *_: False),
     "a private thread is open to all": (1, membership, "_is_inside", _always_inside),
     "hiding stops a clock for ever": (2, excuses, "_MOST_SECONDS", 10**9),
     "erasure gives a fresh clock": (2, seats, "_needs_a_yes", lambda table: False),

@@ -8,9 +8,10 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.game import ratings, seats
+from bot.features.ratings.model import ratings
+from bot.game import seats
+from bot.game.access import Access
 from bot.game.voting.questions import Question, agreed
-from bot.game.whereabouts import Access
 from bot.values.rows import Absence, EntryKind, Motion, Origin, PostKind, SeatChange, Skill, Status
 from tests.bot.game.promises.stopwatch import DAY, HOUR, MINUTE, Stopwatch
 

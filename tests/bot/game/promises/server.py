@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import discord
 
-from bot.game.whereabouts import Access
+from bot.game.access import Access
 from bot.ui.discord_api import membership
 
 _LOOP = asyncio.new_event_loop()

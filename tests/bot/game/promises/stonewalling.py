@@ -5,9 +5,9 @@ do only what any player can: they move, claim, agree and resume.
 """
 
 from bot.game import absences, deadlines, seats
+from bot.game.access import Access
 from bot.game.refusals import TableError
 from bot.game.voting.questions import Question, agreed, open_questions
-from bot.game.whereabouts import Access
 from bot.values.rows import Motion, Status
 from tests.bot.game.promises.referee import EXCUSED, hold, holder
 from tests.bot.game.promises.stopwatch import DAY, LONGEST_SPARING

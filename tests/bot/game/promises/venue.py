@@ -3,12 +3,12 @@
 import copy
 from dataclasses import dataclass, field, replace
 
-from bot.game import alarms, deadlines, excuses, lobby, whereabouts
+from bot.game import alarms, deadlines, excuses, lobby, relocating
+from bot.game.access import Access
 from bot.game.awaiting import to_ask_about
 from bot.game.table import Table
 from bot.game.telling import Due, Receipt, is_resting, note_sent, told
 from bot.game.voting import votes
-from bot.game.whereabouts import Access
 from bot.services.uptime import STORAGE, Uptime
 from bot.values.clock import Clock, Outage, Pings
 from bot.values.rows import Game, PostKind
@@ -99,10 +99,10 @@ class Venue:
             self.store.people[player] = replace(person, gone=access is Access.GONE)
             return
         self.referee.looked(table, player, self.server)
-        if access is not Access.GONE and whereabouts.is_new_time_out(table, chair, until):
-            self.change(lambda table: whereabouts.note_time_out(table, chair.seat, until))
-        if whereabouts.access_of(table, chair.seat) is not access:
-            self.change(lambda table: whereabouts.note_access(table, chair.seat, access))
+        if access is not Access.GONE and access.is_new_time_out(table, chair, until):
+            self.change(lambda table: access.note_time_out(table, chair.seat, until))
+        if access.access_of(table, chair.seat) is not access:
+            self.change(lambda table: access.note_access(table, chair.seat, access))
 
     def work(self):
         """Ring the alarms that are due, and send what can be sent."""
@@ -157,7 +157,7 @@ class Venue:
         if people is not None and self.shut:
             if not due.table.game.parked:
                 self.referee.found_shut(just_now=False)
-                self.change(lambda table: whereabouts.shut(table, "shut", just_now=False))
+                self.change(lambda table: relocating.shut(table, "shut", just_now=False))
             return False
         if people is not None:
             asleep = [person for person in people if is_resting(due.table, person)]

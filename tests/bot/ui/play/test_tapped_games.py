@@ -10,7 +10,7 @@ from bot.ui.messages.button_ids import Action
 from rules import Phase, Turn
 from rules.events import Merged, Resolved
 from rules.turns import by_place
-from tests.bot.club import BRISK_GAMES, DAY, labels
+from tests.bot.club import DAY, QUICK_GAMES, labels
 from tests.bot.ui.tapping import tap_move, tap_paladins
 from tests.playing import random_move
 
@@ -24,7 +24,7 @@ async def open_panel(club):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 async def test_a_whole_game_by_taps_alone_with_a_restart_in_the_middle_of_a_draft(club, players):
-    club.rng.seed(BRISK_GAMES[players])
+    club.rng.seed(QUICK_GAMES[players])
     await club.say(club.ada, "new", players=players)
     for member in club.members[1:players]:
         await club.tap(member, club.post(), "Join")
@@ -130,7 +130,7 @@ async def test_a_slow_picture_delays_no_other_game_and_a_spectator_learns_whose_
 
 
 async def test_the_briefing_lists_and_marks_a_takeover_and_a_merge_after_much_chat(club, monkeypatch):
-    club.rng.seed(BRISK_GAMES[2])
+    club.rng.seed(QUICK_GAMES[2])
     await club.begin()
     while True:
         mover, version = await club.actor(), (await club.table()).game.version

@@ -9,7 +9,7 @@ from bot.game.play import NUDGE_SECONDS, REPEAT_SECONDS
 from rules import LayDisc, Phase, Placement, Turn, apply
 from rules.engine import legal_discs
 from rules.notation import write_placements
-from tests.bot.club import BRISK_GAMES, labels
+from tests.bot.club import QUICK_GAMES, labels
 from tests.playing import random_move
 
 
@@ -21,7 +21,7 @@ def court_turn(state):
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.draws
 async def test_a_whole_game_by_slash_commands_pings_once_each_time_play_passes(club, players):
-    club.rng.seed(BRISK_GAMES[players])
+    club.rng.seed(QUICK_GAMES[players])
     await club.begin(players)
     opening = club.post().content
     assert club.sent()[-1].pings == [(await club.actor()).id]

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.features.tournaments.services import organising
 from bot.game.disc_plans import answerable
-from bot.services.tournaments import organising
 from rules import Phase
 from tests.bot.club import DAY, labels
 

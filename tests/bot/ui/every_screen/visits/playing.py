@@ -1,6 +1,6 @@
 """Whole games, the turn panel, typed moves, and looking back."""
 
-from bot.ui.learn.help_pages import TOPICS
+from bot.features.tutorial.ui.help_pages import TOPICS
 from bot.ui.messages.button_ids import Action
 from rules import Phase
 from tests.bot.club import controls

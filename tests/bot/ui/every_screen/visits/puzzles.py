@@ -1,4 +1,4 @@
-"""Opening puzzles. tests/bot/ui/learn/test_puzzles.py reads each goal's answers in the pseudo-language."""
+"""Opening puzzles. tests/bot/features/puzzles/test_solving.py reads each goal's answers in the pseudo-language."""
 
 from bot.ui.messages.button_ids import Action
 

@@ -1,5 +1,5 @@
+from bot.features.tournaments.ui import looking
 from bot.ui.messages.button_ids import Action
-from bot.ui.tournaments import looking
 from tests.bot.club import DAY, controls
 
 NAME = "OAK" * 20

@@ -1,6 +1,6 @@
-"""The tutorial's frame. tests/bot/ui/learn/test_lessons.py reads each lesson in the pseudo-language."""
+"""The tutorial's frame. tests/bot/features/tutorial/test_lessons.py reads each lesson in the pseudo-language."""
 
-from bot.ui.learn.lessons import LESSONS
+from bot.features.tutorial.model.lessons import LESSONS
 from bot.ui.messages.button_ids import Action
 
 

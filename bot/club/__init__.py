@@ -1,1 +1,0 @@
-"""Who plays whom, and who comes first. Pure functions: no clock, store or Discord."""

@@ -1,0 +1,1 @@
+"""Seeks, pairings and the club channel."""

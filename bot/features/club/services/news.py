@@ -1,0 +1,96 @@
+"""What the club channel is told. Each notice is stored in the transaction of what it tells of."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.background.loop import Worker
+from bot.features.club.model.rows import Lapse, Notice, NoticeKind
+from bot.features.club.services import pairing, seeking
+from bot.features.club.store import notices, seeks
+from bot.services import allowance
+from bot.services.game_end import GameChange, GameEnd
+from bot.services.ordered_games import OrderNews, Orders
+from bot.services.repository import Repository
+from bot.services.shut_channels import Obstacle
+from bot.store import servers
+from bot.values.rows import Chair, Game, Status
+from rules.notation import read_result
+
+_SHUT = (Obstacle.DELETED, Obstacle.HIDDEN, Obstacle.FORBIDDEN)
+
+
+class ClubNews:
+    """Its worker lets seeks and vacancies lapse."""
+
+    def __init__(self, repository: Repository, orders: Orders) -> None:
+        self._repository = repository
+        self.worker = Worker("lapses", self._lapse, repository.clock)
+        repository.on_game_end.append(_announce_result)
+        repository.on_change.append(_advertise_seats)
+        orders.on_end.append(_announce_failure)
+        repository.database.listeners[notices.CHANGED].append(self._expect_a_lapse)
+        repository.database.listeners[seeking.WOKEN].append(self.worker.wake)
+
+    def _expect_a_lapse(self) -> None:
+        self.worker.wake(self._repository.clock() + seeking.SEEK_SECONDS)
+
+    async def _lapse(self) -> float | None:
+        now = self._repository.clock()
+        async with self._repository.database.read() as tx:
+            due = min(filter(None, [await seeks.next_lapse(tx), await notices.next_lapse(tx)]), default=None)
+        if due is None or due > now:
+            return due
+        async with self._repository.database.write() as tx:
+            await seeking.lapse(tx, await seeks.lapsed(tx, now), Lapse.TIME)
+            for notice in await notices.lapsed(tx, now):
+                await notices.revise(tx, notice, closed=True)
+        return now
+
+
+def vacancies(game: Game, chairs: Sequence[Chair]) -> int:
+    """The seats that anyone may take."""
+    if game.status is Status.LOBBY:
+        return game.players - len(chairs)
+    return sum(chair.is_open for chair in chairs) if game.status is Status.PLAYING else 0
+
+
+async def _announce_result(end: GameEnd) -> None:
+    """A game against computers alone is nobody else's news."""
+    table, game = end.table, end.table.game
+    people = sum(bool(chair.starter_id or chair.person) for chair in table.chairs)
+    channel = table.server.club_channel
+    if channel and people > 1 and game.result and read_result(game.result).winners:
+        await notices.add(end.tx, Notice(NoticeKind.RESULT, game.guild_id, channel, game.language, game.id))
+
+
+async def _advertise_seats(change: GameChange) -> None:
+    table, game, tx = change.table, change.table.game, change.tx
+    before, now = vacancies(change.game_before, change.chairs_before), vacancies(game, table.chairs)
+    moved = game.channel_id != change.game_before.channel_id
+    reseated = [chair.user for chair in table.chairs] != [chair.user for chair in change.chairs_before]
+    if not (before or now) or (before == now and not moved and not reseated):
+        return
+    shown = await notices.vacancy_of(tx, game.id)
+    if shown and now and not moved:
+        await notices.revise(tx, shown)
+        return
+    if shown:
+        await notices.revise(tx, shown, closed=True)
+    channel = table.server.club_channel
+    is_news = now > before or moved or not change.chairs_before
+    if now and is_news and channel and channel != game.channel_id:
+        notice = Notice(NoticeKind.VACANCY, game.guild_id, channel, game.language, game.id)
+        due_at = table.now + allowance.HOLD_SECONDS if allowance.is_held_back(table) else 0
+        await notices.add(tx, replace(notice, due_at=due_at, lapses_at=table.now + seeking.SEEK_SECONDS))
+
+
+async def _announce_failure(news: OrderNews) -> None:
+    """In the channel that all its players can see, unless the trouble is that the bot cannot post there."""
+    order = news.order
+    if news.why_not and order.key.startswith((seeking.ORDER, pairing.ORDER)):
+        club_channel = (await servers.get(news.tx, order.guild_id)).club_channel
+        channel = club_channel if club_channel and news.why_not in _SHUT else order.channel_id
+        notice = Notice(
+            NoticeKind.NOT_OPENED, order.guild_id, channel, order.language, whom=order.players, cause=news.why_not
+        )
+        await notices.add(news.tx, notice)

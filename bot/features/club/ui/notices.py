@@ -1,0 +1,177 @@
+"""The words and buttons of the club's notices, and of the posts that open a matched or paired game."""
+
+from discord import ButtonStyle
+
+from bot.features.club.model.rows import Lapse, Notice, NoticeKind
+from bot.features.club.services import news
+from bot.features.club.services.noticeboard import Item
+from bot.game.table import Table
+from bot.game.telling import Due
+from bot.services.ordered_games import WhyNot
+from bot.services.shut_channels import Obstacle
+from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.screens import Button, Row, Screen
+from bot.ui.wording import names, phrases
+from bot.ui.wording.markup import channel_mention, link, moment, plain
+from bot.ui.wording.spans import span
+from bot.values.rows import GameId, Status
+from render.words.language import Language
+
+
+def write(item: Item, lang: Language) -> Screen | None:
+    """None if there is nobody or nothing left to speak of."""
+    notice = item.notice
+    match notice.kind:
+        case NoticeKind.RESULT if item.table and item.table.replayed:
+            text = _result(item, item.table, lang)
+        case NoticeKind.VACANCY if item.table:
+            text = _vacancy(item.table, lang)
+        case NoticeKind.SEEK if item.seekers:
+            text = _seek(item, lang)
+        case NoticeKind.LAPSED if any(person.user for person in item.people):
+            text = _lapsed(notice, lang)
+        case NoticeKind.NOT_OPENED if any(person.user for person in item.people):
+            text = _not_opened(notice, lang)
+        case _:
+            return None
+    return Screen(text, _rows(item, lang))
+
+
+def marker(notice: Notice) -> Press:
+    """What the notice's first button means. No other message has it, so a notice can be found again by it."""
+    match notice.kind:
+        case NoticeKind.RESULT:
+            return Press(Action.LEADERBOARD, version=notice.id)
+        case NoticeKind.VACANCY:
+            return Press(Action.SIT, notice.game_id or GameId(""), notice.id)
+        case NoticeKind.SEEK:
+            return Press(Action.ACCEPT_SEEK, version=notice.seek_id or 0, argument=str(notice.id))
+        case _:
+            return Press(Action.GAMES, version=notice.id, argument="0")
+
+
+def withdraw_button(seek_id: int, lang: Language) -> Button:
+    return Button(lang.say_as("a seek", "Withdraw"), Press(Action.WITHDRAW_SEEK, version=seek_id))
+
+
+def still_needed(missing: int, lang: Language) -> str:
+    return lang.plural("It needs {n} more player.", "It needs {n} more players.", missing)
+
+
+def matched(due: Due, lang: Language) -> Screen:
+    matchup = plain(phrases.matchup(due.table, lang))
+    return Screen(
+        f"{lang.say('Your seek has found a game: {matchup}.', matchup=matchup)} {phrases.terms(due.table, lang)}"
+    )
+
+
+def arranged(due: Due, lang: Language) -> Screen:
+    who = lang.listed(plain(names.of_person(due.table, due.table.person(player), lang)) for player in due.post.whom)
+    return Screen(lang.say("A moderator has paired {names}. The game starts when all have joined.", names=who))
+
+
+def _rows(item: Item, lang: Language) -> list[Row]:
+    notice, first = item.notice, marker(item.notice)
+    match notice.kind:
+        case NoticeKind.RESULT:
+            return [[Button(lang.say("Leaderboard"), first)]]
+        case NoticeKind.VACANCY:
+            return [[Button(lang.say("Take a seat"), first, ButtonStyle.success)]]
+        case NoticeKind.SEEK:
+            accept = Button(lang.say_as("a seek", "Accept"), first, ButtonStyle.success)
+            return [[accept, withdraw_button(notice.seek_id or 0, lang)]]
+        case _:
+            return [[Button(lang.say("My games"), first)]]
+
+
+def _result(item: Item, table: Table, lang: Language) -> str:
+    changes = [
+        f"{plain(names.of_person(table, table.person(player), lang))} **{after}** ({after - before:+})"
+        for player, (before, after) in item.ratings.items()
+    ]
+    event = [plain(names.of_tournament(item.tournament, lang))] if item.tournament else []
+    lines = [
+        " · ".join([f"🏁 **{plain(phrases.matchup(table, lang))}**", *event, link(table.game)]),
+        phrases.outcome(table, lang),
+        lang.say("Ratings: {changes}", changes=" · ".join(changes)) if changes else lang.say("The game is unrated."),
+    ]
+    return "\n".join(lines)
+
+
+def _vacancy(table: Table, lang: Language) -> str:
+    game, count = table.game, news.vacancies(table.game, table.chairs)
+    who = lang.listed(phrases.names(table, (chair.seat for chair in table.chairs if not chair.is_open), lang))
+    facts = {"players": game.players, "names": who, "channel": link(game)}
+    if game.status is Status.LOBBY:
+        head = lang.plural(
+            "🪑 {n} seat is free in a new game for {players} with {names}: {channel}",
+            "🪑 {n} seats are free in a new game for {players} with {names}: {channel}",
+            count,
+            **facts,
+        )
+        return f"{head}\n{phrases.terms(table, lang)}"
+    head = lang.plural(
+        "🪑 {n} substitute is wanted in a game for {players} with {names}: {channel}",
+        "🪑 {n} substitutes are wanted in a game for {players} with {names}: {channel}",
+        count,
+        **facts,
+    )
+    return f"{head}\n{phrases.terms(table, lang)} {lang.say('The rating of a substitute does not change.')}"
+
+
+def _seek(item: Item, lang: Language) -> str:
+    seek, users = item.seekers[0].seek, [seeker.person.user for seeker in item.seekers if seeker.person.user]
+    called = names.told_apart(users)
+    head = lang.plural(
+        "🔎 {names} is looking for a game for {players} in {channel}.",
+        "🔎 {names} are looking for a game for {players} in {channel}.",
+        len(users),
+        names=lang.listed([f"**{plain(called[user])}**" for user in users]),
+        players=seek.players,
+        channel=channel_mention(seek.channel_id),
+    )
+    if seek.pace:
+        pace = lang.say("{time} for each move.", time=span(seek.pace))
+    else:
+        pace = (
+            lang.say("Any pace of a day or longer will do.")
+            if seek.pace is None
+            else lang.say("There is no time limit.")
+        )
+    lines, awake = [head, pace], [seeker for seeker in item.seekers if seeker.resting_since is None]
+    if awake:
+        lapses = lang.say("It lapses {time}.", time=moment(max(seeker.lapses_at for seeker in awake)))
+        lines[-1] = f"{pace} {still_needed(seek.players - len(awake), lang)} {lapses}"
+    lines += [
+        lang.say("💤 {name} is away, and is not matched until they are back.", name=plain(called[user]))
+        for seeker in item.seekers
+        if seeker not in awake and (user := seeker.person.user)
+    ]
+    return "\n".join(lines)
+
+
+def _lapsed(notice: Notice, lang: Language) -> str:
+    if notice.cause == Lapse.TIME:
+        return lang.say("Your seek found no game in a week, so it has lapsed. `/carolus-club seek` asks again.")
+    return lang.say(
+        "Your seek has ended, because a moderator has closed its channel to new games. `/carolus-club seek` asks again."
+    )
+
+
+def _not_opened(notice: Notice, lang: Language) -> str:
+    match notice.cause:
+        case WhyNot.ERASED:
+            return lang.say("Your new game could not be opened, because one of its players has left.")
+        case WhyNot.BUSY:
+            return lang.say("Your new game could not be opened, because one of you has too many open games.")
+        case WhyNot.FULL:
+            return lang.say("Your new game could not be opened, because this server has too many open games.")
+        case Obstacle.CROWDED:
+            return lang.say("Your new game could not be opened, because this server has too many active threads.")
+        case Obstacle.DELETED:
+            return lang.say("Your new game could not be opened, because its channel was deleted.")
+        case _:
+            return lang.say(
+                "Your new game could not be opened, because Discord refused me its thread. "
+                "A moderator can find the cause with `/carolus-admin check`."
+            )

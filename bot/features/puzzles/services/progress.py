@@ -1,0 +1,39 @@
+"""Handing a player puzzles, and noting how they fare."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.features.puzzles.model import book
+from bot.features.puzzles.model.levels import Standing, Try, level_after
+from bot.features.puzzles.store import puzzles
+from bot.services.repository import Caller, Repository
+from bot.store import people
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    level: int
+    solved: int
+
+    @classmethod
+    def after(cls, tries: Sequence[Try]) -> "Progress":
+        return cls(level_after(tries), sum(tried.standing.is_solved for tried in tries))
+
+
+async def choose(repository: Repository, caller: Caller) -> book.Entry:
+    async with repository.database.read() as tx:
+        player = await people.player_id(tx, caller.user.discord_id)
+        tries = await puzzles.tries(tx, player) if player else []
+    return book.next_for(tries, random.Random())
+
+
+async def note(repository: Repository, caller: Caller, entry: book.Entry, step: Standing) -> Progress:
+    async with repository.transaction() as (tx, _):
+        player = await people.known_or_enrolled(tx, caller.user, caller.guild_id)
+        tries = {tried.puzzle: tried for tried in await puzzles.tries(tx, player)}
+        before = tries.get(entry.id)
+        tries[entry.id] = Try(entry.id, entry.level, before.standing.then(step) if before else step)
+        if tries[entry.id] != before:
+            await puzzles.put_try(tx, player, tries[entry.id])
+    return Progress.after(list(tries.values()))

@@ -1,0 +1,27 @@
+"""Keeping the stored ratings in step with the finished games."""
+
+from bot.features.ratings.model import ratings
+from bot.features.ratings.store import results
+from bot.game.table import Table
+from bot.services.game_end import GameEnd
+from bot.store.database import Transaction
+from bot.values.rows import PlayerId, Skill
+
+
+async def on_game_end(end: GameEnd) -> None:
+    await rate(end.tx, end.table)
+
+
+async def present(tx: Transaction, guild_id: int, player: PlayerId) -> Skill:
+    latest = await results.skills(tx, guild_id, player, most=1)
+    return latest[0] if latest else ratings.UNRATED
+
+
+async def rate(tx: Transaction, table: Table) -> None:
+    """Add a finished game to the ratings, if it counts. Its log is not needed."""
+    if not table.game.rated:
+        return
+    starters = (chair.starter_id for chair in table.chairs if chair.starter_id)
+    before = {player: await present(tx, table.game.guild_id, player) for player in starters}
+    for player, skill in ratings.rated(table, before).items():
+        await results.add_skill(tx, table.game, player, skill)

@@ -1,0 +1,99 @@
+"""How players have done in a server."""
+
+import statistics
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from bot.features.ratings.model import ratings
+from bot.features.ratings.services import rating_updates
+from bot.features.ratings.store import results
+from bot.services.repository import Repository
+from bot.store import games, people
+from bot.values.rows import Person, User
+from rules.notation import read_result
+from rules.setups import seating
+
+WON, SHARED, LOST = "won", "shared", "lost"
+_TIMED_GAMES = 20
+
+
+@dataclass
+class Stats:
+    """Results count rated and unrated games alike; a game with no result counts for nothing."""
+
+    results: Counter[str] = field(default_factory=Counter)
+    rated_results: Counter[str] = field(default_factory=Counter)
+    """The part of them that the leaderboard shows."""
+    against: dict[Person, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    usual_wait: float | None = None
+    ratings: list[int] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    user: User
+    rank: int
+    rating: int
+    games: int
+    results: Counter[str] = field(default_factory=Counter)
+    """Of those rated games."""
+
+
+async def stats(repository: Repository, guild_id: int, discord_id: int) -> Stats:
+    async with repository.database.read() as tx:
+        player = await people.player_id(tx, discord_id)
+        if player is None:
+            return Stats()
+        meetings = await results.meetings(tx, guild_id, player)
+        waits = await results.waits(tx, guild_id, player, _TIMED_GAMES)
+        skills = await results.skills(tx, guild_id, player)
+    found = Stats(usual_wait=statistics.median(waits) if waits else None, ratings=list(map(ratings.points, skills)))
+    outcomes = {}
+    for meeting in meetings:
+        winners, table = read_result(meeting.result).winners, seating(meeting.players)
+        own, other = table.side(meeting.seat), table.side(meeting.other_seat)
+        if winners:
+            outcomes[meeting.game_id] = _outcome(own in winners, shared=len(winners) > 1)
+        if meeting.other and own is not other and (own in winners or other in winners):
+            found.against[meeting.other][_outcome(own in winners, shared=other in winners)] += 1
+    found.results.update(outcomes.values())
+    found.rated_results.update(outcomes[game] for game in {meeting.game_id for meeting in meetings if meeting.rated})
+    return found
+
+
+async def known_as(repository: Repository, guild_id: int, discord_id: int) -> User | None:
+    async with repository.database.read() as tx:
+        player = await people.player_id(tx, discord_id)
+        return (await people.get(tx, player, guild_id)).user if player else None
+
+
+def _outcome(among_winners: bool, *, shared: bool) -> str:
+    if not among_winners:
+        return LOST
+    return SHARED if shared else WON
+
+
+async def leaderboard(repository: Repository, guild_id: int) -> list[Standing]:
+    async with repository.database.read() as tx:
+        rated = await results.rated_players(tx, guild_id)
+        counted = await results.rated_results(tx, guild_id)
+    tallies: dict[int, Counter[str]] = defaultdict(Counter)
+    for discord_id, players, seat, result, count in counted:
+        winners = read_result(result).winners
+        tallies[discord_id][_outcome(seating(players).side(seat) in winners, shared=len(winners) > 1)] += count
+    rated.sort(key=lambda player: -ratings.points(player[1]))
+    figures = [ratings.points(skill) for _, skill, _ in rated]
+    ranked = zip(rated, ratings.ranks(figures), figures, strict=True)
+    return [Standing(user, rank, figure, count, tallies[user.discord_id]) for (user, _, count), rank, figure in ranked]
+
+
+async def rebuild_ratings(repository: Repository) -> int:
+    """Work the figures out afresh from the results of the rated games. Returns how many those are."""
+    async with repository.database.write() as tx:
+        rated = await results.rated_games(tx)
+        await results.forget_skills(tx)
+        for game_id in rated:
+            if game := await games.get(tx, game_id):
+                (table,) = await repository.at_a_glance(tx, [game])
+                await rating_updates.rate(tx, table)
+    return len(rated)

@@ -1,0 +1,1 @@
+"""Looking back at a game: history, replay, analysis and export."""

@@ -1,0 +1,1 @@
+"""Room to think: the sandbox, notes and suggestions between partners."""

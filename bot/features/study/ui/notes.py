@@ -1,0 +1,42 @@
+"""A player's note on a game: the form for it, and showing it."""
+
+from bot.features.study.services import notes
+from bot.features.study.ui import study_buttons
+from bot.game.table import Table
+from bot.ui.interaction.call import Call
+from bot.ui.messages.button_ids import Action, Address, Press
+from bot.ui.messages.forms import Form
+from bot.ui.messages.screens import MAX_TEXT, Screen, clip
+from bot.ui.wording.markup import plain
+
+_LEAST_ROOM = 80
+
+
+async def form(call: Call, press: Press) -> Form:
+    table, lang = await call.look(), call.lang
+    notes.author(table)
+    address = Address(table.game.id, 0, Action.SANDBOX, press.argument) if press.argument else Address.of(table)
+    return Form(
+        lang.say("Your note on this game"),
+        lang.say("Note"),
+        lang.say("Only you see it, when you open your turn. Empty it to delete it."),
+        address.press(Action.NOTED),
+        await notes.read(call.repository, table),
+        notes.MAX_NOTE,
+    )
+
+
+async def save(call: Call, press: Press) -> Table:
+    return await notes.write(call.repository, call.caller, press.game, press.picked)
+
+
+async def shown(call: Call, table: Table, screen: Screen) -> Screen:
+    """A private screen under the caller's note, if they have one. It is the note that is cut to fit."""
+    lines = [line for line in map(plain, (await notes.read(call.repository, table)).splitlines()) if line]
+    room = MAX_TEXT - len(screen.text.encode("utf-16-le")) // 2 - 1
+    return screen.under(clip("> 📝 " + "\n> ".join(lines), room)) if lines and room >= _LEAST_ROOM else screen
+
+
+async def offered(call: Call, table: Table, screen: Screen) -> Screen:
+    """The same, with a button to change it, for a player."""
+    return (await shown(call, table, screen)).plus(study_buttons.note(table, call.lang)) if table.caller else screen

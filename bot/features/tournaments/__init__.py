@@ -1,0 +1,1 @@
+"""Round-robin tournaments that run by themselves."""

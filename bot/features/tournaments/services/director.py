@@ -1,0 +1,216 @@
+"""Running the tournaments: results come in, the missing are withdrawn, and games start as their players come free.
+
+A game's end only marks its tournament as due. The rest follows in a transaction of its own, because it may end other
+games, which the transaction that ended the first may have loaded already.
+"""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from itertools import compress
+
+from bot.background.loop import Worker
+from bot.features.ratings.model import ratings
+from bot.features.ratings.services import rating_updates
+from bot.features.tournaments.model import progress, stages
+from bot.features.tournaments.model.rows import NewsKind, Pairing, Phase, Tournament
+from bot.features.tournaments.model.standings import LOSS, SHARED, WIN
+from bot.features.tournaments.store import tournaments
+from bot.game import forfeits
+from bot.game.table import Table
+from bot.services import ordered_games
+from bot.services.arranged_games import Start
+from bot.services.game_end import GameEnd
+from bot.services.new_game import Terms
+from bot.services.ordered_games import OrderNews, Orders, WhyNot
+from bot.services.repository import Repository
+from bot.store import orders
+from bot.store.database import Transaction
+from bot.store.errors import StorageError
+from bot.values.rows import Absence, Origin, PlayerId, PostKind, Status
+from rules.notation import read_house_rules, read_result
+from rules.setups import seating
+
+log = logging.getLogger(__name__)
+PATIENCE_SECONDS = 14 * 86_400
+"""A tournament that can get no thread for so long is called off."""
+_AFTER_A_FAULT = 3600.0
+
+
+class Director:
+    def __init__(self, repository: Repository, placed: Orders) -> None:
+        self._repository = repository
+        self.worker = Worker("tournaments", self._serve, repository.clock)
+        self._look_for_lost_threads = True
+        repository.database.listeners[tournaments.DUE].append(self.worker.wake)
+        repository.watchers.append(self._notice)
+        repository.on_game_end.append(_on_game_end)
+        placed.on_end.append(self._on_order_end)
+        placed.on_stuck.append(self._on_order_stuck)
+
+    def _notice(self, table: Table) -> None:
+        if table.game.tournament_id and ordered_games.has_lost_its_thread(table.game):
+            self._look_for_lost_threads = True
+            self.worker.wake()
+
+    async def _serve(self) -> float | None:
+        repository = self._repository
+        if self._look_for_lost_threads:
+            await self._replace_lost_threads()
+        async with repository.database.read() as tx:
+            earliest = await tournaments.earliest(tx)
+        if earliest is None or earliest[1] > repository.clock():
+            return earliest[1] if earliest else None
+        try:
+            async with repository.transaction() as (tx, saved):
+                if tournament := await tournaments.get(tx, None, earliest[0]):
+                    async with saving(repository, tx, tournament):
+                        await tend(repository, tx, saved, tournament)
+        except StorageError:
+            raise
+        except Exception:  # One tournament's fault must not hold up the others.
+            log.exception("tournament %d could not go on", earliest[0])
+            async with repository.database.write() as tx:
+                await tournaments.put_off(tx, earliest[0], repository.clock() + _AFTER_A_FAULT)
+        return repository.clock()
+
+    async def _replace_lost_threads(self) -> None:
+        self._look_for_lost_threads = False  # Cleared first, so that a loss in the meantime is not overlooked.
+        try:
+            async with self._repository.database.write() as tx:
+                for game_id in await tournaments.parked_games(tx):
+                    table = await self._repository.find(tx, None, game_id)
+                    tournament = await tournaments.get(tx, None, table.game.tournament_id or 0)
+                    if tournament and ordered_games.has_lost_its_thread(table.game):
+                        await ordered_games.replace_thread(tx, table, tournament.channel_id, PATIENCE_SECONDS)
+        except StorageError:
+            self._look_for_lost_threads = True
+            raise
+
+    async def _on_order_end(self, news: OrderNews) -> None:
+        tx, order = news.tx, news.order
+        tournament = await tournaments.get(tx, None, order.tournament_id) if order.tournament_id else None
+        if tournament is None:
+            return
+        async with saving(self._repository, tx, tournament):
+            if news.table:
+                tournament.trouble = None
+                for game in progress.undecided(tournament):
+                    if _key(tournament, game) == order.key:
+                        progress.put(tournament, replace(game, game_id=news.table.game.id))
+            elif news.why_not is WhyNot.ERASED:
+                tournament.due_at = 0
+            else:
+                await call_off(self._repository, tx, news.saved, tournament, str(news.why_not))
+
+    async def _on_order_stuck(self, news: OrderNews) -> None:
+        tournament = await tournaments.get(news.tx, None, news.order.tournament_id or 0)
+        if tournament and tournament.trouble != news.why_not:
+            async with saving(self._repository, news.tx, tournament):
+                tournament.trouble = news.why_not
+                progress.announce(tournament, NewsKind.STUCK)
+
+
+async def _on_game_end(end: GameEnd) -> None:
+    if end.table.game.tournament_id:
+        await tournaments.call_attention(end.tx, end.table.game.tournament_id)
+
+
+@asynccontextmanager
+async def saving(repository: Repository, tx: Transaction, tournament: Tournament) -> AsyncIterator[None]:
+    """Write what the block changes in a tournament."""
+    before = replace(tournament, entrants=dict(tournament.entrants), pairings=dict(tournament.pairings))
+    yield
+    await tournaments.update(tx, before, tournament, repository.clock())
+
+
+async def tend(repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament) -> None:
+    """Do all that follows from how things stand. Doing it again changes nothing."""
+    if tournament.phase is Phase.SIGN_UP:
+        progress.drop_the_missing(tournament)
+        if tournament.starts_at <= repository.clock():
+            progress.start(tournament, {p: await _rating(tx, tournament, p) for p in tournament.entrants})
+    if tournament.phase is Phase.RUNNING:
+        open_pools = {game.pool for game in progress.undecided(tournament)}
+        await _take_results(tx, tournament)
+        progress.drop_the_missing(tournament)
+        await _end_games_of_the_withdrawn(repository, tx, saved, tournament)
+        await _take_results(tx, tournament)
+        for game in progress.move_on(tournament, open_pools):
+            await _order(tx, tournament, game)
+    tournament.due_at = tournament.starts_at if tournament.phase is Phase.SIGN_UP else None
+
+
+async def call_off(
+    repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament, why: str
+) -> None:
+    """The games under way go on as ordinary ones."""
+    await _take_results(tx, tournament)
+    await orders.cancel_tournament(tx, tournament.id)
+    for game in progress.undecided(tournament):
+        if game.game_id:
+            table = await repository.find(tx, None, game.game_id)
+            async with repository.saving(tx, table, saved):
+                forfeits.release(table)
+    progress.call_off(tournament, why)
+    tournament.due_at = None
+
+
+async def _rating(tx: Transaction, tournament: Tournament, player: PlayerId) -> int:
+    return ratings.points(await rating_updates.present(tx, tournament.guild_id, player))
+
+
+async def _take_results(tx: Transaction, tournament: Tournament) -> None:
+    duel = seating(2)
+    for ended in await tournaments.newly_ended(tx, tournament.id):
+        game, winners = tournament.pairings[ended.number], read_result(ended.result).winners
+        won = WIN if len(winners) == 1 else SHARED
+        first, second = (won if duel.side(seat) in winners else LOSS for seat in duel.seats)
+        on_time = ended.absence in (Absence.LATE, Absence.TIMED_OUT)
+        late = game.pair[duel.seats.index(ended.seat)] if ended.seat and on_time else None
+        forfeit = bool(winners) and (ended.origin == Origin.TOURNAMENT or ended.absence == Absence.WITHDRAWN)
+        progress.put(tournament, replace(game, points=(first, second), forfeited_by=late, forfeit=forfeit))
+        for player in compress(game.pair, ended.took_a_turn):
+            progress.note_turn(tournament, player)
+
+
+async def _end_games_of_the_withdrawn(
+    repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament
+) -> None:
+    withdrawn = stages.withdrawn_by(tournament, tournament.stage)
+    for game in progress.undecided(tournament):
+        if not game.begun or not withdrawn & set(game.pair):
+            continue
+        if game.game_id is None:
+            await orders.cancel(tx, [_key(tournament, game)])
+            continue
+        table = await repository.find(tx, None, game.game_id)
+        if table.game.status is Status.PLAYING:
+            seats = [seat for seat, player in zip(table.seating.seats, game.pair, strict=True) if player in withdrawn]
+            removers = {tournament.entrants[player].removed_by for player in withdrawn & set(game.pair)}
+            opponent = next((table.person(p) for p in game.pair if p in removers - withdrawn), None)
+            async with repository.saving(tx, table, saved):
+                if opponent:
+                    forfeits.remove(table, seats[0], opponent)
+                else:
+                    forfeits.forfeit(table, seats, Absence.WITHDRAWN)
+
+
+async def _order(tx: Transaction, tournament: Tournament, game: Pairing) -> None:
+    rules = read_house_rules(tournament.rules)
+    await ordered_games.place(
+        tx,
+        _key(tournament, game),
+        guild_id=tournament.guild_id,
+        channel_id=tournament.channel_id,
+        players=game.pair,
+        terms=Terms(2, rules, tournament.pace, language=tournament.language, tournament_id=tournament.id),
+        start=Start.SEATS_GIVEN,
+        greeting=(PostKind.PAIRED, str(stages.billing(tournament, game.stage, game.pool))),
+        patience=PATIENCE_SECONDS,
+    )
+
+
+def _key(tournament: Tournament, game: Pairing) -> str:
+    return f"tournament/{tournament.id}/{game.number}"

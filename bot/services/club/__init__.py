@@ -1,1 +1,0 @@
-"""What a server may set up around its games: seeks, pairings, a club channel and tidy threads."""

@@ -1,1 +1,0 @@
-"""The puzzles that ship, each player's progress with them, and the servers' daily ones."""

@@ -1,1 +1,0 @@
-"""Tournaments: what people do to them, and how they run by themselves."""

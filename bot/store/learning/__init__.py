@@ -1,1 +1,0 @@
-"""What players keep as they learn and think: lessons, puzzles, sandboxes and notes."""

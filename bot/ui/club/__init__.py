@@ -1,1 +1,0 @@
-"""Seeks, and what the club channel is told."""

@@ -1,1 +1,0 @@
-"""Puzzles: solving one, and the daily post."""

@@ -1,1 +1,0 @@
-"""Tournaments: organising them, their standings, and their posts."""
