@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 
 import discord
 from aiolimiter import AsyncLimiter
-from cachetools import TTLCache, cached
 
 from bot.game import excuses
 from bot.game.awaiting import to_ask_about
@@ -49,10 +48,6 @@ class Sender:
         """By server, the looks at its members that are under way."""
         self._direct_since: dict[str, float] = {}
         """By nonce, the direct messages that are under way."""
-        # For each post to a new channel, discord.py looks through every channel of the last five minutes for
-        # rate limits to forget. Under full load that takes 4 ms a post, and once a minute is enough.
-        sweep = cached(TTLCache(1, 60))(client.http._try_clear_expired_ratelimits)
-        client.http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
 
     async def carry(self, due: Due, letter: Letter) -> Receipt:
         game, lang = due.table.game, game_language(due.table)
