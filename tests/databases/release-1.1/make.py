@@ -7,10 +7,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.bot.tournaments.conftest import Cup
+
 from bot.game import deadlines
 from rules import Phase
 from tests.bot.club import HOUR, Club
-from tests.bot.tournaments.conftest import Cup
 
 HERE = Path(__file__).parent
 GAMES = ("finished", "one round", "shut out", "paced", "unpaced", "away", "question", "unsent")
