@@ -3,7 +3,7 @@
 import copy
 from dataclasses import dataclass, field, replace
 
-from bot.game import alarms, deadlines, excuses, lobby, relocating
+from bot.game import access, alarms, deadlines, excuses, lobby, relocating
 from bot.game.access import Access
 from bot.game.awaiting import to_ask_about
 from bot.game.table import Table
@@ -94,15 +94,15 @@ class Venue:
         chair = next((chair for chair in table.chairs if chair.person and chair.person.id == player), None)
         if not person.user:
             return
-        access, until = self.server.ask(person.user)
+        found, until = self.server.ask(person.user)
         if chair is None:
-            self.store.people[player] = replace(person, gone=access is Access.GONE)
+            self.store.people[player] = replace(person, gone=found is Access.GONE)
             return
         self.referee.looked(table, player, self.server)
-        if access is not Access.GONE and access.is_new_time_out(table, chair, until):
+        if found is not Access.GONE and access.is_new_time_out(table, chair, until):
             self.change(lambda table: access.note_time_out(table, chair.seat, until))
-        if access.access_of(table, chair.seat) is not access:
-            self.change(lambda table: access.note_access(table, chair.seat, access))
+        if access.access_of(table, chair.seat) is not found:
+            self.change(lambda table: access.note_access(table, chair.seat, found))
 
     def work(self):
         """Ring the alarms that are due, and send what can be sent."""
