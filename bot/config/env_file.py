@@ -9,6 +9,9 @@ from dotenv.parser import parse_stream
 from bot.config.errors import SettingsError
 from rules.text_files import text_of
 
+MOST_BYTES = 64 * 1024
+LONGEST_LINE = 4096
+"""In characters. dotenv's time grows with the square of a run of blanks in a value."""
 _OURS = re.compile(r"^[^#=\n]*(?:CAROLUS_|DISCORD_TOKEN)", re.IGNORECASE | re.MULTILINE)
 """A line that tries to give one of our settings. The file may hold other programs' too."""
 _NAME = re.compile(r"\w+")
@@ -18,13 +21,20 @@ _BACKSLASH = "\0"
 
 def read_text(path: Path) -> str:
     """Also as Notepad or PowerShell save it. Raises ``OSError``."""
-    raw = path.read_bytes()
+    with path.open("rb") as file:
+        raw = file.read(MOST_BYTES + 1)
+    if len(raw) > MOST_BYTES:
+        raise SettingsError(f"{path} is larger than {MOST_BYTES // 1024} KB, the limit for a file of settings.")
     text = text_of(raw)
     if text is None or (b"\0" in raw and re.search(rb"CAROLUS_|DISCORD_TOKEN", raw)):
         raise SettingsError(
             f"{path} is not text, or mixes UTF-8 and UTF-16 as PowerShell's >> can. Type it again, and save as UTF-8."
         )
-    return re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", text)
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_LINE:
+            raise SettingsError(f"Line {number} of {path} is longer than the limit of {LONGEST_LINE:,} characters.")
+    return text
 
 
 def read(path: Path) -> dict[str, str]:

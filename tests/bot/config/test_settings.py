@@ -36,6 +36,20 @@ def test_a_database_that_already_lies_under_an_unexpanded_name_is_still_found(lo
     assert load("CAROLUS_DB=$HOME/c.db").database == tmp_path / "$HOME" / "c.db"
 
 
+def test_a_line_is_read_up_to_its_limit_and_refused_past_it(load):
+    line = "CAROLUS_DB=c.db".ljust(4096, "\t")
+    assert load(f"A=1\r\n{line}\r\n").database.name == "c.db"
+    with pytest.raises(SettingsError, match=r"Line 2 .* 4,096 characters"):
+        load(f"A=1\r\n{line}x\r\n")
+
+
+def test_a_file_is_read_up_to_its_limit_and_refused_past_it(load):
+    text = "CAROLUS_DB=c.db".ljust(64 * 1024, "\n")
+    assert load(text).database.name == "c.db"
+    with pytest.raises(SettingsError, match="larger than 64 KB"):
+        load(text + "\n")
+
+
 @pytest.mark.parametrize("quote", ['"', "'", ""])
 def test_a_backslash_escapes_nothing(tmp_path, quote):
     (tmp_path / "env").write_text(rf"CAROLUS_DB={quote}C:\Users\ada\new\c.db{quote}")
