@@ -27,17 +27,22 @@ lint: $(VENV)/has-dev
 package-test: $(VENV)/has-dev
 	$(BIN)/python -m tests.installed
 
-# A missed target fails it, but only once all three have run.
 bench: $(VENV)/has-bench
-	status=0; for run in picture lightness "load $(ARGS)"; do $(BIN)/python -m tests.bench.$$run || status=1; done; exit $$status
+	$(BIN)/python -m tests.bench.floors $(ARGS)
 
 chaos: $(VENV)/has-bench
 	$(BIN)/python -m tests.bench.promises
 	$(BIN)/python -m tests.bench.chaos_upkeep
 	$(BIN)/python -m tests.bench.chaos $(ARGS)
 
-arena calibrate tune: $(VENV)/has-bench
-	$(BIN)/python -m tests.bench.computer.$(subst tune,training,$(subst calibrate,calibration,$@)) $(ARGS)
+arena: $(VENV)/has-dev
+	$(BIN)/python -m tests.bench.computer.arena $(ARGS)
+
+calibrate: $(VENV)/has-dev
+	$(BIN)/python -m tests.bench.computer.calibration $(ARGS)
+
+tune: $(VENV)/has-bot
+	$(BIN)/python -m tools.training $(ARGS)
 
 waits fuzz: $(VENV)/has-bench
 	$(BIN)/python -m tests.bench.$@ $(ARGS)

@@ -1,6 +1,6 @@
 """The real process under load, against the loopback server: ``python -m tests.bench.load``. Linux only.
 
-docs/performance.md says what each figure means. The exit status is 1 if a target is missed.
+docs/performance.md says what each figure means. It only reports: ``floors`` judges.
 """
 
 import argparse
@@ -11,7 +11,6 @@ import math
 import os
 import sqlite3
 import statistics
-import sys
 import tempfile
 import time
 from bisect import bisect_left
@@ -25,19 +24,10 @@ from tests.bench.load_seed import RECORDS, script, seed
 from tests.loopback_discord import LoopbackDiscord
 from tests.process import BotProcess, say
 
-STARTS, CHANNELS_IN_A_SERVER, MOST_RATIO = 7, 20, 1.5
+CHANNELS_IN_A_SERVER = 20
 MOVES, FAILED, ACKNOWLEDGED = "moves a second", "moves that failed", "to acknowledgement, p99 ms"
-MEMORY, REQUESTS = "peak resident MB", "most limited requests in a second"
-REFUSED = "429s from the server"
-MOVE_TIME, MOVE_CPU, START_UP = "to confirmation, median ms", "bot's CPU ms a move", "start-up s"
-TARGETS = {
-    MOVES: (40, math.inf),
-    FAILED: (0, 0),
-    ACKNOWLEDGED: (0, 100),
-    MEMORY: (0, 250),
-    REQUESTS: (0, 49),
-    REFUSED: (0, 0),
-}
+MEMORY, REFUSED = "peak resident MB", "429s from the server"
+OTHERS, WITHHELD = "cores: other programs", "cores: withheld by the hypervisor"
 _LOOKUP = "GET /guilds/{guild}/members/{user}"
 COLUMNS = ("open", "stored", "computers", "one-server", "tapped")
 TAPPED_SHARE = 4 / 5
@@ -98,30 +88,30 @@ async def under_load(bot, games, options, rivals=(), tapped=0):
     for task in thinking:
         task.cancel()
     figures = {
-        MOVES: len(traffic.confirmed) / traffic.seconds,
+        MOVES: traffic.completed / traffic.seconds,
         "posts a second": len(traffic.posted) / traffic.seconds,
         "pictures a second": traffic.pictures / traffic.seconds,
         "taps a second": traffic.taps / traffic.seconds,
         FAILED: traffic.failed,
         "to acknowledgement, median ms": percentile(traffic.acknowledged, 0.5),
         ACKNOWLEDGED: percentile(traffic.acknowledged, 0.99),
-        MOVE_TIME: percentile(traffic.confirmed, 0.5),
+        "to confirmation, median ms": percentile(traffic.confirmed, 0.5),
         "to confirmation, p99 ms": percentile(traffic.confirmed, 0.99),
         "to public post, median ms": percentile(traffic.posted, 0.5),
         "to public post, p99 ms": percentile(traffic.posted, 0.99),
         "outbox rows, most": max(traffic.outbox),
         "outbox rows at the last move": traffic.outbox[: options.seconds][-1],
-        REQUESTS: busiest_second(server.limited),
+        "most limited requests in a second": busiest_second(server.limited),
         REFUSED: server.limits.refused.total(),
         "looks at a member, a second": (server.calls[_LOOKUP] - lookups) / traffic.seconds,
-        MOVE_CPU: 1000 * used / len(traffic.confirmed),
+        "bot's CPU ms a move": 1000 * used / len(traffic.confirmed),
         "  of which drawing, ms": 1000 * drawing / len(traffic.confirmed),
         MEMORY: sum(map(peak_megabytes, ours)),
         "  of which drawing, MB": peak_megabytes(ours[1]),
         "cores: bot": used / traffic.seconds,
         "cores: server and driver": driving / traffic.seconds,
-        "cores: other programs": max(0, others) / traffic.seconds,
-        "cores: withheld by the hypervisor": withheld / traffic.seconds,
+        OTHERS: max(0, others) / traffic.seconds,
+        WITHHELD: withheld / traffic.seconds,
     }
     if rivals:
         figures["cores: thinking"] = sum(map(cpu, helpers)) / traffic.seconds
@@ -168,7 +158,7 @@ async def start_ups(bots, rounds):
         for title, (bot, games) in bots.items():
             seconds[title].append(await start_up(bot, games[0]))
             await bot.stop()
-    return {title: statistics.median(times) for title, times in seconds.items()}
+    return {title: statistics.median(times) for title, times in seconds.items() if times}
 
 
 async def measure(bot, games, options, *, idle=0, computers=0, tapped=0):
@@ -184,69 +174,58 @@ async def measure(bot, games, options, *, idle=0, computers=0, tapped=0):
 
 
 def report(columns):
-    """Print the table, and return the targets that it misses."""
     print(f"{'':<36}{''.join(f'{title:>18}' for title in columns)}")
     for name in dict.fromkeys(name for figures in columns.values() for name in figures):
         cells = (f"{round(figures[name], 2):g}" if name in figures else "" for figures in columns.values())
         print(f"{name:<36}{''.join(f'{cell:>18}' for cell in cells)}")
-    return [
-        f"{name}, with {title}"
-        for title, figures in columns.items()
-        for name, (least, most) in TARGETS.items()
-        if not least <= figures[name] <= most
-    ]
 
 
 async def run(options):
+    """The figures of each column that is asked for."""
     scripts = [script(number) for number in range(min(RECORDS, options.games))]
-    few, many = f"{options.games:,} open", f"{options.stored:,} stored"
-    sizes = {few: options.games} if "open" in options.only else {}
-    sizes |= {many: options.stored} if "stored" in options.only and options.stored else {}
-    columns, ratios = {}, {}
+    sizes = {title: n for title, n in (("open", options.games), ("stored", options.stored)) if title in options.only}
+    columns = {}
     async with contextlib.AsyncExitStack() as stack:
         bots = {title: await stack.enter_async_context(seeded(scripts, n, options)) for title, n in sizes.items()}
-        for title, seconds in (await start_ups(bots, options.starts)).items():
-            figures = await measure(*bots[title], options, idle=options.idle if title == few else 0)
-            columns[title] = figures | {START_UP: seconds}
-    if len(sizes) == 2:
-        ratios = {name: columns[many][name] / columns[few][name] for name in (MOVE_TIME, MOVE_CPU, START_UP, MEMORY)}
-    if "computers" in options.only and options.computers:
+        starts = await start_ups(bots, options.starts)
+        for title, (bot, games) in bots.items():
+            columns[title] = await measure(bot, games, options, idle=options.idle if title == "open" else 0)
+        for title, seconds in starts.items():
+            columns[title]["start-up s"] = seconds
+    if "computers" in options.only:
         async with seeded(scripts, options.games, options, options.computers) as (bot, games):
-            columns[f"{options.computers} computers"] = await measure(bot, games, options, computers=options.computers)
+            columns["computers"] = await measure(bot, games, options, computers=options.computers)
     if "one-server" in options.only:
         async with seeded(scripts, options.games, options, one_server=True) as (bot, games):
-            columns["one server"] = await measure(bot, games, options)
+            columns["one-server"] = await measure(bot, games, options)
     if "tapped" in options.only:
         async with seeded(scripts, options.games, options) as (bot, games):
             with contextlib.closing(sqlite3.connect(bot.database)) as connection, connection:
                 connection.execute("UPDATE games SET hints = 1")  # So that each Confirm looks for threats.
             columns["tapped"] = await measure(bot, games, options, tapped=TAPPED_SHARE)
-    missed = report(columns)
-    for name, ratio in ratios.items():
-        print(f"stored against open: {name:<30}{ratio:5.2f} (target {MOST_RATIO})")
-    return missed + [f"the ratio for {name}" for name, ratio in ratios.items() if ratio > MOST_RATIO]
+    return columns
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    parser.add_argument(
-        "--only", nargs="+", choices=COLUMNS, default=COLUMNS, help="the columns; the ratios need the first two"
-    )
+def read_options(description, only=None):
+    """A caller that fixes the columns gets only the options of the load itself."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--games", type=int, default=10_000, help="open games")
-    parser.add_argument("--stored", type=int, default=100_000, help="games in the second run; 0 leaves it out")
-    parser.add_argument("--computers", type=int, default=6, help="computer games in the third run; 0 leaves it out")
     parser.add_argument("--rate", type=float, default=42, help="moves offered a second")
     parser.add_argument("--seconds", type=int, default=60, help="of load in each run")
     parser.add_argument("--warm-up", type=int, default=20, help="seconds at half the rate before that, not timed")
-    parser.add_argument("--idle", type=int, default=20, help="seconds of rest after the first run")
-    parser.add_argument("--starts", type=int, default=STARTS, help="start-ups timed for each database")
     parser.add_argument("--latency", type=float, default=0, help="seconds that the server adds to each request")
+    parser.set_defaults(only=only, stored=0, idle=0, starts=0)
+    if not only:
+        parser.add_argument("--only", nargs="+", choices=COLUMNS, default=COLUMNS, help="the columns")
+        parser.add_argument("--stored", type=int, default=100_000, help="games in that column, open or finished")
+        parser.add_argument("--computers", type=int, default=6, help="games against masters in that column")
+        parser.add_argument("--idle", type=int, default=20, help="seconds of rest after the first run")
+        parser.add_argument("--starts", type=int, default=7, help="start-ups timed for each database")
     options = parser.parse_args()
     if options.games <= options.rate * (options.seconds + options.warm_up / 2):
         parser.error("each move needs a game of its own: raise --games, or lower --rate or --seconds")
-    if missed := uvloop.run(run(options)):  # The players and the server share the bot's cores.
-        sys.exit("Missed: " + "; ".join(missed))
+    return options
 
 
 if __name__ == "__main__":
-    main()
+    report(uvloop.run(run(read_options(__doc__))))  # uvloop, since the players and the server share the bot's cores.

@@ -26,6 +26,8 @@ class Traffic:
     posted: list[float] = field(default_factory=list)
     pictures: int = 0
     taps: int = 0
+    completed: int = 0
+    """Moves that were confirmed, and had their picture and their post."""
     failed: int = 0
     """Moves that were not acknowledged, turned away, not confirmed, or had no picture."""
     outbox: list[int] = field(default_factory=list)
@@ -80,7 +82,10 @@ async def _move(server, game, traffic, by_taps):
         shown.append(posts[before].message)
     pictures = sum(file["size"] > 0 for message in shown for file in message["attachments"])
     traffic.pictures += pictures
-    traffic.failed += not pictures or len(shown) != 1 + decision.posted
+    if pictures and len(shown) == 1 + decision.posted:
+        traffic.completed += 1
+    else:
+        traffic.failed += 1
 
 
 async def _draft(server, game, traffic):

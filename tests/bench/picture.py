@@ -7,14 +7,14 @@ import random
 import statistics
 import string
 import time
+from typing import NamedTuple
 
 import cairosvg
 import chess
 import chess.svg
 
 from render import draw_board
-from render.art.sprites import art, pieces, words
-from render.board.geography import HEIGHT, WIDTH
+from render.board.geography import WIDTH
 from tests.playing import random_game
 from tests.render.positions import turns
 
@@ -47,29 +47,31 @@ def draw_chess(board):
     return cairosvg.svg2png(bytestring=chess.svg.board(board, size=WIDTH, lastmove=board.peek()).encode())
 
 
-def row(name, runs):
-    times, sizes = zip(*runs, strict=True)
-    mean, median, worst = statistics.mean(times), statistics.median(times), max(times)
-    print(f"{name:<34}{len(runs):>6}{mean:>9.1f}{median:>9.1f}{worst:>9.1f}{max(sizes):>9.0f}")
-    return mean
+class Comparison(NamedTuple):
+    our_ms: float
+    their_ms: float
+    most_kb: float
+
+    @property
+    def times_as_fast(self):
+        return self.their_ms / self.our_ms
 
 
-def main():
-    first = timed(draw_board, *middle_game(0))
-    warming = [timed(draw_board, *middle_game(seed)) for seed in range(1, WARM_UP + 1)]
+def measure():
+    """Mean CPU times once the sprite caches are warm, and the largest of our files."""
+    for seed in range(WARM_UP + 1):
+        draw_board(*middle_game(seed))
     draw_chess(chess_game(0))
     ours, theirs = [], []
     for seed in range(WARM_UP + 1, WARM_UP + MEASURED + 1):
         ours.append(timed(draw_board, *middle_game(seed)))
         if seed % EVERY == 0:
             theirs.append(timed(draw_chess, chess_game(seed)))
-    print(f"{'CPU ms, to PNG bytes':<34}{'boards':>6}{'mean':>9}{'median':>9}{'worst':>9}{'max kB':>9}")
-    row("first board", [first])
-    row("while the caches fill", warming)
-    ratio = row(f"draw_board, {WIDTH} x {HEIGHT}", ours) / row(f"python-chess, {WIDTH} x {WIDTH}", theirs)
-    kept = sum(shelf.size for shelf in (art, pieces, words))
-    print(f"ratio of means {ratio:.2f} (target 0.25); sprites kept {kept / 1e6:.0f} MB")
+    our_ms, their_ms = (statistics.mean(ms for ms, _ in runs) for runs in (ours, theirs))
+    return Comparison(our_ms, their_ms, max(kb for _, kb in ours))
 
 
 if __name__ == "__main__":
-    main()
+    found = measure()
+    print(f"A board takes {found.our_ms:.1f} ms and at most {found.most_kb:.0f} kB.")
+    print(f"python-chess takes {found.their_ms:.1f} ms, {found.times_as_fast:.1f} times as long.")

@@ -8,8 +8,8 @@ from rules import HouseRules, Turn, apply, start
 from rules.dice import Dice
 from rules.tactics.threats import open_clans, threats
 from rules.turns import until_roll
-from tests.bench.puzzle_miner import greedy_move
 from tests.playing import random_move
+from tools.puzzle_miner import greedy_move
 
 GAMES = 40
 HOUSES = {"standard": HouseRules(), "no-split": HouseRules(no_split=True), "rounds=5": HouseRules(rounds=5)}

@@ -1,1 +1,1 @@
-"""Training and measuring the computer player. docs/computer.md gives the methods and the figures."""
+"""Measuring the computer player. docs/computer.md gives the methods and the figures."""

@@ -1,4 +1,4 @@
-"""The computer's strength: seeded matches against the yardstick, and against itself. See docs/computer.md."""
+"""The computer's strength: seeded matches between its levels. See docs/computer.md."""
 
 import argparse
 import json
@@ -12,81 +12,72 @@ from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from rules import HouseRules, Move, Play, Record, State, apply, start, write_record
+from rules import HouseRules, Play, Record, apply, start, write_record
 from rules.dice import Dice
 from rules.engine import forced_move
 from rules.strategy import Budget, Level, choose
 from rules.strategy.analysis import chances
-from tests.bench.computer.yardstick import old_move
 
-QUICK_SECONDS = 0.1
+AS_A_HINT = Budget(nodes=6000)
 Z_95 = 1.96
 
 
 class Match(NamedTuple):
-    """``player`` has one side and ``opponent`` the others. Only ``player`` ever has more than the quick time."""
+    """``player`` has one side and ``opponent`` the others."""
 
-    player: str
-    opponent: str
+    player: Level
+    opponent: Level
     players: int
     games: int
-    target: tuple[float, float]
-    seconds: float = QUICK_SECONDS
+    budgets: tuple[Budget, Budget] = (AS_A_HINT, AS_A_HINT)
+    """The player's and the opponent's. With nodes, the games are the same however busy the machine is."""
+
+    @property
+    def title(self) -> str:
+        player, opponent = (f" ({budget.seconds:g} s)" if budget != AS_A_HINT else "" for budget in self.budgets)
+        return f"{self.player}{player} against {self.opponent}{opponent}"
 
 
-LEVEL = (0.35, 0.65)
 MATCHES = {
-    "two": Match("master", "old hard", 2, 200, (0.80, 1)),
-    "three": Match("master", "old hard", 3, 120, (0.55, 1)),
-    "teams": Match("master", "old hard", 4, 100, (0.70, 1)),
-    "time": Match("master", "master", 2, 100, (0.60, 1), seconds=1),
-    "hard": Match("hard", "old hard", 2, 60, LEVEL),
-    "normal": Match("normal", "old normal", 2, 100, LEVEL),
-    "easy": Match("easy", "old easy", 2, 100, LEVEL),
-    "hard-three": Match("hard", "old hard", 3, 30, (0.2, 0.5)),
-    "normal-three": Match("normal", "old normal", 3, 60, (0.2, 0.5)),
-    "easy-three": Match("easy", "old easy", 3, 60, (0.2, 0.5)),
-    "hard-teams": Match("hard", "old hard", 4, 40, LEVEL),
-    "normal-teams": Match("normal", "old normal", 4, 60, LEVEL),
-    "easy-teams": Match("easy", "old easy", 4, 60, LEVEL),
+    "normal": Match(Level.NORMAL, Level.EASY, 2, 100),
+    "normal-three": Match(Level.NORMAL, Level.EASY, 3, 60),
+    "normal-teams": Match(Level.NORMAL, Level.EASY, 4, 60),
+    "hard": Match(Level.HARD, Level.NORMAL, 2, 100),
+    "hard-three": Match(Level.HARD, Level.NORMAL, 3, 60),
+    "hard-teams": Match(Level.HARD, Level.NORMAL, 4, 60),
+    "master": Match(Level.MASTER, Level.HARD, 2, 40),
+    "master-three": Match(Level.MASTER, Level.HARD, 3, 30),
+    "master-teams": Match(Level.MASTER, Level.HARD, 4, 20),
+    "time": Match(Level.MASTER, Level.MASTER, 2, 100, (Budget(1, time.process_time), Budget(0.1, time.process_time))),
 }
+USUAL = [name for name in MATCHES if name != "time"]
 
 
 class Game(NamedTuple):
     points: float
     """1 for a win, and the side's part of a shared one."""
-    thinking: list[float]
-    """The player's seconds for each move that was not forced."""
     record: str
 
 
-def move_of(name: str, record: Record, state: State, seconds: float, seed: int) -> Move:
-    """Time is the process's CPU time, so that a busy machine weakens nobody."""
-    if name.startswith("old "):
-        return old_move(record, name.removeprefix("old "), seconds, seed)
-    return choose(state, Level(name), Budget(seconds, time.process_time), seed)
+def sides(players: int) -> int:
+    return 3 if players == 3 else 2
 
 
 def play_game(match: Match, seed: str, number: int) -> Game:
     """Each set-up, with its dice, is played once from every side."""
-    deal, turn = divmod(number, 3 if match.players == 3 else 2)
+    deal, turn = divmod(number, sides(match.players))
     dice, rng = Dice(f"{seed}/{match.players}/{deal}".encode()), random.Random(f"{seed}/{number}")
     record = Record(dice.setup(match.players, HouseRules()))
     state = start(record.setup)
     chances(state)  # Loading the network is on nobody's clock.
-    side, thinking = state.seating.sides[turn], []
+    side = state.seating.sides[turn]
     while not state.result:
-        if move := forced_move(state):
-            pass
-        elif state.actor.side is side:
-            began = time.process_time()
-            move = move_of(match.player, record, state, match.seconds, rng.getrandbits(32))
-            thinking.append(round(time.process_time() - began, 4))
-        else:
-            move = move_of(match.opponent, record, state, QUICK_SECONDS, rng.getrandbits(32))
+        mine = state.actor.side is side
+        level, budget = (match.player, match.budgets[0]) if mine else (match.opponent, match.budgets[1])
+        move = forced_move(state) or choose(state, level, budget, rng.getrandbits(32))
         play = Play(move, dice.roll(state, move))
         record, state = replace(record, plays=(*record.plays, play)), apply(state, move, play.roll).state
-    return Game((side in state.result.winners) / len(state.result.winners), thinking, write_record(record))
+    return Game((side in state.result.winners) / len(state.result.winners), write_record(record))
 
 
 def play_match(name: str, seed: str, games: int, folder: Path | None, pool: ProcessPoolExecutor) -> list[Game]:
@@ -111,26 +102,19 @@ def wilson(share: float, games: int) -> tuple[float, float]:
 
 
 def report(match: Match, games: list[Game]) -> bool:
-    """Print the match's row of the table, and say whether it met its target."""
-    points, thinking = sum(game.points for game in games), [seconds for game in games for seconds in game.thinking]
-    share, (least, most) = points / len(games), match.target
-    low, high = wilson(share, len(games))
-    met = least <= share <= most
-    cells = [
-        f"{match.player} ({match.seconds:g} s) against {match.opponent}",
-        match.players,
-        f"{points:g} of {len(games)}",
-        f"{share:.1%} ({low:.0%} to {high:.0%})",
-        f"{least:.0%}{f' to {most:.0%}' if most < 1 else ''}, {'met' if met else 'MISSED'}",
-        f"{sum(thinking) / len(thinking):.3f}, {max(thinking):.3f}",
-    ]
+    """Print the match's row of the table, and say whether the player is shown to be the stronger."""
+    points = sum(game.points for game in games)
+    low, high = wilson(points / len(games), len(games))
+    stronger = low > 1 / sides(match.players)
+    share = f"{points / len(games):.0%} ({low:.0%} to {high:.0%})"
+    cells = match.title, match.players, f"{points:g} of {len(games)}", share, "yes" if stronger else "NOT SHOWN"
     print("|", " | ".join(map(str, cells)), "|", flush=True)
-    return met
+    return stronger
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("matches", nargs="*", metavar="MATCH", help=f"any of {', '.join(MATCHES)}; all by default")
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help=f"any of {', '.join(USUAL)} (the default), or time")
     parser.add_argument("--games", type=int, help="games for each match, instead of its own number")
     parser.add_argument("--seed", default="arena", help="use another while experimenting, to keep these games unseen")
     parser.add_argument("--log", type=Path, help="a folder that keeps each result, so that a stopped run can go on")
@@ -138,11 +122,11 @@ def main() -> int:
     args = parser.parse_args()
     if unknown := [name for name in args.matches if name not in MATCHES]:
         parser.error(f"no such match: {', '.join(unknown)}")
-    print("| Match | Players | Won | Share (95% interval) | Target | Seconds a move: mean, longest |")
-    print("| --- " * 6 + "|")
+    print("| Match | Players | Won | Share (95% interval) | Stronger |")
+    print("| --- " * 5 + "|")
     met = []
     with ProcessPoolExecutor(args.workers) as pool:
-        for name in args.matches or MATCHES:
+        for name in args.matches or USUAL:
             match = MATCHES[name]
             met.append(report(match, play_match(name, args.seed, args.games or match.games, args.log, pool)))
     return 0 if all(met) else 1

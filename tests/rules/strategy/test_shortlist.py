@@ -8,7 +8,7 @@ from rules.strategy.learned.network import shipped_weights
 from rules.strategy.learned.options import Judge
 from rules.strategy.learned.scout import rate, scouted
 from rules.strategy.learned.tree import WIDTH
-from tests.bench.computer.training.scouting import lesson_of, turns_in_play
+from tools.training.scouting import lesson_of, turns_in_play
 
 MOST_LOST = {2: 0.015, 3: 0.02, 4: 0.015}
 """By players: the chance that a turn may lose on average. With two rivals, the scout has more to overlook."""

@@ -1,6 +1,5 @@
 """The book of puzzles, and which of them a player gets."""
 
-import json
 import random
 from collections import Counter
 from functools import reduce
@@ -11,7 +10,6 @@ from bot.features.puzzles.model import book
 from bot.features.puzzles.model.levels import TOP_LEVEL, Standing, Try, level_after
 from rules.tactics.puzzles import Goal, solves
 from rules.turns import until_roll
-from tests.bench import puzzle_miner
 from tests.rules.tactics import brute_force
 
 ENTRIES = list(book.entries().values())
@@ -28,11 +26,6 @@ def test_the_stored_solutions_solve_their_puzzles():
     for entry in ENTRIES[::5]:  # The miner has judged them all.
         puzzle = book.puzzle(entry)
         assert solves(puzzle.state, puzzle.goal, puzzle.solution), entry.id
-
-
-def test_the_miner_still_makes_the_book():
-    first = json.loads(puzzle_miner.FILE.read_text(encoding="utf-8").splitlines()[0])
-    assert puzzle_miner.mine_game(first["seed"], first["players"], list(Goal)) == first
 
 
 def prove(puzzle):

@@ -9,8 +9,8 @@ from rules.strategy.learned.network import Weights
 from rules.strategy.learned.options import Judge
 from rules.strategy.learned.positions import Array, Positions, total
 from rules.strategy.learned.scout import ZONES, Sight, rate, scouted
-from tests.bench.computer.training.learning import step
-from tests.bench.computer.training.selfplay import self_play
+from tools.training.learning import step
+from tools.training.selfplay import self_play
 
 CLAN_UNITS, TERRITORY_UNITS = 16, 28
 BATCH, RATE = 32, 0.02
@@ -28,23 +28,24 @@ class Lesson(NamedTuple):
     """By slot and outline; not a number for an empty slot."""
 
 
-def fit_scout(weights: Weights, players: int, games: int, steps: int, rng) -> Weights:
+def fit_scout(weights: Weights, players: int, games: int, steps: int, rng: np.random.Generator) -> Weights:
     turns = turns_in_play(weights, players, games, rng)
     batches = np.array_split(np.arange(len(turns)), 1 + len(turns) // BATCH)
     lessons = [lesson_of(weights, turns.at(batch)) for batch in batches]
-    scout, memory = first_scout(scouted(lessons[0].positions)[1], rng), {}
+    scout = first_scout(scouted(lessons[0].positions)[1], rng)
+    memory: Weights = {}
     for done in range(steps):
         step(scout, memory, scout_gradient(scout, lessons[rng.integers(len(lessons))])[0], RATE * (1 - done / steps))
     return scout
 
 
-def turns_in_play(weights: Weights, players: int, games: int, rng) -> Positions:
+def turns_in_play(weights: Weights, players: int, games: int, rng: np.random.Generator) -> Positions:
     """The positions of some self-play in which a turn is to be played, shuffled."""
     positions, _ = self_play(weights, players, games, rng)
     return positions.at(rng.permutation(np.flatnonzero((positions.laying == 0) & ~positions.lacking().any(0))))
 
 
-def first_scout(sight: Sight, rng) -> Weights:
+def first_scout(sight: Sight, rng: np.random.Generator) -> Weights:
     shapes = {
         "clan": (CLAN_UNITS, len(sight.clans)),
         "court": (1, CLAN_UNITS),
@@ -90,21 +91,22 @@ def scout_gradient(w: Weights, lesson: Lesson) -> tuple[Weights, float]:
     return found, float(-(weight * wanted * np.log(given)).sum())
 
 
-def _liking(ratings, parents):
+def _liking(ratings: Array, parents: Array) -> Array:
     """Each turn's share of its position's softmax."""
     odds = np.exp((ratings - _greatest(ratings, parents)).clip(-40))
-    return odds / _summed(odds, parents)
+    shares: Array = odds / _summed(odds, parents)
+    return shares
 
 
-def _greatest(values, parents):
+def _greatest(values: Array, parents: Array) -> Array:
     """By outline: the greatest value in its position."""
     return np.maximum.reduceat(values.max(0), np.unique(parents, return_index=True)[1])[parents]
 
 
-def _summed(values, parents):
+def _summed(values: Array, parents: Array) -> Array:
     """By outline: the sum of its position's values."""
     return np.bincount(parents, values.sum(0))[parents]
 
 
-def _rows(array):
+def _rows(array: Array) -> Array:
     return array.reshape(len(array), -1)

@@ -8,7 +8,7 @@ from rules import HouseRules, start
 from rules.dice import Dice
 from rules.strategy.learned.features import SOFT_MARGINS, Features, features_of
 from rules.strategy.learned.network import NEAR_SLOTS, NEAR_UNITS, Weights, forward
-from rules.strategy.learned.positions import positions_of
+from rules.strategy.learned.positions import Array, positions_of
 
 MOMENTUM, MEMORY = 0.9, 0.98
 DECAY = 0.005
@@ -25,7 +25,7 @@ class Units(NamedTuple):
     second: int
 
 
-def first_weights(players, units: Units, rng) -> Weights:
+def first_weights(players: int, units: Units, rng: np.random.Generator) -> Weights:
     positions = positions_of([start(Dice(b"any").setup(players, HouseRules()))])
     features = features_of(positions)
     pooled = units.territory * 3 // 2 + NEAR_SLOTS * NEAR_UNITS + units.clan + len(features.game)
@@ -58,24 +58,25 @@ def widened(learnt: Weights, fresh: Weights) -> Weights:
     return weights
 
 
-def _places(blocks, wider_blocks):
+def _places(blocks: list[int], wider_blocks: list[int]) -> Array:
     """Where the entries of some blocks lie once each block has grown at its end."""
     starts = np.cumsum([0, *wider_blocks[:-1]])
     return np.concatenate([first + np.arange(size) for first, size in zip(starts, blocks, strict=True)])
 
 
-def gradient(w: Weights, features: Features, targets) -> tuple[Weights, float]:
+def gradient(w: Weights, features: Features, targets: Array) -> tuple[Weights, float]:
     """The gradient of the mean log loss, and the mean squared error."""
     layers, found = forward(w, features), {}
     count = targets.shape[1]
 
-    def back(name, error, inputs):
+    def back(name: str, error: Array, inputs: Array) -> Array:
         """Note a layer's gradient, and give the error in its inputs."""
         error = error.reshape(len(error), -1)
         found[name] = error @ inputs.reshape(len(inputs), -1).T
         if f"{name}_bias" in w:
             found[f"{name}_bias"] = error.sum(1, keepdims=True)
-        return (w[name].T @ error).reshape(inputs.shape)
+        passed_back: Array = w[name].T @ error
+        return passed_back.reshape(inputs.shape)
 
     miss = layers.chances - targets
     second = back("last", miss / count, layers.second) * (layers.second > 0)
@@ -98,7 +99,8 @@ def gradient(w: Weights, features: Features, targets) -> tuple[Weights, float]:
 
 def step(weights: Weights, memory: Weights, found: Weights, rate: float) -> None:
     """SOAP: Adam's step, taken along the main axes of each layer's recent gradients. Changes both in place."""
-    memory["steps"] = steps = memory.get("steps", 0) + 1
+    steps = int(memory.get("steps", 0)) + 1
+    memory["steps"] = np.array(steps)
     share = np.float32(max(1 - MEMORY, 1 / steps))
     for name, slope in found.items():
         news = {"mean": slope, "rows": slope @ slope.T, "columns": slope.T @ slope}

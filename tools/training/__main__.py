@@ -6,23 +6,23 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from tests.bench.computer.training.learning import Units
-from tests.bench.computer.training.stages import Stage, train, train_scout
+from tools.training.learning import Units
+from tools.training.stages import Stage, train, train_scout
 
 
-def narrow(generations, games):
+def narrow(generations: int, games: int) -> Stage:
     return Stage(Units(32, 32, 128, 32), generations, games, rate=3e-3, batch=512, passes=4)
 
 
-def wide(generations, games):
+def wide(generations: int, games: int) -> Stage:
     return Stage(Units(56, 64, 160, 48), generations, games, rate=2e-3, batch=768, passes=3)
 
 
-def finer(generations):
+def finer(generations: int) -> Stage:
     return replace(wide(generations, 400), rate=1.2e-3, batch=1024)
 
 
-SHIPPED = {
+SHIPPED: dict[int, tuple[Stage, ...]] = {
     2: (narrow(150, 400), wide(300, 400)),
     3: (narrow(60, 250), wide(220, 250), finer(320), finer(260)),
     4: (narrow(60, 250), wide(100, 250), finer(180)),
@@ -31,7 +31,7 @@ SHIPPED = {
 SCOUT_GAMES, SCOUT_STEPS = {2: 900, 3: 350, 4: 600}, 10_000
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", choices=SHIPPED, default=list(SHIPPED))
     parser.add_argument("--generations", type=int, help="in the last stage, instead of as many as were shipped")

@@ -12,10 +12,10 @@ from rules.strategy.learned.features import Features, features_of
 from rules.strategy.learned.network import BATCH, chances_of, forward, shipped_weights
 from rules.strategy.learned.positions import positions_of
 from rules.strategy.learned.scout import scouted
-from tests.bench.computer.training.learning import Units, first_weights, gradient, step, widened
-from tests.bench.computer.training.scouting import first_scout, lesson_of, scout_gradient, turns_in_play
-from tests.bench.computer.training.stages import Stage, train, train_scout
 from tests.playing import load
+from tools.training.learning import Units, first_weights, gradient, step, widened
+from tools.training.scouting import first_scout, lesson_of, scout_gradient, turns_in_play
+from tools.training.stages import Stage, train, train_scout
 
 NARROW, WIDE = Units(8, 16, 12, 6), Units(12, 24, 20, 10)
 

@@ -1,4 +1,4 @@
-"""Mine data/puzzles/puzzles.jsonl from seeded self-play: ``python -m tests.bench.puzzle_miner``.
+"""Mine data/puzzles/puzzles.jsonl from seeded self-play: ``python -m tools.puzzle_miner``.
 
 The games are played by a small greedy player of its own, so the same puzzles come out whatever becomes of the
 computer opponents. docs/puzzles.md says how they are proved and graded.
@@ -12,19 +12,34 @@ from collections import Counter
 from itertools import count
 from math import log2
 from pathlib import Path
+from typing import TypedDict
 
-from rules import HouseRules, LayDisc, NameCrowns, Phase, Placement, Play, Record, Turn, apply, start, write_record
+from rules import (
+    HouseRules,
+    LayDisc,
+    Move,
+    NameCrowns,
+    Phase,
+    Placement,
+    Play,
+    Record,
+    State,
+    Turn,
+    apply,
+    start,
+    write_record,
+)
 from rules.dice import Dice
 from rules.engine import legal_discs
 from rules.events import ClanWon, Resolved
 from rules.notation import write_move
-from rules.pieces import CLANS, DISCS
+from rules.pieces import CLANS, DISCS, Clan, Tile
 from rules.tactics.puzzles import Goal, as_played, best_gain, most_castles, solves
-from rules.tactics.search import ways, winning_way
+from rules.tactics.search import Way, ways, winning_way
 from rules.tactics.threats import threats
 from rules.turns import reach, until_roll
 
-FILE = Path(__file__).parents[2] / "data" / "puzzles" / "puzzles.jsonl"
+FILE = Path(__file__).parent.parent / "data" / "puzzles" / "puzzles.jsonl"
 WANTED = {2: 60, 3: 30, 4: 30}
 """Puzzles of each goal, by the number of players."""
 TRIES = 200
@@ -34,7 +49,24 @@ LEVELS_FROM = (4.5, 6, 7.5, 9)
 """The difficulty at which each level after the first begins."""
 
 
-def greedy_move(state, rng):
+class MinedPuzzle(TypedDict):
+    id: str
+    after: int
+    goal: Goal
+    level: int
+    share: float
+    hidden: int
+    solution: str
+
+
+class MinedGame(TypedDict):
+    seed: str
+    players: int
+    puzzles: list[MinedPuzzle]
+    record: str
+
+
+def greedy_move(state: State, rng: random.Random) -> Move:
     """Win if it can be done; otherwise grab castles and clans, with some whim."""
     player = state.actor
     if state.phase is Phase.CROWNS:
@@ -43,14 +75,14 @@ def greedy_move(state, rng):
     if state.phase is Phase.DISC:
         return LayDisc(player.seat, rng.choice(legal_discs(state)))
 
-    def appeal(way):
+    def appeal(way: Way) -> float:
         stop = state.ahead(way.steps)
         swing = len(stop.tiles) * (2 if stop.owner else 1) * (1 if way.gainer is player.side else -bool(way.gainer))
         return swing + 0.5 * len(set(way.court)) - 0.1 * len(way.sent) + rng.gauss(0, 0.4)
 
     way = winning_way(state) or max(ways(state, reach(state)), key=appeal)
     spare = rng.sample(_left(state, way.court + way.sent), state.seating.per_turn - way.paladins)
-    own_land = [t.tiles[0] for t in state.territories if t.owner is player.side]
+    own_land = [Tile(t.tiles[0]) for t in state.territories if t.owner is player.side]
     places = [
         rng.choice(own_land) if own_land and clan in state.clans(player.side) and rng.random() < 0.3 else None
         for clan in spare
@@ -58,24 +90,24 @@ def greedy_move(state, rng):
     return Turn(player.seat, (*way.placements(state), *map(Placement, spare, places)), way.steps)
 
 
-def _left(state, taken=()):
+def _left(state: State, taken: tuple[Clan, ...] = ()) -> list[Clan]:
     return [clan for clan, number in state.actor.reserve.items() for _ in range(number - taken.count(clan))]
 
 
-def plausible_turn(state, goal, rng):
+def plausible_turn(state: State, goal: Goal, rng: random.Random) -> Turn:
     """Each paladin goes to court or to the stop; in defence, also to land that the Emperor could reach next."""
     steps = rng.choice(reach(state))
 
-    def place():
+    def place() -> Tile | None:
         further = rng.choice((0, *DISCS)) if goal is Goal.DEFEND else 0
-        return rng.choice((None, state.ahead(steps + further).tiles[0]))
+        return rng.choice([None, Tile(state.ahead(steps + further).tiles[0])])
 
     clans = sorted(rng.sample(_left(state), state.seating.per_turn))
     placements = sorted((Placement(clan, place()) for clan in clans), key=lambda placement: placement.tile or "")
     return Turn(state.actor.seat, tuple(placements), steps)
 
 
-def hiddenness(state, turn):
+def hiddenness(state: State, turn: Turn) -> int:
     """A point for each thing about a solution that a glance at the board does not show."""
     events, stop = until_roll(state, turn).events, state.ahead(turn.steps)
     gainer = next(event.gainer for event in events if isinstance(event, Resolved))
@@ -89,7 +121,7 @@ def hiddenness(state, turn):
     )
 
 
-def examine(state, goal, rng):
+def examine(state: State, goal: Goal, rng: random.Random) -> tuple[Turn, float, int] | None:
     """A solution, the share of plausible turns that are right, and how hidden it is; None if this is no puzzle."""
     win, known = winning_way(state), []
     if bool(win) != (goal is Goal.WIN) or len(reach(state)) < 2:
@@ -102,7 +134,7 @@ def examine(state, goal, rng):
         return None
     else:
         way = win or best_gain(state)
-        if not way.paladins:
+        if not way or not way.paladins:
             return None
         known = [as_played(state, goal, way)]
     tried = Counter(plausible_turn(state, goal, rng) for _ in range(TRIES))
@@ -116,12 +148,12 @@ def examine(state, goal, rng):
     return solution, share, hiddenness(state, solution)
 
 
-def level_of(share, hidden):
+def level_of(share: float, hidden: int) -> int:
     difficulty = -log2(max(share, 0.5 / TRIES)) + hidden
     return 1 + sum(difficulty >= least for least in LEVELS_FROM)
 
 
-def mine_game(seed, players, goals):
+def mine_game(seed: str, players: int, goals: list[Goal]) -> MinedGame:
     """A game as a line of the file, with at most one puzzle of each goal, from turns that are well apart."""
     rng, dice = random.Random(seed), Dice(seed.encode())
     setup = dice.setup(players, HouseRules())
@@ -130,7 +162,8 @@ def mine_game(seed, players, goals):
         move = greedy_move(state, rng)
         plays.append(Play(move, dice.roll(state, move)))
         states.append(apply(state, move, plays[-1].roll).state)
-    turns, puzzles = [index for index, play in enumerate(plays) if isinstance(play.move, Turn)], []
+    turns = [index for index, play in enumerate(plays) if isinstance(play.move, Turn)]
+    puzzles: list[MinedPuzzle] = []
     for goal in goals:
         rng = random.Random(f"{seed}/{goal}")
         late = turns[len(turns) // 2 :]
@@ -155,16 +188,16 @@ def mine_game(seed, players, goals):
     return {"seed": seed, "players": players, "puzzles": puzzles, "record": write_record(Record(setup, tuple(played)))}
 
 
-def main():
-    lines, levels = [], Counter()
+def main() -> None:
+    lines, levels = [], Counter[tuple[Goal, int]]()
     for players, wanted in WANTED.items():
-        found = Counter()
+        found = Counter[Goal]()
         for number in count():
             if not (goals := [goal for goal in Goal if found[goal] < wanted]):
                 break
             game = mine_game(f"puzzles/{players}/{number}", players, goals)
             found.update(puzzle["goal"] for puzzle in game["puzzles"])
-            levels.update((str(puzzle["goal"]), puzzle["level"]) for puzzle in game["puzzles"])
+            levels.update((puzzle["goal"], puzzle["level"]) for puzzle in game["puzzles"])
             if game["puzzles"]:
                 lines.append(json.dumps(game) + "\n")
         print(f"{players} players: {number} games, {time.process_time():.0f} CPU seconds so far", flush=True)
