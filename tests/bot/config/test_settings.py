@@ -82,7 +82,7 @@ def test_a_backslash_escapes_nothing(tmp_path, quote):
         (f"CAROLUS_THINK_SECONDS={'secret' * 4}.secret.{'secret' * 6}", "holds a token"),
         ("CAROLUS_LOG_LEVEL=loud", "one of debug, info"),
         ("CAROLUS_BACKUP_DAYS=-1", "whole number of days"),
-        ("CAROLUS_GAMES_PER_USER=" + "9" * 5000, "whole number above 0"),
+        ("CAROLUS_GAMES_PER_USER=" + "9" * 4000, "whole number above 0"),
         ("CAROLUS_THINK_SECONDS=0.0", "number above 0"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -141,10 +141,12 @@ def test_a_named_file_replaces_the_usual_one_and_must_exist_and_name_the_databas
 
 
 def test_someone_elses_env_file_matters_only_if_the_environment_names_no_database(load, monkeypatch):
-    def closed(_):
-        raise PermissionError(13, "Permission denied")
+    def closed(path, mode, really_open=Path.open):
+        if mode == "rb":
+            raise PermissionError(13, "Permission denied")
+        return really_open(path, mode)
 
-    monkeypatch.setattr(Path, "read_bytes", closed)
+    monkeypatch.setattr(Path, "open", closed)
     with pytest.raises(SettingsError, match="Permission denied"):
         load("")
     os.environ["CAROLUS_DB"] = "c.db"
@@ -158,3 +160,9 @@ def test_any_file_gives_settings_or_a_refusal(load):
         with suppress(SettingsError):
             read += load("".join(rng.choices(pieces, k=rng.randint(1, 8)))).database.is_absolute()
     assert 100 < read < 500
+
+
+def test_a_number_too_long_for_python_is_refused_in_the_environment_too(load):
+    os.environ["CAROLUS_GAMES_PER_USER"] = "9" * 5000
+    with pytest.raises(SettingsError, match="whole number above 0"):
+        load("")
