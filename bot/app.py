@@ -13,10 +13,12 @@ from bot.background.loop import Idle, Worker
 from bot.background.process_pool import PATIENT, ProcessPool
 from bot.features.puzzles.services.daily import DailyPuzzles
 from bot.features.puzzles.ui import daily_puzzle
+from bot.features.ratings.services import rating_updates
 from bot.features.tournaments.services import organising
 from bot.limits import Limits
 from bot.services import allowance_upkeep, shut_channels
 from bot.services.computer.computer_moves import WARM_UP, Computers
+from bot.services.events import GameOver
 from bot.services.repository import Repository, TimeSource
 from bot.services.shut_channels import Obstacle
 from bot.services.timers import PULSE_SECONDS, Timekeeper
@@ -78,7 +80,7 @@ class Bot(discord.AutoShardedClient):
         self.club_workers = ClubWorkers(self, self.repository, sender)
         self._daily_puzzles = DailyPuzzles(self.repository, partial(daily_puzzle.send, sender)).lanes
         self.timekeeper = Timekeeper(self.repository, pulse_seconds)
-        self.repository.watchers += [self.scheduler.notice, self.timekeeper.notice, self._computers.notice]
+        self.repository.events.react(GameOver, rating_updates.on_game_end)
         self._workers: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:

@@ -4,73 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-from bot.values.checkpoints import Checkpoint
 from bot.values.rows import Absence, Entry, EntryKind, Origin, PlayerId, SeatChange
-from rules import Play, Record, Seat, Setup, State, apply, read_move, read_record, start
+from rules import Play, Record, Seat, Setup, State, Turn, apply, read_move, read_record, start
 from rules.endings import conclude
 from rules.events import Event, GameEnded
 from rules.notation import read_result
 
 
+@dataclass(frozen=True, slots=True)
 class Step:
-    """A log entry and the position after it. For an entry before a checkpoint, that is worked out when asked for."""
+    """A log entry and the position after it."""
 
-    __slots__ = ("_made", "entry")
-
-    def __init__(self, entry: Entry, made: _Made | _Past) -> None:
-        self.entry, self._made = entry, made
-
-    @property
-    def state(self) -> State:
-        return self._outcome()[0]
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return self._outcome()[1]
-
-    @property
-    def play(self) -> Play | None:
-        if isinstance(self._made, _Past):
-            return read_move(self.entry.body) if self.is_move else None
-        return self._made[2]
+    entry: Entry
+    state: State
+    events: tuple[Event, ...] = ()
+    play: Play | None = None
 
     @property
     def is_move(self) -> bool:
-        return self.entry.kind == EntryKind.MOVE
+        return self.play is not None
 
     @property
     def is_turn(self) -> bool:
-        return self.is_move and " turn " in self.entry.body
-
-    def _outcome(self) -> _Made:
-        return self._made.steps[self.entry.seq - 1]._outcome() if isinstance(self._made, _Past) else self._made
-
-
-_Made = tuple[State, tuple[Event, ...], Play | None]
-
-
-@dataclass(frozen=True)
-class _Past:
-    """The set-up and the entries up to a checkpoint. Moves and posts seldom need them, so they are read on demand."""
-
-    setup_text: str
-    entries: Sequence[Entry] = ()
-    reached: State | None = None
-    """The checkpoint's position."""
-
-    @cached_property
-    def setup(self) -> Setup:
-        return read_record(self.setup_text).setup
-
-    @cached_property
-    def opening(self) -> State:
-        return start(self.setup)
-
-    @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        return History.replayed(self.setup_text, self.entries).steps
+        return self.play is not None and isinstance(self.play.move, Turn)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,30 +47,19 @@ class Stint:
 
 @dataclass(frozen=True, slots=True)
 class History:
-    _past: _Past
+    setup: Setup
+    opening: State
     steps: tuple[Step, ...] = ()
-    seat_changes: tuple[Entry, ...] = ()
 
     @classmethod
-    def replayed(cls, setup_text: str, entries: Sequence[Entry] = (), checkpoint: Checkpoint | None = None) -> History:
+    def replayed(cls, setup_text: str, entries: Sequence[Entry] = ()) -> History:
         """Raises ``ValueError`` if the set-up or the log is damaged."""
-        if checkpoint and checkpoint.fits(setup_text, entries):
-            past = _Past(setup_text, entries[: checkpoint.seq], checkpoint.state())
-            skipped = cls(past, tuple(Step(entry, past) for entry in past.entries), _seat_changes(past.entries))
-            return skipped.after(*entries[checkpoint.seq :])
-        past = _Past(setup_text)
-        _ = past.opening  # A damaged set-up must show now, and not when it is first looked at.
-        return cls(past).after(*entries)
-
-    def checkpoint(self) -> Checkpoint | None:
-        """Before the last turn, which the picture marks."""
-        seq = next((step.entry.seq - 1 for step in reversed(self.steps) if step.is_turn), 0)
-        entries = [step.entry for step in self.steps[:seq]]
-        return Checkpoint.of(self.state_at(seq), self._past.setup_text, entries) if seq else None
+        setup = read_record(setup_text).setup
+        return cls(setup, start(setup)).after(*entries)
 
     @property
-    def setup(self) -> Setup:
-        return self._past.setup
+    def seat_changes(self) -> list[Entry]:
+        return [step.entry for step in self.steps if step.entry.kind == EntryKind.SEAT]
 
     @property
     def version(self) -> int:
@@ -124,12 +70,7 @@ class History:
         return self.state_at(self.version)
 
     def state_at(self, seq: int) -> State:
-        return self._state_at(self.steps, seq)
-
-    def _state_at(self, steps: Sequence[Step], seq: int) -> State:
-        if self._past.reached and seq == len(self._past.entries):
-            return self._past.reached
-        return steps[seq - 1].state if seq else self._past.opening
+        return self.steps[seq - 1].state if seq else self.opening
 
     def between(self, first_seq: int, last_seq: int) -> tuple[Step, ...]:
         return self.steps[max(first_seq - 1, 0) : last_seq]
@@ -139,25 +80,24 @@ class History:
         for entry in entries:
             if entry.seq != len(steps) + 1:
                 raise ValueError(f"entry {len(steps) + 1} is missing from the log")
-            steps.append(Step(entry, self._made(steps, entry)))
-        return History(self._past, tuple(steps), self.seat_changes + _seat_changes(entries))
+            steps.append(self._step(steps, entry))
+        return History(self.setup, self.opening, tuple(steps))
 
-    def _made(self, earlier: Sequence[Step], entry: Entry) -> _Made:
-        state = self._state_at(earlier, len(earlier))
+    def _step(self, earlier: Sequence[Step], entry: Entry) -> Step:
+        state = earlier[-1].state if earlier else self.opening
         match EntryKind(entry.kind):
             case EntryKind.MOVE:
                 play = read_move(entry.body)
-                return *apply(state, play.move, play.roll), play
+                return Step(entry, *apply(state, play.move, play.roll), play)
             case EntryKind.END:
                 result = replace(read_result(entry.body), by_forfeit=is_forfeit(entry))
-                return conclude(state, result), (GameEnded(result),), None
+                return Step(entry, conclude(state, result), (GameEnded(result),))
             case EntryKind.TAKEBACK:
-                seq = int(entry.body)
-                if not 0 <= seq < entry.seq:
+                if not 0 <= (seq := int(entry.body)) < entry.seq:
                     raise ValueError(f"entry {entry.seq} goes back to no earlier position")
-                return self._state_at(earlier, seq), (), None
+                return Step(entry, earlier[seq - 1].state if seq else self.opening)
             case EntryKind.SEAT:
-                return state, (), None
+                return Step(entry, state)
 
     def line(self, seq: int | None = None) -> list[Step]:
         """The moves that lead to the position after this entry, by default the last: none that was taken back."""
@@ -220,7 +160,3 @@ class History:
 def is_forfeit(ending: Entry) -> bool:
     """Whether a seat lost by rule, with nobody resigning or claiming."""
     return ending.seat is not None and (ending.origin == Origin.TOURNAMENT or ending.absence == Absence.WITHDRAWN)
-
-
-def _seat_changes(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    return tuple(entry for entry in entries if entry.kind == EntryKind.SEAT)

@@ -20,17 +20,18 @@ def worker(repository: Repository) -> Worker:
         return now
 
     upkeep = Worker("allowances", step, repository.clock)
-    repository.database.listeners[draws.CHANGED].append(
-        lambda: upkeep.wake(repository.clock() + allowance.THREAD_SECONDS)  # No draw ends sooner.
+    repository.events.listen(
+        draws.Drawn,
+        lambda _: upkeep.wake(repository.clock() + allowance.THREAD_SECONDS),  # No draw ends sooner.
     )
     return upkeep
 
 
 async def _forget(repository: Repository, now: float) -> None:
-    async with repository.transaction() as (tx, saved):
-        for use, subject in await draws.remove_ended(tx, now, _AT_ONCE):
+    async with repository.work() as work:
+        for use, subject in await draws.remove_ended(work.tx, now, _AT_ONCE):
             if use == allowance.Use.HELD_POST:
-                table = await repository.find(tx, None, GameId(subject))
+                table = await repository.tables.get(work.tx, None, GameId(subject))
                 if allowance.is_held_back(table):
-                    async with repository.saving(tx, table, saved):
+                    async with work.saving(table):
                         table.post_board(PostKind.PICTURE)  # It pings the others if the seat is open.

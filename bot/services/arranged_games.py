@@ -8,7 +8,7 @@ from bot.game import lobby
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.new_game import InvitedTwiceError, Place, Terms, check_place, check_server_limit, empty_table
-from bot.services.repository import Repository
+from bot.services.repository import Repository, UnitOfWork
 from bot.store import listings, people
 from bot.store.database import Transaction
 from bot.values.rows import Chair, PostKind, User
@@ -29,9 +29,7 @@ class PlayerBusyError(TableError):
 
 
 async def open_game(
-    repository: Repository,
-    tx: Transaction,
-    saved: list[Table],
+    work: UnitOfWork,
     *,
     place: Place,
     players: Sequence[User],
@@ -48,12 +46,12 @@ async def open_game(
         raise ValueError(f"{len(players)} players were given for {terms.players} seats")
     if len({user.discord_id for user in players}) < len(players):
         raise InvitedTwiceError
-    await check_place(repository, tx, place)
-    await check_room(repository, tx, place.guild_id, players, terms, start)
-    table = await empty_table(repository, tx, place, terms, opener=players[0])
-    async with repository.saving(tx, table, saved):
+    await check_place(work.repository, work.tx, place)
+    await check_room(work.repository, work.tx, place.guild_id, players, terms, start)
+    table = await empty_table(work.repository, work.tx, place, terms, opener=players[0])
+    async with work.saving(table):
         for seat, user in zip(table.seating.seats, players, strict=True):
-            table.put(Chair(seat, await people.enrol(tx, user, place.guild_id), kept=start is Start.BY_INVITATION))
+            table.put(Chair(seat, await people.enrol(work.tx, user, place.guild_id), kept=start is Start.BY_INVITATION))
         if greeting:
             table.announce(greeting[0], table.people(table.seating.seats), greeting[1])
         match start:

@@ -1,18 +1,14 @@
 """``carolus check``: whether what is stored agrees with itself."""
 
-from bot.game.history import History
 from bot.services.repository import Repository
-from bot.store import games
 from bot.values.rows import GameId, Status
 from rules.notation import write_result
 
 
 async def fault(repository: Repository, game_id: GameId) -> str | None:
     """What is wrong with a game, if anything. Each game is read on its own, so that a running bot is not held up."""
-    async with repository.database.read() as tx:
-        game = await games.get(tx, game_id)
-        table = await repository.load(tx, game) if game else None
-    if table is None or table.game.status in (Status.LOBBY, Status.CANCELLED):
+    table = await repository.look(None, game_id)
+    if table.game.status in (Status.LOBBY, Status.CANCELLED):
         return None
     if table.replayed is None:
         return "its log does not replay"
@@ -21,8 +17,6 @@ async def fault(repository: Repository, game_id: GameId) -> str | None:
         return "its row disagrees with its log"
     if [chair.seat for chair in table.chairs] != list(table.seating.seats):
         return "it lacks a seat"
-    if History.replayed(table.game.setup or "", [step.entry for step in table.history.steps]).state != state:
-        return "its checkpoint disagrees with its log"
     for step in table.history.steps:
         if step.play and step.play.roll and table.dice_cover(step.entry):
             before = table.history.state_at(step.entry.seq - 1)

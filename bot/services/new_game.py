@@ -10,9 +10,10 @@ from bot.game.refusals import ChannelTakenError, TableError
 from bot.game.table import Table
 from bot.services.allowance import Allowance
 from bot.services.computer import imported_games
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import games, listings, people, servers
 from bot.store.database import Transaction
+from bot.values.callers import Caller
 from bot.values.clock import Clock, Pings
 from bot.values.rows import Game, GameId, Person, SeatChange, Status, User
 from rules import HouseRules, Record, Seat, replay, write_record
@@ -186,9 +187,9 @@ async def check_room(repository: Repository, caller: Caller) -> None:
 
 async def reserve_thread(repository: Repository, caller: Caller, proposal: Proposal) -> None:
     """Draw on the caller's allowance for a thread, unless its lobby would be refused."""
-    async with repository.database.write() as tx:
-        await check_limits(repository, tx, caller)
-        allowance = Allowance(tx, caller.user, repository.clock())
+    async with repository.work() as work:
+        await check_limits(repository, work.tx, caller)
+        allowance = Allowance(work.tx, caller.user, repository.clock())
         await allowance.check_opening(repository.limits, proposal.invitees)
         await allowance.draw_thread()
 
@@ -208,14 +209,14 @@ async def check_channel(tx: Transaction, guild_id: int, channel_id: int) -> None
 @asynccontextmanager
 async def sitting_down(repository: Repository, caller: Caller, game_id: GameId | None) -> AsyncIterator[Table]:
     """``Repository.change``, for a change that gives the caller one more seat."""
-    async with repository.changing(caller, game_id) as (tx, table):
+    async with repository.work() as work, work.change(caller, game_id) as table:
         yield table
-        await _check_seat_limit(repository, tx, caller)
+        await _check_seat_limit(repository, work.tx, caller)
 
 
 async def seat_computer(repository: Repository, caller: Caller, game_id: GameId | None, level: Level) -> None:
-    async with repository.changing(caller, game_id) as (tx, table):
-        await imported_games.check_may_advise(tx, table)
+    async with repository.work() as work, work.change(caller, game_id) as table:
+        await imported_games.check_may_advise(work.tx, table)
         lobby.seat_computer(table, level)
 
 
@@ -233,19 +234,19 @@ async def open_lobby(repository: Repository, caller: Caller, proposal: Proposal)
     """Open a lobby in the caller's channel, with the caller seated."""
     check_proposal(caller, proposal)
     place = Place(caller.guild_id, caller.channel_id, caller.parent_id)
-    async with repository.transaction() as (tx, saved):
-        await check_channel(tx, place.guild_id, place.parent_id or place.channel_id)
-        await check_place(repository, tx, place)
-        await _check_seat_limit(repository, tx, caller)
+    async with repository.work() as work:
+        await check_channel(work.tx, place.guild_id, place.parent_id or place.channel_id)
+        await check_place(repository, work.tx, place)
+        await _check_seat_limit(repository, work.tx, caller)
         if not caller.in_dm:  # That troubles nobody.
-            await Allowance(tx, caller.user, repository.clock()).draw_opening(repository.limits, proposal.invitees)
-        table = await empty_table(repository, tx, place, proposal.terms, caller.user)
-        table.caller = await people.get(tx, table.game.opener_id, place.guild_id)
-        async with repository.saving(tx, table, saved):
+            await Allowance(work.tx, caller.user, repository.clock()).draw_opening(repository.limits, proposal.invitees)
+        table = await empty_table(repository, work.tx, place, proposal.terms, caller.user)
+        table.caller = await people.get(work.tx, table.game.opener_id, place.guild_id)
+        async with work.saving(table):
             table.game.language = caller.language
             lobby.join(table, proposal.team)
             for number, user in enumerate(proposal.invitees):
-                lobby.keep_seat(table, await people.enrol(tx, user, place.guild_id), proposal.team_of(number))
+                lobby.keep_seat(table, await people.enrol(work.tx, user, place.guild_id), proposal.team_of(number))
             for number, level in enumerate(proposal.computers, len(proposal.invitees)):
                 lobby.seat_computer(table, level, proposal.team_of(number))
     return table

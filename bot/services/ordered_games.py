@@ -4,7 +4,7 @@
 thread, and ``Orders.fulfil`` opens the game in the transaction that strikes the order off, so it is opened only once.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
@@ -14,7 +14,7 @@ from bot.game.table import Table
 from bot.services import arranged_games
 from bot.services.arranged_games import PlayerBusyError, Start
 from bot.services.new_game import Place, ServerLimitError, Terms
-from bot.services.repository import Repository
+from bot.services.repository import Repository, UnitOfWork
 from bot.services.shut_channels import Obstacle
 from bot.store import games, orders, people
 from bot.store.database import Transaction
@@ -44,17 +44,20 @@ class WhyNot(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class OrderNews:
+class OrderEnded:
+    """Published once for each order: with its game, already written, or with why it was given up."""
+
     order: Order
-    tx: Transaction
-    saved: list[Table]
     table: Table | None = None
-    """The game, already written, if it was opened."""
     why_not: Obstacle | WhyNot | None = None
 
 
-Reaction = Callable[[OrderNews], Awaitable[None]]
-"""It hears of every order, and knows its own by their keys. It runs in the transaction, so it must catch refusals."""
+@dataclass(frozen=True, slots=True)
+class OrderStuck:
+    """Published for one of a channel's orders, when they are first refused."""
+
+    order: Order
+    why_not: Obstacle | WhyNot
 
 
 async def place(
@@ -116,13 +119,9 @@ class Orders:
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self.on_end: list[Reaction] = []
-        """Told once of each order: of its game, or of why it was given up."""
-        self.on_stuck: list[Reaction] = []
-        """Told when a channel's orders are first refused, of one of them."""
 
     def watch(self, placed: Callable[[], None]) -> None:
-        self._repository.database.listeners[orders.CHANGED].append(placed)
+        self._repository.events.listen(orders.OrderPlaced, lambda _: placed())
 
     async def next_in_each_server(self) -> list[tuple[float, Order]]:
         """Each with the time from which it may be tried. Players who are waiting go before a tournament's games."""
@@ -138,14 +137,14 @@ class Orders:
 
     async def prepare(self, order: Order) -> list[User] | None:
         """The players, if the thread is still wanted and its game could be opened."""
-        async with self._repository.transaction() as (tx, saved):
-            return await self._players(tx, saved, order)
+        async with self._repository.work() as work:
+            return await self._players(work, order)
 
     async def note_try(self, order: Order) -> None:
         """Call it before asking Discord, so that after a crash the thread is looked for before it is made."""
         now = self._repository.clock()
-        async with self._repository.database.write() as tx:
-            await orders.note_try(tx, order, now, now + _RETRY_SECONDS)
+        async with self._repository.work() as work:
+            await orders.note_try(work.tx, order, now, now + _RETRY_SECONDS)
 
     async def is_unused(self, thread_id: int) -> bool:
         async with self._repository.database.read() as tx:
@@ -154,69 +153,67 @@ class Orders:
     async def fulfil(self, order: Order, thread_id: int) -> bool:
         """False if the thread is not wanted after all."""
         repository, where = self._repository, Place(order.guild_id, thread_id, order.channel_id)
-        async with repository.transaction() as (tx, saved):
-            users = await self._players(tx, saved, order)
+        async with repository.work() as work:
+            users = await self._players(work, order)
             if users is None:
                 return False
             if order.game_id:
-                table = await repository.find(tx, None, order.game_id)
-                async with repository.saving(tx, table, saved):
+                async with work.change(None, order.game_id) as table:
                     relocating.rehouse(table, thread_id, order.channel_id)
             else:
                 greeting = (PostKind(order.greeting), order.detail) if order.greeting else None
                 terms, start = _terms(order), Start[order.start]
                 table = await arranged_games.open_game(
-                    repository, tx, saved, place=where, players=users, terms=terms, start=start, greeting=greeting
+                    work, place=where, players=users, terms=terms, start=start, greeting=greeting
                 )
-            await self._end(OrderNews(order, tx, saved, table))
+            await self._end(work, OrderEnded(order, table))
         return True
 
     async def refused(self, order: Order, why: Obstacle) -> None:
-        async with self._repository.transaction() as (tx, saved):
-            if current := await orders.still_waiting(tx, order):
-                await self._postpone(OrderNews(current, tx, saved, why_not=why))
+        async with self._repository.work() as work:
+            if current := await orders.still_waiting(work.tx, order):
+                await self._postpone(work, current, why)
 
-    async def _players(self, tx: Transaction, saved: list[Table], asked: Order) -> list[User] | None:
-        order = await orders.still_waiting(tx, asked)
+    async def _players(self, work: UnitOfWork, asked: Order) -> list[User] | None:
+        order = await orders.still_waiting(work.tx, asked)
         if order is None:
             return None
-        persons = [await people.get(tx, player, order.guild_id) for player in order.players]
+        persons = [await people.get(work.tx, player, order.guild_id) for player in order.players]
         users = [person.user for person in persons if person.user]
         if order.game_id:
-            game = await games.get(tx, order.game_id)
+            game = await games.get(work.tx, order.game_id)
             if game and has_lost_its_thread(game):
                 return users
-            await orders.cancel(tx, [order.key])
+            await orders.cancel(work.tx, [order.key])
         elif len(users) < len(persons):
-            await self._end(OrderNews(order, tx, saved, why_not=WhyNot.ERASED))
+            await self._end(work, OrderEnded(order, why_not=WhyNot.ERASED))
         else:
             try:
                 await arranged_games.check_room(
-                    self._repository, tx, order.guild_id, users, _terms(order), Start[order.start]
+                    self._repository, work.tx, order.guild_id, users, _terms(order), Start[order.start]
                 )
             except PlayerBusyError:
-                await self._end(OrderNews(order, tx, saved, why_not=WhyNot.BUSY))
+                await self._end(work, OrderEnded(order, why_not=WhyNot.BUSY))
             except ServerLimitError:
-                await self._postpone(OrderNews(order, tx, saved, why_not=WhyNot.FULL))
+                await self._postpone(work, order, WhyNot.FULL)
             else:
                 return users
         return None
 
-    async def _postpone(self, news: OrderNews) -> None:
+    async def _postpone(self, work: UnitOfWork, order: Order, why: Obstacle | WhyNot) -> None:
         """The wait doubles, from a minute to an hour."""
-        order, now = news.order, self._repository.clock()
+        now = self._repository.clock()
         stuck_for = 0 if order.stuck_since is None else now - order.stuck_since
-        if news.why_not is Obstacle.DELETED or stuck_for >= order.patience:
-            await self._end(news)
+        if why is Obstacle.DELETED or stuck_for >= order.patience:
+            await self._end(work, OrderEnded(order, why_not=why))
             return
-        await orders.postpone_channel(news.tx, order, now + min(_LATEST, max(_SOONEST, stuck_for)), now)
-        for react in self.on_stuck if order.stuck_since is None else ():
-            await react(news)
+        await orders.postpone_channel(work.tx, order, now + min(_LATEST, max(_SOONEST, stuck_for)), now)
+        if order.stuck_since is None:
+            await work.publish(OrderStuck(order, why))
 
-    async def _end(self, news: OrderNews) -> None:
-        await orders.end(news.tx, news.order, self._repository.clock())
-        for react in self.on_end:
-            await react(news)
+    async def _end(self, work: UnitOfWork, ended: OrderEnded) -> None:
+        await orders.end(work.tx, ended.order, self._repository.clock())
+        await work.publish(ended)
 
 
 def _allowed_at(order: Order, tries: Sequence[float], now: float) -> float:

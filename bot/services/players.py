@@ -8,10 +8,11 @@ from bot.game import absences, access, deadlines
 from bot.game.access import Access
 from bot.game.awaiting import callers_task
 from bot.game.table import Table
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import follow_ups, listings, people
 from bot.store.errors import StorageError
 from bot.store.follow_ups import FollowUp
+from bot.values.callers import Caller
 from bot.values.rows import Chair, Game, PlayerId, Preferences
 
 
@@ -26,13 +27,13 @@ async def prefer(repository: Repository, caller: Caller, change: Callable[[Prefe
     before = await preferences(repository, caller)
     if change(before) == before:
         return before
-    async with repository.transaction() as (tx, _):
-        person = await people.enrol(tx, caller.user, caller.guild_id)
+    async with repository.work() as work:
+        person = await people.enrol(work.tx, caller.user, caller.guild_id)
         before, changed = person.preferences, change(person.preferences)
-        await people.put_preferences(tx, person.id, changed)
+        await people.put_preferences(work.tx, person.id, changed)
         if replace(changed, language=before.language, remind_by_dm=before.remind_by_dm) == before:
             return changed  # No clock or timer depends on those two.
-        follow_up = await follow_ups.add(tx, person.id)
+        follow_up = await follow_ups.add(work.tx, person.id)
     absence_changed = changed.away_until != before.away_until
     for listed in await own_games(repository, caller):
         if not (chair := listed.own_chair):
@@ -57,15 +58,15 @@ async def settle_games(repository: Repository, follow_up: FollowUp) -> None:
 
 
 async def _done(repository: Repository, follow_up: FollowUp) -> None:
-    async with repository.transaction() as (tx, _):
-        await follow_ups.remove(tx, follow_up)
+    async with repository.work() as work:
+        await follow_ups.remove(work.tx, follow_up)
 
 
 async def own_games(repository: Repository, caller: Caller) -> list[Table]:
     """The caller's unfinished games in every server, those that wait for them first."""
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        tables = await repository.at_a_glance(tx, await listings.of_player(tx, player) if player else [])
+        tables = await repository.tables.for_list(tx, await listings.of_player(tx, player) if player else [])
     for table in tables:
         table.caller = table.person(player)
     return sorted(tables, key=lambda table: callers_task(table) is None)
@@ -75,11 +76,11 @@ async def next_game(repository: Repository, after: Table) -> Table | None:
     """The caller's other game that has waited longest for them. It is never worth failing for."""
     assert after.caller
     with suppress(StorageError):
-        async with repository.database.glance() as tx:
+        async with repository.database.read() as tx:
             candidates = await listings.may_wait_for(tx, after.caller.id, after.game.id)
         for game in candidates:
             async with repository.database.read() as tx:
-                (table,) = await repository.at_a_glance(tx, [game])
+                (table,) = await repository.tables.for_list(tx, [game])
             table.caller = table.person(after.caller.id)
             if callers_task(table):
                 return table
@@ -89,7 +90,7 @@ async def next_game(repository: Repository, after: Table) -> Table | None:
 async def with_positions(repository: Repository, tables: Sequence[Table]) -> list[Table]:
     """The same tables, replayed. Only for the few that a page shows."""
     async with repository.database.read() as tx:
-        loaded = [await repository.find(tx, None, table.game.id) for table in tables]
+        loaded = [await repository.tables.get(tx, None, table.game.id) for table in tables]
     for table, listed in zip(loaded, tables, strict=True):
         table.caller = listed.caller
     return loaded
@@ -99,7 +100,7 @@ async def server_games(
     repository: Repository, guild_id: int, most: int, skip: int = 0, search: str = ""
 ) -> list[Table]:
     async with repository.database.read() as tx:
-        return await repository.at_a_glance(tx, await listings.of_server(tx, guild_id, most, skip, search))
+        return await repository.tables.for_list(tx, await listings.of_server(tx, guild_id, most, skip, search))
 
 
 async def overdue_games(repository: Repository, guild_id: int, most: int) -> list[Table]:
@@ -107,7 +108,7 @@ async def overdue_games(repository: Repository, guild_id: int, most: int) -> lis
     found: list[Table] = []
     async with repository.database.read() as tx:
         for game in await listings.maybe_overdue(tx, guild_id, repository.clock()):
-            found += filter(deadlines.has_run_out, await repository.at_a_glance(tx, [game]))
+            found += filter(deadlines.has_run_out, await repository.tables.for_list(tx, [game]))
             if len(found) == most:
                 break
     return found
@@ -117,7 +118,7 @@ async def viewable_games(repository: Repository, caller: Caller, search: str, mo
     """The latest started games of the caller's channel, and their own in that server."""
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        return await repository.at_a_glance(
+        return await repository.tables.for_list(
             tx, await listings.viewable(tx, caller.guild_id, caller.channel_id, player, search, most)
         )
 
@@ -125,10 +126,10 @@ async def viewable_games(repository: Repository, caller: Caller, search: str, mo
 async def note_access(repository: Repository, game: Game, player: PlayerId, found: Access) -> None:
     """Record what Discord says of a player. Leaving the server, or coming back, concerns all their games in it."""
     gone, follow_up = found is Access.GONE, None
-    async with repository.changing(None, game.id) as (tx, table):
-        if (await people.get(tx, player, game.guild_id)).gone != gone:
-            await people.put_gone(tx, player, game.guild_id, gone)
-            follow_up = await follow_ups.add(tx, player)
+    async with repository.work() as work, work.change(None, game.id) as table:
+        if (await people.get(work.tx, player, game.guild_id)).gone != gone:
+            await people.put_gone(work.tx, player, game.guild_id, gone)
+            follow_up = await follow_ups.add(work.tx, player)
         if chair := _chair_of(table, player):
             access.note_access(table, chair.seat, found)
     if follow_up is None:

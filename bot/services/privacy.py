@@ -30,15 +30,15 @@ async def download(repository: Repository, discord_id: int) -> dict[str, list[di
 
 async def erase(repository: Repository, discord_id: int) -> None:
     """Remove the player's Discord id and names, then give up their seats. Their moves stay, under a bare number."""
-    async with repository.transaction() as (tx, _):
-        player = await people.player_id(tx, discord_id)
+    async with repository.work() as work:
+        player = await people.player_id(work.tx, discord_id)
         if player is None:
             raise NothingStoredError
-        for tournament_id in await tournaments.entered_by(tx, player):
-            await tournaments.call_attention(tx, tournament_id)
-        await seeking.forget(tx, player)
-        await personal.forget_identity(tx, player)
-        erasure = await follow_ups.add(tx, player, erasure=True)
+        for tournament_id in await tournaments.entered_by(work.tx, player):
+            await tournaments.call_attention(work.tx, tournament_id)
+        await seeking.forget(work.tx, player)
+        await personal.forget_identity(work.tx, player)
+        erasure = await follow_ups.add(work.tx, player, erasure=True)
     await finish_erasure(repository, erasure)
 
 
@@ -49,23 +49,22 @@ async def finish_erasure(repository: Repository, erasure: FollowUp) -> None:
         unfinished = [game.id for game in await listings.of_player(tx, player)]
         past = sorted(set(await personal.game_ids(tx, player)).difference(unfinished))
     for game_id in unfinished:
-        async with repository.transaction() as (tx, saved):
-            table = await repository.find(tx, None, game_id)
-            async with repository.saving(tx, table, saved):
+        async with repository.work() as work:
+            async with work.change(None, game_id) as table:
                 _give_up_seat(table, player)
-            await personal.forget_in_games(tx, player, [game_id])
+            await personal.forget_in_games(work.tx, player, [game_id])
     for first in range(0, len(past), _AT_ONCE):
-        async with repository.transaction() as (tx, _):
-            await personal.forget_in_games(tx, player, past[first : first + _AT_ONCE])
+        async with repository.work() as work:
+            await personal.forget_in_games(work.tx, player, past[first : first + _AT_ONCE])
     more = True
     while more:
-        async with repository.transaction() as (tx, _):
-            more = await personal.forget_private_rows(tx, player, _AT_ONCE)
-    async with repository.transaction() as (tx, _):
-        await personal.scrub_now_or_later(tx)
+        async with repository.work() as work:
+            more = await personal.forget_private_rows(work.tx, player, _AT_ONCE)
+    async with repository.work() as work:
+        await personal.scrub_now_or_later(work.tx)
     await database.flush()
-    async with repository.transaction() as (tx, _):
-        await follow_ups.remove(tx, erasure)
+    async with repository.work() as work:
+        await follow_ups.remove(work.tx, erasure)
 
 
 def _give_up_seat(table: Table, player: PlayerId) -> None:

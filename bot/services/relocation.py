@@ -4,9 +4,10 @@ from bot.game import relocating
 from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
 from bot.services import new_game
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import games
 from bot.store.database import Transaction
+from bot.values.callers import Caller
 from bot.values.rows import GameId
 
 
@@ -19,8 +20,8 @@ async def movable(repository: Repository, caller: Caller, game_id: GameId | None
 
 
 async def bring_here(repository: Repository, caller: Caller, game_id: GameId) -> Table:
-    async with repository.changing(caller, game_id) as (tx, table):
-        await _check(tx, table, caller)
+    async with repository.work() as work, work.change(caller, game_id) as table:
+        await _check(work.tx, table, caller)
         relocating.bring(table, caller.channel_id, caller.parent_id)
     return table
 

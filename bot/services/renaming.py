@@ -16,7 +16,7 @@ class Renamer:
     def __init__(self, repository: Repository, rename: Rename) -> None:
         self._repository, self._rename = repository, rename
         self.worker = Worker("rename", self._step, repository.clock)
-        repository.database.listeners[renamings.ADDED].append(self.worker.wake)
+        repository.events.listen(renamings.RenamingAdded, lambda _: self.worker.wake())
 
     async def _step(self) -> float | None:
         repository = self._repository
@@ -25,12 +25,12 @@ class Renamer:
                 return None
             if due.due_at > repository.clock():
                 return due.due_at
-            (table,) = await repository.at_a_glance(tx, filter(None, [await games.get(tx, due.game_id)]))
+            (table,) = await repository.tables.for_list(tx, filter(None, [await games.get(tx, due.game_id)]))
         done = await self._rename(table, due.left_thread or None)
-        async with repository.database.write() as tx:
+        async with repository.work() as work:
             if done:
-                await renamings.remove(tx, due)
+                await renamings.remove(work.tx, due)
             else:
                 pause = min(_FIRST_PAUSE * 2**due.failures, _LONGEST_PAUSE)
-                await renamings.put_off(tx, due, repository.clock() + pause)
+                await renamings.put_off(work.tx, due, repository.clock() + pause)
         return repository.clock()

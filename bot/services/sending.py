@@ -6,7 +6,8 @@ from bot.features.tutorial.services import progress
 from bot.game import deadlines, relocating
 from bot.game.alarms import DORMANT_SECONDS
 from bot.game.telling import Due, Receipt, note_sent
-from bot.services.repository import Repository, introduce
+from bot.services.repository import Repository
+from bot.services.tables import introduce
 from bot.store import listings, outbox
 from bot.values.rows import GameId, PlayerId, PostKind, Status
 
@@ -19,10 +20,9 @@ async def waiting(repository: Repository) -> list[tuple[GameId, int, PostKind, b
 
 async def next_due(repository: Repository, game_id: GameId) -> Due | None:
     async with repository.database.read() as tx:
-        posts, game = await outbox.with_game(tx, game_id)
-        if not posts or not game:
+        if not (posts := await outbox.of_game(tx, game_id)):
             return None
-        table = await repository.load(tx, game)
+        table = await repository.tables.get(tx, None, game_id)
         await introduce(tx, table, (player for post in posts for player in (post.by, *post.whom)))
         return replace(Due.first(table, posts), newcomer=await progress.awaits_a_newcomer(tx, table))
 
@@ -37,20 +37,19 @@ async def sent(repository: Repository, due: Due, receipt: Receipt) -> None:
     seen = due.table
     caught_up = seen.game.clock != seen.stored.clock or seen.now - seen.game.clock.began > deadlines.POSTING_SECONDS
     news = seen.game.parked or receipt.lobby_message or receipt.asleep or caught_up
-    async with repository.transaction() as (tx, saved):
+    async with repository.work() as work:
         if news:
-            table = await repository.find(tx, None, seen.game.id)
-            async with repository.saving(tx, table, saved):
+            async with work.change(None, seen.game.id) as table:
                 note_sent(table, due, receipt)
-        await outbox.remove_through(tx, seen.game.id, due.post)
+        await outbox.remove_through(work.tx, seen.game.id, due.post)
 
 
 async def park(repository: Repository, due: Due, why: str) -> None:
     """Note that Discord refuses this game's posts. They stay in the outbox."""
     game = due.table.game
     if game.status is not Status.PLAYING and due.table.now > max(game.active_at, game.opened_at) + DORMANT_SECONDS:
-        async with repository.database.write() as tx:  # Nobody is waiting for these any more.
-            await outbox.remove_through(tx, game.id, (due.post, *due.later)[-1])
+        async with repository.work() as work:  # Nobody is waiting for these any more.
+            await outbox.remove_through(work.tx, game.id, (due.post, *due.later)[-1])
     elif game.parked != why:
         async with repository.change(None, game.id) as table:
             if table.game.channel_id == game.channel_id:

@@ -19,14 +19,16 @@ async def change(
     repository: Repository, guild_id: int, edit: Callable[[ServerSettings], ServerSettings]
 ) -> ServerSettings:
     """Returns the settings as they then stand. Nothing is stored unless they differ."""
-    async with repository.database.write() as tx:
-        before = await servers.get(tx, guild_id)
+    async with repository.work() as work:
+        before = await servers.get(work.tx, guild_id)
         after = edit(before)
         if after == before:
             return after
-        await servers.put(tx, guild_id, after)
+        await servers.put(work.tx, guild_id, after)
         if before.club_channel and before.club_channel != after.club_channel:
-            await notices.redirect(tx, before.club_channel, after.club_channel)
-        barred = [seeker for seeker in await seeks.of_server(tx, guild_id) if not after.allows(seeker.seek.channel_id)]
-        await seeking.lapse(tx, barred, Lapse.CHANNEL)
+            await notices.redirect(work.tx, before.club_channel, after.club_channel)
+        barred = [
+            seeker for seeker in await seeks.of_server(work.tx, guild_id) if not after.allows(seeker.seek.channel_id)
+        ]
+        await seeking.lapse(work.tx, barred, Lapse.CHANNEL)
     return after

@@ -55,6 +55,6 @@ async def obstruct(repository: Repository, guild_id: int, channel_id: int | None
 
 async def knock(repository: Repository, game_id: GameId) -> None:
     """Give a parked game a post to try its channel with, unless one is waiting already."""
-    async with repository.changing(None, game_id) as (tx, table):
-        if table.game.parked and table.acting and not await outbox.of_game(tx, game_id):
+    async with repository.work() as work, work.change(None, game_id) as table:
+        if table.game.parked and table.acting and not await outbox.of_game(work.tx, game_id):
             table.post_board()

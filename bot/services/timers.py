@@ -7,10 +7,10 @@ from bot.background.loop import Worker
 from bot.game import alarms, restoring
 from bot.game.table import Table
 from bot.services import players, privacy
-from bot.services.repository import Repository
-from bot.services.uptime import ALIVE_AT, STORAGE
+from bot.services.events import TableSaved
+from bot.services.repository import Repository, UnitOfWork
+from bot.services.uptime import ALIVE_AT, STORAGE, StorageFailed
 from bot.store import facts, follow_ups, listings, outages, timers
-from bot.store.database import Transaction
 from bot.store.errors import StorageError
 from bot.values.clock import Outage
 from bot.values.rows import GameId, Person, PostKind
@@ -36,7 +36,8 @@ class Timekeeper:
         self._uptime.pulse_seconds = pulse_seconds
         self.worker = Worker("timer", self._serve, repository.clock)
         self.pulse = Worker("pulse", self._pulse, repository.clock)
-        repository.uptime_keeper.on_storage_fault = self._note_storage_fault
+        repository.events.listen(StorageFailed, self._note_storage_fault)
+        repository.events.listen(TableSaved, self._expect_alarm)
         self._follow_ups_at: float | None = None
         """When to look for those that a fault of the database has cut off."""
         self._lost_shards: set[int] = set()
@@ -48,11 +49,11 @@ class Timekeeper:
 
     async def start(self) -> None:
         """After a crash the last write stands for the end of the last run, which errs in the players' favour."""
-        async with self._repository.transaction() as (tx, _):
-            self._uptime.remember(await outages.still_needed(tx))
-            if alive_at := await facts.get(tx, ALIVE_AT):
+        async with self._repository.work() as work:
+            self._uptime.remember(await outages.still_needed(work.tx))
+            if alive_at := await facts.get(work.tx, ALIVE_AT):
                 self._uptime.add(Outage(float(alive_at), self._repository.clock()))
-            restored = await listings.unfinished(tx) if await facts.get(tx, RESTORED) == "1" else None
+            restored = await listings.unfinished(work.tx) if await facts.get(work.tx, RESTORED) == "1" else None
         self._uptime.lost(_STARTING)
         if restored is not None:
             await self._restore(restored)
@@ -75,11 +76,11 @@ class Timekeeper:
         self.worker.wake()
         self.pulse.wake()
 
-    def notice(self, table: Table) -> None:
-        if table.next_alarm is not None:
-            self.worker.wake(table.next_alarm)
+    def _expect_alarm(self, saved: TableSaved) -> None:
+        if saved.table.next_alarm is not None:
+            self.worker.wake(saved.table.next_alarm)
 
-    def _note_storage_fault(self) -> None:
+    def _note_storage_fault(self, _: StorageFailed) -> None:
         self._follow_ups_at = self._repository.clock() + _RETRY_SECONDS
         self.pulse.wake()
 
@@ -96,14 +97,13 @@ class Timekeeper:
                 log.exception("A change to player %d could not be carried into all their games", follow_up.player)
 
     async def _restore(self, unfinished: list[GameId]) -> None:
-        async with self._repository.transaction() as (tx, saved):
+        async with self._repository.work() as work:
             for game_id in unfinished:
-                table = await self._repository.find(tx, None, game_id)
-                async with self._repository.saving(tx, table, saved):
+                async with work.change(None, game_id) as table:
                     restoring.change_dice(table, secrets.token_bytes(SECRET_BYTES))
                     restoring.restore(table)
-                saved.clear()  # No worker runs yet. Each will find its work in the store.
-            await facts.put(tx, RESTORED, "")
+                work.tx.events.clear()  # No worker runs yet. Each will find its work in the store.
+            await facts.put(work.tx, RESTORED, "")
 
     async def _pulse(self) -> float | None:
         """Save any outage that has ended, and find out when the database can be written again."""
@@ -136,12 +136,11 @@ class Timekeeper:
 
     async def _ring(self, game_id: GameId, *, gathers: bool = True) -> None:
         try:
-            async with self._repository.transaction() as (tx, saved):
-                table = await self._repository.find(tx, None, game_id)
-                async with self._repository.saving(tx, table, saved):
+            async with self._repository.work() as work:
+                async with work.change(None, game_id) as table:
                     alarms.ring(table)
                 if gathers and (person := _reminded_directly(table)):
-                    await self._remind_of_the_others(tx, saved, person)
+                    await self._remind_of_the_others(work, person, game_id)
         except StorageError:
             raise
         except Exception:  # One game's fault must not hold up the timers behind it.
@@ -149,16 +148,15 @@ class Timekeeper:
                 await self._ring(game_id, gathers=False)
                 return
             log.exception("game %s: its timer failed", game_id)
-            async with self._repository.database.write() as tx:
-                await timers.put(tx, game_id, self._repository.clock() + _AFTER_A_FAULT)
+            async with self._repository.work() as work:
+                await timers.put(work.tx, game_id, self._repository.clock() + _AFTER_A_FAULT)
 
-    async def _remind_of_the_others(self, tx: Transaction, saved: list[Table], person: Person) -> None:
+    async def _remind_of_the_others(self, work: UnitOfWork, person: Person, rung: GameId) -> None:
         """In the same transaction, so that the outbox finds all of the player's reminders at once."""
-        by, rung = self._repository.clock() + TOGETHER_SECONDS, saved[0].game.id
-        for game_id in await listings.due_to_move(tx, person.id, by, _MOST_TOGETHER):
+        by = self._repository.clock() + TOGETHER_SECONDS
+        for game_id in await listings.due_to_move(work.tx, person.id, by, _MOST_TOGETHER):
             if game_id != rung:
-                table = await self._repository.find(tx, None, game_id)
-                async with self._repository.saving(tx, table, saved):
+                async with work.change(None, game_id) as table:
                     alarms.ring(table, reminders_by=by)
 
 

@@ -81,12 +81,17 @@ class Uptime:
         return self._down_since
 
 
+class StorageFailed:
+    """The event of a first write that fails."""
+
+
 class UptimeKeeper:
     """Opens write transactions. It learns from them whether the bot can save, and saves the uptime in them."""
 
-    def __init__(self, database: Database, clock: Callable[[], float], uptime: Uptime) -> None:
-        self._database, self._clock, self._uptime = database, clock, uptime
-        self.on_storage_fault: Callable[[], None] = lambda: None
+    def __init__(
+        self, database: Database, clock: Callable[[], float], uptime: Uptime, tell: Callable[[StorageFailed], None]
+    ) -> None:
+        self._database, self._clock, self._uptime, self._tell = database, clock, uptime, tell
         self._alive_at = 0.0
 
     @asynccontextmanager
@@ -114,7 +119,7 @@ class UptimeKeeper:
         except StorageError:
             if not self._uptime.trouble_since(STORAGE):
                 self._uptime.lost(STORAGE)
-                self.on_storage_fault()
+                self._tell(StorageFailed())
             raise
 
     async def _put(self, tx: Transaction) -> int:

@@ -6,8 +6,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
@@ -21,7 +20,6 @@ from bot.store.migrations import migrate, schema_version, scripts
 log = logging.getLogger(__name__)
 Row = sqlite3.Row
 Values = Sequence[object] | Mapping[str, object]
-Statement = tuple[str, Values]
 BUSY_SECONDS = 2.0
 
 
@@ -47,56 +45,26 @@ def sole_use(path: Path) -> Iterator[None]:
 
 
 class Transaction:
-    """The use of a connection, which no other coroutine has meanwhile.
+    """The use of a connection, which no other coroutine has meanwhile."""
 
-    A trip to the connection's thread costs more than most statements do, and everyone else waits for it. So the
-    statements that return nothing are held back, and go in order with the next query or with the commit.
-    """
-
-    def __init__(self, connection: aiosqlite.Connection, *held: Statement) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._held = list(held)
-        self.topics: set[str] = set()
+        self.events: list[object] = []
 
-    def notify(self, topic: str) -> None:
-        """Have the database's listeners to this topic called once the change is committed."""
-        self.topics.add(topic)
+    def tell(self, event: object) -> None:
+        """Have the event's listeners called once this unit of work is committed."""
+        self.events.append(event)
 
     async def run(self, sql: str, values: Values = ()) -> list[Row]:
-        (rows,) = await self.together((sql, values))
-        return rows
+        return list(await self._connection.execute_fetchall(sql, values))
 
     async def first(self, sql: str, values: Values = ()) -> Row | None:
         return next(iter(await self.run(sql, values)), None)
 
-    async def each(self, sql: str, rows: Iterable[Values]) -> None:
-        """Held back, so a failure is raised by what follows."""
-        self._held += [(sql, values) for values in rows]
-
-    async def together(self, *queries: Statement) -> list[list[Row]]:
-        """The rows of several queries, in one trip."""
-        held, self._held = self._held, []
-        # aiosqlite has no public way to run a function on its thread.
-        on_its_thread: Callable[..., Awaitable[list[list[Row]]]] = self._connection._execute
-        return (await on_its_thread(_execute, self._connection._conn, [*held, *queries]))[len(held) :]
-
-
-def _execute(connection: sqlite3.Connection, statements: list[Statement]) -> list[list[Row]]:
-    return [connection.execute(sql, values).fetchall() for sql, values in statements]
-
-
-class _Glance(Transaction):
-    """Each trip is a transaction of its own, which saves the trip that would end it."""
-
-    async def together(self, *queries: Statement) -> list[list[Row]]:
-        if len(queries) == 1:
-            return await super().together(*queries)
-        try:
-            return (await super().together(("BEGIN", ()), *queries, ("COMMIT", ())))[1:-1]
-        except BaseException:
-            with suppress(sqlite3.Error):
-                await self._connection.rollback()
-            raise
+    async def run_many(self, sql: str, rows: Iterable[Values]) -> None:
+        if listed := list(rows):
+            cursor = await self._connection.executemany(sql, listed)
+            await cursor.close()
 
 
 class Database:
@@ -106,7 +74,6 @@ class Database:
         self.path = path
         self._opened = AsyncExitStack()
         self._writing, self._reading = asyncio.Lock(), asyncio.Lock()
-        self.listeners: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
         self.last_write: float | None = None
         self.failing_since: float | None = None
         """When a write first failed, if none has succeeded since."""
@@ -164,23 +131,11 @@ class Database:
             self.failing_since = self.failing_since or time.time()
             raise
         self.last_write, self.failing_since = time.time(), None
-        for topic in transaction.topics:
-            for listener in self.listeners[topic]:
-                listener()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
         async with self._reading, _transaction(self._reader, "BEGIN") as transaction:
             yield transaction
-
-    @asynccontextmanager
-    async def glance(self) -> AsyncIterator[Transaction]:
-        """For reading where only the queries that go ``together`` must see the same moment."""
-        try:
-            async with self._reading:
-                yield _Glance(self._reader)
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
 
     @asynccontextmanager
     async def _connect(self) -> AsyncIterator[aiosqlite.Connection]:
@@ -197,8 +152,9 @@ async def _create(path: Path) -> None:
 
 @asynccontextmanager
 async def _transaction(connection: aiosqlite.Connection, begin: str) -> AsyncIterator[Transaction]:
-    transaction = Transaction(connection, (begin, ()))
+    transaction = Transaction(connection)
     try:
+        await transaction.run(begin)
         yield transaction
         await transaction.run("COMMIT")
     except BaseException as error:

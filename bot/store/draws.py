@@ -4,8 +4,11 @@ from hashlib import sha256
 
 from bot.store.database import Transaction
 
-CHANGED = "draws"
 _SAME = "member = ? AND kind = ? AND subject = ?"
+
+
+class Drawn:
+    """A member has drawn on their allowance."""
 
 
 def digest(*discord_ids: int) -> str:
@@ -21,7 +24,7 @@ async def ends(tx: Transaction, member: int, kind: str, subject: str, now: float
 async def add(tx: Transaction, member: int, kind: str, subject: str, until: float) -> None:
     sql = "INSERT INTO draws (member, kind, subject, until) VALUES (?, ?, ?, ?)"
     await tx.run(sql, [digest(member), kind, subject, until])
-    tx.notify(CHANGED)
+    tx.tell(Drawn())
 
 
 async def give_back(tx: Transaction, member: int, kind: str, subject: str) -> None:

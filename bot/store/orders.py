@@ -7,18 +7,21 @@ from bot.store.database import Row, Transaction
 from bot.values.orders import Order
 from bot.values.rows import PlayerId
 
-CHANGED = "orders"
 _COLUMNS = [field.name for field in fields(Order) if field.name not in ("id", "players")]
 _KEPT_SECONDS = 30 * 86_400
 
 
+class OrderPlaced:
+    pass
+
+
 async def add(tx: Transaction, order: Order) -> None:
-    await tx.each(
+    await tx.run_many(
         f"INSERT INTO thread_orders (players, {', '.join(_COLUMNS)}) SELECT ?{', ?' * len(_COLUMNS)}"
         " WHERE NOT EXISTS (SELECT 1 FROM thread_orders WHERE key = ?)",
         [[" ".join(map(str, order.players)), *(getattr(order, name) for name in _COLUMNS), order.key]],
     )
-    tx.notify(CHANGED)
+    tx.tell(OrderPlaced())
 
 
 async def waiting(tx: Transaction) -> list[Order]:
@@ -71,7 +74,7 @@ async def end(tx: Transaction, order: Order, now: float) -> None:
 
 async def cancel(tx: Transaction, keys: Iterable[str]) -> None:
     """An order that is still waiting is forgotten, so its key is free again."""
-    await tx.each("DELETE FROM thread_orders WHERE key = ? AND due_at IS NOT NULL", ([key] for key in keys))
+    await tx.run_many("DELETE FROM thread_orders WHERE key = ? AND due_at IS NOT NULL", ([key] for key in keys))
 
 
 async def cancel_tournament(tx: Transaction, tournament_id: int) -> None:

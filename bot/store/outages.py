@@ -7,7 +7,9 @@ from bot.values.clock import Outage
 
 
 async def add(tx: Transaction, outages: Iterable[Outage]) -> None:
-    await tx.each("INSERT OR IGNORE INTO outages VALUES (?, ?)", ([outage.until, outage.since] for outage in outages))
+    await tx.run_many(
+        "INSERT OR IGNORE INTO outages VALUES (?, ?)", ([outage.until, outage.since] for outage in outages)
+    )
 
 
 async def still_needed(tx: Transaction) -> list[Outage]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.store import games, renamings
+from bot.store import renamings
 from bot.store.database import Row, Transaction
 from bot.values.rows import Game, GameId, PlayerId, Post, PostKind
 
@@ -11,7 +11,7 @@ _OF_GAME = "SELECT * FROM outbox WHERE game_id = ? ORDER BY id"
 
 async def add(tx: Transaction, game_id: GameId, posts: Sequence[Post]) -> None:
     await renamings.add(tx, [(game_id, int(p.detail or 0)) for p in posts if p.kind is PostKind.RETITLE])
-    await tx.each(
+    await tx.run_many(
         "INSERT INTO outbox (game_id, kind, first_seq, last_seq, detail, by_id, by_moderator, whom)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -26,10 +26,14 @@ async def of_game(tx: Transaction, game_id: GameId) -> list[Post]:
     return list(map(_post, await tx.run(_OF_GAME, [game_id])))
 
 
-async def with_game(tx: Transaction, game_id: GameId) -> tuple[list[Post], Game | None]:
-    """The same and the game itself, in one trip."""
-    rows, found = await tx.together((_OF_GAME, [game_id]), ("SELECT * FROM games WHERE id = ?", [game_id]))
-    return list(map(_post, rows)), games.from_row(found[0]) if found else None
+async def holds_the_call(tx: Transaction, game: Game) -> bool:
+    """Whether the post that first calls the player to act, or says that the game goes on, is still unsent."""
+    row = await tx.first(
+        "SELECT 1 FROM outbox WHERE game_id = ? AND"
+        " (kind = 'board' AND ? BETWEEN first_seq AND last_seq OR kind IN ('restored', 'resumed', 'moved'))",
+        [game.id, game.waiting_seq],
+    )
+    return row is not None
 
 
 def _post(row: Row) -> Post:
@@ -48,4 +52,4 @@ async def waiting(tx: Transaction) -> list[tuple[GameId, int, PostKind, bool]]:
 
 async def remove_through(tx: Transaction, game_id: GameId, post: Post) -> None:
     """Remove a row, and the game's earlier ones, which it stood for."""
-    await tx.each("DELETE FROM outbox WHERE game_id = ? AND id <= ?", [[game_id, post.id]])
+    await tx.run("DELETE FROM outbox WHERE game_id = ? AND id <= ?", [game_id, post.id])

@@ -7,8 +7,6 @@ from operator import itemgetter
 from bot.store.database import Row, Transaction
 from bot.values.rows import Person, PlayerId, Preferences, User
 
-PREFERENCES = "preferences"
-"""The topic of a change to anyone's."""
 _PREFERENCES = [field.name for field in fields(Preferences)]
 COLUMNS = (
     f"p.id AS person_id, i.discord_id, i.name, i.username, i.gone, {', '.join(f'p.{name}' for name in _PREFERENCES)}"
@@ -18,6 +16,10 @@ _MISNAMED = "discord_id = :discord_id AND guild_id = :guild AND (name, username)
 _preferences_in = itemgetter(*_PREFERENCES)
 _preferences = lru_cache(maxsize=1)(Preferences)
 """Most players keep the usual ones, so the last serve again."""
+
+
+class PreferencesChanged:
+    """Anyone's."""
 
 
 def from_row(row: Row) -> Person:
@@ -79,7 +81,7 @@ async def known_or_enrolled(tx: Transaction, user: User, guild_id: int) -> Playe
 async def put_preferences(tx: Transaction, player: PlayerId, preferences: Preferences) -> None:
     assignments = ", ".join(f"{name} = ?" for name in _PREFERENCES)
     await tx.run(f"UPDATE players SET {assignments} WHERE id = ?", [*astuple(preferences), player])
-    tx.notify(PREFERENCES)
+    tx.tell(PreferencesChanged())
 
 
 async def put_gone(tx: Transaction, player: PlayerId, guild_id: int, gone: bool) -> None:

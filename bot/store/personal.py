@@ -81,10 +81,10 @@ async def game_ids(tx: Transaction, player: PlayerId) -> list[GameId]:
 async def forget_in_games(tx: Transaction, player: PlayerId, games: Sequence[GameId]) -> None:
     """Leave only a number in these games, and have their threads renamed."""
     each = [{"player": player, "game": game} for game in games]
-    await tx.each(_FORGET_QUIET_HOURS, each)
+    await tx.run_many(_FORGET_QUIET_HOURS, each)
     # A direct message's channel leads to its user.
-    await tx.each(f"DELETE FROM outbox WHERE game_id IN ({_IN_THEIR_DM})", each)
-    await tx.each(
+    await tx.run_many(f"DELETE FROM outbox WHERE game_id IN ({_IN_THEIR_DM})", each)
+    await tx.run_many(
         f"UPDATE games SET guild_id = 0, channel_id = 0, lobby_message = NULL WHERE id IN ({_IN_THEIR_DM})", each
     )
     in_threads = f"SELECT id FROM games WHERE parent_id IS NOT NULL AND id IN ({', '.join('?' * len(games))})"

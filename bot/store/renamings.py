@@ -6,7 +6,9 @@ from typing import NamedTuple
 from bot.store.database import Transaction
 from bot.values.rows import GameId
 
-ADDED = "renamings"
+
+class RenamingAdded:
+    pass
 
 
 class Renaming(NamedTuple):
@@ -21,8 +23,8 @@ class Renaming(NamedTuple):
 async def add(tx: Transaction, threads: Sequence[tuple[GameId, int]]) -> None:
     """Asking again makes a new row, which outlasts a try that is under way."""
     if threads:
-        await tx.each("REPLACE INTO renamings (game_id, left_thread) VALUES (?, ?)", threads)
-        tx.notify(ADDED)
+        await tx.run_many("REPLACE INTO renamings (game_id, left_thread) VALUES (?, ?)", threads)
+        tx.tell(RenamingAdded())
 
 
 async def earliest(tx: Transaction) -> Renaming | None:

@@ -2,23 +2,19 @@
 
 from dataclasses import asdict, fields
 
-from bot.store.database import Row, Transaction
+from bot.store.database import Transaction
 from bot.values.rows import ServerSettings
 
 _SETTINGS = [field.name for field in fields(ServerSettings)]
-_UNSET = ServerSettings()
-
-
-def from_rows(rows: list[Row]) -> ServerSettings:
-    if not rows:
-        return _UNSET
-    stored = {name: rows[0][name] for name in _SETTINGS}
-    stored |= {"channels": tuple(map(int, stored["channels"].split())), "threads": bool(stored["threads"])}
-    return ServerSettings(**stored)
 
 
 async def get(tx: Transaction, guild_id: int) -> ServerSettings:
-    return from_rows(await tx.run("SELECT * FROM servers WHERE guild_id = ?", [guild_id]))
+    row = await tx.first("SELECT * FROM servers WHERE guild_id = ?", [guild_id])
+    if row is None:
+        return ServerSettings()
+    stored = {name: row[name] for name in _SETTINGS}
+    stored |= {"channels": tuple(map(int, stored["channels"].split())), "threads": bool(stored["threads"])}
+    return ServerSettings(**stored)
 
 
 async def put(tx: Transaction, guild_id: int, settings: ServerSettings) -> None:

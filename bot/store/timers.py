@@ -12,9 +12,9 @@ _PUT = (
 
 async def put(tx: Transaction, game_id: GameId, due_at: float | None) -> None:
     if due_at is None:
-        await tx.each("DELETE FROM timers WHERE game_id = ?", [[game_id]])
+        await tx.run("DELETE FROM timers WHERE game_id = ?", [game_id])
     else:
-        await tx.each(_PUT, [[game_id, due_at]])
+        await tx.run(_PUT, [game_id, due_at])
 
 
 async def earliest(tx: Transaction, most: int) -> list[tuple[GameId, float]]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from operator import attrgetter
 from typing import NamedTuple, NewType
 
 from bot.values.clock import Clock, Pings
@@ -123,10 +122,6 @@ class Game:
     """Whether it began rated and, once it is over, whether it was rated."""
     arranged: bool = False
     """Whether its lobby is a moderator's, for the players whom they chose."""
-
-    def __copy__(self) -> "Game":
-        """Every load and every save makes one, and ``copy``'s own way takes ten times as long."""
-        return Game(*attrgetter(*self.__match_args__)(self))
 
     @property
     def in_dm(self) -> bool:

@@ -6,14 +6,13 @@ import random
 import sqlite3
 import string
 import time
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 from bot.game import play
 from bot.game.history import History
 from bot.game.table import Table
 from bot.store.database import Database
 from bot.store.games import to_row
-from bot.values.checkpoints import Checkpoint
 from bot.values.clock import Clock, Pings
 from bot.values.rows import Chair, Entry, Game, Person, Status
 from rules import HouseRules, Move, Record, State, write_record
@@ -30,7 +29,6 @@ _HOUR = 3600
 class Decision:
     before: Game
     state: State
-    checkpoint: Checkpoint | None
     move: Move
     posted: bool
     """Whether a public post follows. If not, the picture is in the private reply."""
@@ -81,10 +79,9 @@ def script(number):
     decisions = []
     while table.acting:
         before, state, move = copy.copy(game), table.state, random_move(table.state, rng)
-        checkpoint = table.history.checkpoint()
         table.caller, table.new_posts = table.acting.person, []
         play.make(table, move)
-        decisions.append(Decision(before, state, checkpoint, move, bool(table.new_posts)))
+        decisions.append(Decision(before, state, move, bool(table.new_posts)))
     return Script(decisions, table.new_entries, game)
 
 
@@ -111,10 +108,6 @@ async def seed(path, server, channels, scripts, stored):
         rows.append((number, replace(scripts[number].end, id=rng.randbytes(6).hex(), **where)))
     with contextlib.closing(sqlite3.connect(path)) as connection, connection:
         _write(connection, scripts, people, sorted(rows, key=lambda row: row[1].id))
-        connection.executemany(
-            "INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
-            [(game.id, *astuple(game.next.checkpoint)) for game in opened if game.next.checkpoint],
-        )
     return opened
 
 

@@ -17,8 +17,9 @@ from bot.game.access import Access
 from bot.limits import Limits
 from bot.services import arranged_games, players, privacy
 from bot.services.new_game import Place, Terms
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store.database import Database
+from bot.values.callers import Caller
 from bot.values.rows import User
 from tests.playing import random_move
 
@@ -28,12 +29,10 @@ CALLER = Caller(ADA, GUILD, 10)
 
 
 async def open_game(repository, channel):
-    async with repository.transaction() as (tx, saved):
+    async with repository.work() as work:
         place, terms, start = Place(GUILD, channel, 10), Terms(2, pace=DAY), arranged_games.Start.SEATS_GIVEN
-        table = await arranged_games.open_game(
-            repository, tx, saved, place=place, players=[ADA, BOB], terms=terms, start=start
-        )
-        await study.put_note(tx, table.chair(1).person.id, table.game.id, "a note")
+        table = await arranged_games.open_game(work, place=place, players=[ADA, BOB], terms=terms, start=start)
+        await study.put_note(work.tx, table.chair(1).person.id, table.game.id, "a note")
     return table
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from bot.game import disc_plans, lobby, play
 from bot.limits import Limits
 from bot.services.new_game import Proposal, open_lobby
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store.database import Database
+from bot.values.callers import Caller
 from bot.values.rows import PostKind, User
 from rules import LayDisc, Phase
 from rules.engine import legal_discs, next_disc_round, next_hand

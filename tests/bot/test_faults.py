@@ -9,10 +9,10 @@ import pytest
 
 from bot.game.play import NUDGE_SECONDS
 from bot.limits import Limits
-from bot.services.repository import Caller
 from bot.store import timers
 from bot.store.copies import KEPT_SECONDS, automatic_copy
 from bot.ui.interaction.throttle import Throttle
+from bot.values.callers import Caller
 from bot.values.rows import User
 from rules import Phase
 from tests.bot.club import DAY, HOUR

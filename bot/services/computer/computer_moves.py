@@ -13,6 +13,7 @@ from bot.game import play
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.computer import imported_games
+from bot.services.events import TableSaved
 from bot.services.repository import Repository
 from bot.store import listings
 from bot.values.rows import GameId, Origin
@@ -42,8 +43,10 @@ class Computers:
         self.analyses = Analyses(thinking)
         self._queue = FairQueue()
         self._loaded = False
+        repository.events.listen(TableSaved, self._notice)
 
-    def notice(self, table: Table) -> None:
+    def _notice(self, saved: TableSaved) -> None:
+        table = saved.table
         if table.acting and table.acting.computer:
             self._queue.put(table.game.id, table.game.opener_id, urgent=True)
             self.worker.wake()

@@ -8,7 +8,6 @@ from discord.app_commands import Choice
 
 from bot.game import deadlines, moderation
 from bot.services import players, relocation
-from bot.services.repository import Caller
 from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
@@ -18,6 +17,7 @@ from bot.ui.typed import durations
 from bot.ui.wording import names, phrases, spans
 from bot.ui.wording.markup import link, moment, plain
 from bot.ui.wording.refusals import WordedError
+from bot.values.callers import Caller
 from bot.values.rows import GameId, Status
 from render.words.language import Language
 from rules import Seat, Side

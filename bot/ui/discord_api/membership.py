@@ -12,12 +12,13 @@ from bot.game import access, relocating
 from bot.game.access import Access
 from bot.game.table import Table
 from bot.services import players
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.services.shut_channels import Obstacle
 from bot.ui.discord_api import channels, time_limit
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.wording.markup import plain
 from bot.ui.wording.refusals import WordedError
+from bot.values.callers import Caller
 from bot.values.rows import Game, User
 from render.words.language import Language
 from rules import Seat

@@ -10,11 +10,12 @@ from bot.game.table import Table
 from bot.game.voting import votes
 from bot.game.voting.questions import Question
 from bot.services.computer.computer_moves import Computers
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.media import Media
 from bot.ui.messages.button_ids import FOR_ONE_POSITION, Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Screen, clip
+from bot.values.callers import Caller
 from bot.values.rows import EntryKind, GameId, User, dm_server
 from render.words.language import Language
 

@@ -11,7 +11,8 @@ from discord.app_commands import Cooldown
 
 from bot.background.loop import SteadyClock
 from bot.limits import Limits
-from bot.services.repository import Caller, TimeSource
+from bot.services.repository import TimeSource
+from bot.values.callers import Caller
 from render.words.language import Language
 
 _MINUTE = 60

@@ -25,11 +25,11 @@ class ClubWorkers:
         self.orders = Orders(repository)
         self._threads = ThreadMaker(client, self.orders, sender, repository.clock).lanes
         self._posts = TournamentChannel(repository, sender).lanes
-        self.workers = [Director(repository, self.orders).worker, self._threads.worker, self._posts.worker]
+        self.workers = [Director(repository).worker, self._threads.worker, self._posts.worker]
         self.noticeboard = Noticeboard(repository)
         self._notices = ClubChannels(client, self.noticeboard, sender, repository.clock).lanes
         archivist = Archivist(repository, partial(archive, client, sender))
-        self.workers += [self._notices.worker, ClubNews(repository, self.orders).worker, archivist.worker]
+        self.workers += [self._notices.worker, ClubNews(repository).worker, archivist.worker]
         self.workers.append(SeekUpkeep(repository, partial(look, client, sender)).worker)
         self.workers.append(Renamer(repository, partial(rename, client, sender)).worker)
 

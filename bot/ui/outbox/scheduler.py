@@ -12,9 +12,9 @@ import discord
 
 from bot.background.fair_queue import FairQueue
 from bot.background.loop import SteadyClock, Worker, backoff, wind_up
-from bot.game.table import Table
 from bot.game.telling import Due, Receipt
 from bot.services import sending, shut_channels
+from bot.services.events import ParkedGameVisited, TableSaved
 from bot.services.repository import Repository
 from bot.services.shut_channels import Obstacle
 from bot.store.errors import StorageError
@@ -48,6 +48,8 @@ class Scheduler:
         self._repository, self._sender = repository, sender
         self._clock = SteadyClock(repository.clock)
         self.worker = Worker("outbox", self._dispatch, self._clock)
+        repository.events.listen(TableSaved, self._notice)
+        repository.events.listen(ParkedGameVisited, self._notice)
         self._queue = FairQueue()
         self._sending: dict[GameId, asyncio.Task[None]] = {}
         self._brisk_until: dict[GameId, float] = {}
@@ -66,7 +68,8 @@ class Scheduler:
         self._stalled_since: float | None = None
         """Since when posts have been waiting with not one getting through."""
 
-    def notice(self, table: Table) -> None:
+    def _notice(self, event: TableSaved | ParkedGameVisited) -> None:
+        table = event.table
         game, now = table.game, self._clock()
         if table.new_posts:
             self._offer(game.id, game.guild_id, urgent=_urgent(post.kind for post in table.new_posts))

@@ -6,7 +6,6 @@ from bot.features.study.ui import notes, suggesting
 from bot.game import drafts
 from bot.game.drafts import Draft
 from bot.game.table import Table
-from bot.services import drafting
 from bot.services.computer import imported_games
 from bot.ui.board import panel, position
 from bot.ui.board.view import View
@@ -46,7 +45,8 @@ async def press_noted(call: Call, press: Press) -> Screen:
 
 async def press_draft(call: Call, press: Press) -> Screen:
     draft = panel.draft_of(press)
-    table = await drafting.save(call.repository, call.caller, press.game, press.version, draft)
+    async with call.change() as table:
+        drafts.save(table, draft)
     if draft == Draft():
         return await opened(call, table)
     return panel.screen(await _view(call, table), draft, call.lang)

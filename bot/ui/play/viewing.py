@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.features.study.ui import notes
 from bot.game.table import Table
+from bot.services import past_games
 from bot.ui.board import position
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
@@ -18,7 +19,7 @@ _ROOM_FOR_THE_CLOCK = 200
 
 
 async def board(call: Call, as_text: bool) -> Screen:
-    table = await call.repository.here(call.caller)
+    table = await past_games.here(call.repository, call.caller)
     if table.game.status is Status.LOBBY:
         return joining.post(table, call.lang)
     screen = _as_text(table, call.lang) if as_text else position.current(table, call.lang)

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
-from bot.services import new_game, players, server_settings
+from bot.services import new_game, past_games, players, server_settings
 from bot.services.new_game import Proposal
 from bot.ui.discord_api import membership, time_limit
 from bot.ui.discord_api.errors import FAILURES
@@ -91,11 +91,11 @@ async def press_propose(call: Call, press: Press) -> Screen:
 
 
 async def rematch(call: Call, game_id: GameId | None = None) -> Screen:
-    last = await call.repository.latest(call.caller, game_id)
+    last = await past_games.latest(call.repository, call.caller, game_id)
     proposal = new_game.rematch(last)
     if server_terms.wants_a_thread(call, await server_settings.get(call.repository, call.caller.guild_id)):
         return await _rematch_in_thread(call, last, proposal)
-    here = await call.repository.here(call.caller)
+    here = await past_games.here(call.repository, call.caller)
     if new_game.is_rematch(here, proposal):  # Another player has asked already.
         if here.game.status is Status.PLAYING:
             raise WordedNotNowError(here, call.lang.say("The rematch has already begun."))

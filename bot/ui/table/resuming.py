@@ -4,7 +4,6 @@ from discord.app_commands import Choice
 
 from bot.game.table import Table
 from bot.services import players, relocation
-from bot.services.repository import Caller
 from bot.ui.discord_api import membership
 from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call
@@ -13,6 +12,7 @@ from bot.ui.messages.screens import Screen
 from bot.ui.table import game_lists, server_terms
 from bot.ui.wording.markup import link
 from bot.ui.wording.refusals import WordedError
+from bot.values.callers import Caller
 from bot.values.rows import GameId, Status
 
 

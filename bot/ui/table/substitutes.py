@@ -8,7 +8,7 @@ from bot.game import deadlines, excuses, seats
 from bot.game.table import Table
 from bot.game.voting.questions import Question
 from bot.services import new_game
-from bot.services.repository import introduce
+from bot.services.tables import introduce
 from bot.ui.board import position
 from bot.ui.discord_api import membership
 from bot.ui.interaction.call import Call
@@ -136,9 +136,9 @@ async def press_take(call: Call, press: Press) -> Screen:
 
 async def press_admit(call: Call, press: Press) -> Screen:
     seat, applicant = map(int, press.argument.split())
-    async with call.repository.changing(call.caller, press.game) as (tx, table):
+    async with call.repository.work() as work, work.change(call.caller, press.game) as table:
         table.check_version(press.version, makes=(EntryKind.SEAT,))
-        await introduce(tx, table, [PlayerId(applicant)])
+        await introduce(work.tx, table, [PlayerId(applicant)])
         seats.admit(table, Seat(seat), PlayerId(applicant))
     return Screen(
         call.lang.say("{name} now has seat {seat}.", name=phrases.name(table, Seat(seat), call.lang), seat=seat)

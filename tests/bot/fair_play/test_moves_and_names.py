@@ -129,7 +129,7 @@ async def test_loading_a_log_copies_its_steps_no_more_often_when_it_is_long(club
     kinds = [(EntryKind.TAKEBACK, "0"), (EntryKind.MOVE, write_move(play.move, play.roll))] * 500
     async with club.database.write() as tx:
         sql = "INSERT INTO log (game_id, seq, kind, seat, body, at, origin) VALUES (?, ?, ?, 1, ?, 0, 'human')"
-        await tx.each(sql, [(table.game.id, seq, kind, body) for seq, (kind, body) in enumerate(kinds, 2)])
+        await tx.run_many(sql, [(table.game.id, seq, kind, body) for seq, (kind, body) in enumerate(kinds, 2)])
         await tx.run("UPDATE games SET version = 1001")
 
     def counting(self, *fields):

@@ -6,8 +6,9 @@ from bot.game import lobby, relocating, restoring
 from bot.game.telling import Receipt
 from bot.services import sending
 from bot.services.new_game import Proposal, open_lobby
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store.database import Database
+from bot.values.callers import Caller
 from bot.values.rows import User
 
 HOUR = 3600

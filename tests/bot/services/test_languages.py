@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from bot.services import players, privacy
-from bot.services.repository import Caller
 from bot.store import people
+from bot.values.callers import Caller
 from bot.values.rows import Preferences, User
 
 ADA = Caller(User(1, "Ada", "ada"), 1, 1)
@@ -23,7 +23,8 @@ async def test_the_kept_language_follows_a_choice_and_an_erasure(repository):
 async def test_an_answer_that_a_choice_overtakes_is_not_kept(repository, monkeypatch):
     async def overtaken(*_):
         monkeypatch.undo()
-        async with repository.database.write() as tx:
+        async with repository.work() as work:
+            tx = work.tx
             await people.put_preferences(
                 tx, await people.known_or_enrolled(tx, ADA.user, 1), Preferences(language="de")
             )

@@ -9,8 +9,9 @@ from bot.game.refusals import ChannelTakenError
 from bot.limits import Limits
 from bot.services import arranged_games, audit, new_game, privacy, sending
 from bot.services.arranged_games import PlayerBusyError, Start
+from bot.services.events import GameOver, TableSaved
 from bot.services.new_game import Place, Proposal, Terms
-from bot.services.repository import Caller
+from bot.values.callers import Caller
 from bot.values.rows import PostKind, Status, User
 from rules import HouseRules
 from rules.strategy import Level
@@ -24,14 +25,14 @@ def caller(user, channel=CHANNEL):
     return Caller(user, GUILD, channel)
 
 
-def open_in(repository, tx, saved, players, start=Start.SEATS_GIVEN, channel=CHANNEL, **terms):
+def open_in(work, players, start=Start.SEATS_GIVEN, channel=CHANNEL, **terms):
     place, terms = Place(GUILD, channel), Terms(len(players), **terms)
-    return arranged_games.open_game(repository, tx, saved, place=place, players=players, terms=terms, start=start)
+    return arranged_games.open_game(work, place=place, players=players, terms=terms, start=start)
 
 
 async def arrange(repository, *args, **options):
-    async with repository.transaction() as (tx, saved):
-        table = await open_in(repository, tx, saved, *args, **options)
+    async with repository.work() as work:
+        table = await open_in(work, *args, **options)
     return await repository.look(None, table.game.id)
 
 
@@ -110,7 +111,7 @@ async def test_whoever_resigned_from_a_game_for_three_is_in_its_rematch(reposito
 @pytest.mark.parametrize("players", [[BOB, ADA], [CY, ADA, BOB], [DI, CY, BOB, ADA]])
 async def test_a_game_starts_at_once_in_the_seats_given(repository, players):
     told = []
-    repository.watchers.append(told.append)
+    repository.events.listen(TableSaved, lambda saved: told.append(saved.table))
     table = await arrange(repository, players, rules=HouseRules(rounds=3), pace=3600)
     assert table.users(table.seating.seats) == players
     assert all(chair.starter_id == chair.person.id for chair in table.chairs)
@@ -136,21 +137,21 @@ async def test_a_game_by_invitation_starts_when_all_have_accepted(repository):
 async def test_a_refused_arrangement_writes_nothing_so_its_transaction_can_go_on(repository):
     repository.limits = Limits(games_per_user=1)
     await arrange(repository, [ADA, BOB])
-    async with repository.transaction() as (tx, saved):
+    async with repository.work() as work:
         with pytest.raises(ChannelTakenError):
-            await open_in(repository, tx, saved, [CY, DI])
+            await open_in(work, [CY, DI])
         with pytest.raises(new_game.InvitedTwiceError):
-            await open_in(repository, tx, saved, [CY, CY], channel=11)
+            await open_in(work, [CY, CY], channel=11)
         with pytest.raises(PlayerBusyError) as busy:
-            await open_in(repository, tx, saved, [CY, BOB], channel=11)
+            await open_in(work, [CY, BOB], channel=11)
     assert (busy.value.user, await count(repository, "games"), await count(repository, "players")) == (BOB, 1, 2)
 
 
 async def test_a_reaction_to_a_games_end_runs_once_and_can_open_the_next_game(repository):
-    async def return_match(end):
-        await open_in(repository, end.tx, end.saved, end.table.users([2, 1]))
+    async def return_match(work, end):
+        await open_in(work, end.table.users([2, 1]))
 
-    repository.on_game_end.append(return_match)
+    repository.events.react(GameOver, return_match)
     await arrange(repository, [ADA, BOB])
     async with repository.change(caller(ADA)) as first:
         seats.resign(first)
@@ -161,10 +162,10 @@ async def test_a_reaction_to_a_games_end_runs_once_and_can_open_the_next_game(re
 
 
 async def test_a_game_does_not_end_without_its_reactions(repository):
-    async def fail(end):
+    async def fail(work, end):
         raise RuntimeError
 
-    repository.on_game_end.append(fail)
+    repository.events.react(GameOver, fail)
     await arrange(repository, [ADA, BOB])
     with pytest.raises(RuntimeError):
         async with repository.change(caller(ADA)) as table:
@@ -176,9 +177,9 @@ async def test_a_game_does_not_end_without_its_reactions(repository):
 async def test_an_arranged_game_is_posted_and_can_be_played(club, start):
     members, repository = [club.ada, club.bob], club.bot.repository
     players = [User(member.id, member.user.global_name, member.user.name) for member in members]
-    async with repository.transaction() as (tx, saved):
+    async with repository.work() as work:
         place = Place(club.guild.id, club.channel.id)
-        await arranged_games.open_game(repository, tx, saved, place=place, players=players, terms=Terms(), start=start)
+        await arranged_games.open_game(work, place=place, players=players, terms=Terms(), start=start)
     await club.wait(1)
     if start is Start.BY_INVITATION:
         assert set(club.sent()[-1].pings) == {club.ada.id, club.bob.id}

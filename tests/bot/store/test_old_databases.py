@@ -9,11 +9,12 @@ from contextlib import closing
 import pytest
 
 from bot.game import drafts, lobby, play
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import outbox
 from bot.store.database import Database
 from bot.ui.messages.button_ids import Press
 from bot.ui.wording import names
+from bot.values.callers import Caller
 from bot.values.rows import Status
 from rules import write_record
 from tests.playing import random_move
@@ -61,7 +62,9 @@ async def test_an_upgrade_keeps_every_stored_value(fixture, tmp_path):
         closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as old,
         closing(sqlite3.connect(database.path)) as new,
     ):
-        for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'timers'"):
+        for (table,) in old.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('timers', 'checkpoints')"
+        ):
             columns = ", ".join(column[1] for column in old.execute(f"PRAGMA table_info({table})"))
             query = f"SELECT {columns} FROM {table}"
             assert set(new.execute(query)) == set(old.execute(query)), table

@@ -23,8 +23,8 @@ async def database(tmp_path):
 async def enrol(database, players):
     order = range(1, players + 1)
     async with database.write() as tx:
-        await tx.each("INSERT INTO players (id) VALUES (?)", ([n] for n in order))
-        await tx.each(
+        await tx.run_many("INSERT INTO players (id) VALUES (?)", ([n] for n in order))
+        await tx.run_many(
             "INSERT INTO identities (player_id, guild_id, discord_id, name, username) VALUES (?, 1, ?, ?, '')",
             ([n, n, f"name-{n}-"] for n in order),
         )

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from bot.background.loop import Worker
 from bot.features.club.store import finished_threads
-from bot.services.game_end import GameChange
-from bot.services.repository import Repository
+from bot.services.events import GameChanged
+from bot.services.repository import Repository, UnitOfWork
 from bot.store import games
 from bot.values.rows import Status
 
@@ -19,8 +19,8 @@ class Archivist:
     def __init__(self, repository: Repository, archive: Archive) -> None:
         self._repository, self._archive = repository, archive
         self.worker = Worker("archive", self._step, repository.clock)
-        repository.on_change.append(_note_end)
-        repository.database.listeners[finished_threads.CHANGED].append(self._expect_a_thread)
+        repository.events.react(GameChanged, _note_end)
+        repository.events.listen(finished_threads.ThreadFinished, lambda _: self._expect_a_thread())
 
     def _expect_a_thread(self) -> None:
         self.worker.wake(self._repository.clock() + ARCHIVE_SECONDS)
@@ -34,15 +34,15 @@ class Archivist:
                 return due_at
             in_use = await games.in_channel(tx, thread)  # By a rematch, whose own end will bring it back here.
         done = in_use or await self._archive(thread)
-        async with self._repository.database.write() as tx:
+        async with self._repository.work() as work:
             if done:
-                await finished_threads.remove(tx, thread, due_at)
+                await finished_threads.remove(work.tx, thread, due_at)
             else:
-                await finished_threads.put(tx, thread, self._repository.clock() + _RETRY_SECONDS)
+                await finished_threads.put(work.tx, thread, self._repository.clock() + _RETRY_SECONDS)
         return self._repository.clock()
 
 
-async def _note_end(change: GameChange) -> None:
+async def _note_end(work: UnitOfWork, change: GameChanged) -> None:
     game = change.table.game
     if game.parent_id and game.status in (Status.OVER, Status.CANCELLED) and game.status != change.game_before.status:
-        await finished_threads.put(change.tx, game.channel_id, change.table.now + ARCHIVE_SECONDS)
+        await finished_threads.put(work.tx, game.channel_id, change.table.now + ARCHIVE_SECONDS)

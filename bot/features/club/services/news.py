@@ -8,9 +8,9 @@ from bot.features.club.model.rows import Lapse, Notice, NoticeKind
 from bot.features.club.services import pairing, seeking
 from bot.features.club.store import notices, seeks
 from bot.services import allowance
-from bot.services.game_end import GameChange, GameEnd
-from bot.services.ordered_games import OrderNews, Orders
-from bot.services.repository import Repository
+from bot.services.events import GameChanged, GameOver
+from bot.services.ordered_games import OrderEnded
+from bot.services.repository import Repository, UnitOfWork
 from bot.services.shut_channels import Obstacle
 from bot.store import servers
 from bot.values.rows import Chair, Game, Status
@@ -22,14 +22,14 @@ _SHUT = (Obstacle.DELETED, Obstacle.HIDDEN, Obstacle.FORBIDDEN)
 class ClubNews:
     """Its worker lets seeks and vacancies lapse."""
 
-    def __init__(self, repository: Repository, orders: Orders) -> None:
+    def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self.worker = Worker("lapses", self._lapse, repository.clock)
-        repository.on_game_end.append(_announce_result)
-        repository.on_change.append(_advertise_seats)
-        orders.on_end.append(_announce_failure)
-        repository.database.listeners[notices.CHANGED].append(self._expect_a_lapse)
-        repository.database.listeners[seeking.WOKEN].append(self.worker.wake)
+        repository.events.react(GameOver, _announce_result)
+        repository.events.react(GameChanged, _advertise_seats)
+        repository.events.react(OrderEnded, _announce_failure)
+        repository.events.listen(notices.NoticesChanged, lambda _: self._expect_a_lapse())
+        repository.events.listen(seeking.SeekWoken, lambda _: self.worker.wake())
 
     def _expect_a_lapse(self) -> None:
         self.worker.wake(self._repository.clock() + seeking.SEEK_SECONDS)
@@ -40,10 +40,10 @@ class ClubNews:
             due = min(filter(None, [await seeks.next_lapse(tx), await notices.next_lapse(tx)]), default=None)
         if due is None or due > now:
             return due
-        async with self._repository.database.write() as tx:
-            await seeking.lapse(tx, await seeks.lapsed(tx, now), Lapse.TIME)
-            for notice in await notices.lapsed(tx, now):
-                await notices.revise(tx, notice, closed=True)
+        async with self._repository.work() as work:
+            await seeking.lapse(work.tx, await seeks.lapsed(work.tx, now), Lapse.TIME)
+            for notice in await notices.lapsed(work.tx, now):
+                await notices.revise(work.tx, notice, closed=True)
         return now
 
 
@@ -54,17 +54,17 @@ def vacancies(game: Game, chairs: Sequence[Chair]) -> int:
     return sum(chair.is_open for chair in chairs) if game.status is Status.PLAYING else 0
 
 
-async def _announce_result(end: GameEnd) -> None:
+async def _announce_result(work: UnitOfWork, end: GameOver) -> None:
     """A game against computers alone is nobody else's news."""
     table, game = end.table, end.table.game
     people = sum(bool(chair.starter_id or chair.person) for chair in table.chairs)
     channel = table.server.club_channel
     if channel and people > 1 and game.result and read_result(game.result).winners:
-        await notices.add(end.tx, Notice(NoticeKind.RESULT, game.guild_id, channel, game.language, game.id))
+        await notices.add(work.tx, Notice(NoticeKind.RESULT, game.guild_id, channel, game.language, game.id))
 
 
-async def _advertise_seats(change: GameChange) -> None:
-    table, game, tx = change.table, change.table.game, change.tx
+async def _advertise_seats(work: UnitOfWork, change: GameChanged) -> None:
+    table, game, tx = change.table, change.table.game, work.tx
     before, now = vacancies(change.game_before, change.chairs_before), vacancies(game, table.chairs)
     moved = game.channel_id != change.game_before.channel_id
     reseated = [chair.user for chair in table.chairs] != [chair.user for chair in change.chairs_before]
@@ -84,13 +84,13 @@ async def _advertise_seats(change: GameChange) -> None:
         await notices.add(tx, replace(notice, due_at=due_at, lapses_at=table.now + seeking.SEEK_SECONDS))
 
 
-async def _announce_failure(news: OrderNews) -> None:
+async def _announce_failure(work: UnitOfWork, news: OrderEnded) -> None:
     """In the channel that all its players can see, unless the trouble is that the bot cannot post there."""
     order = news.order
     if news.why_not and order.key.startswith((seeking.ORDER, pairing.ORDER)):
-        club_channel = (await servers.get(news.tx, order.guild_id)).club_channel
+        club_channel = (await servers.get(work.tx, order.guild_id)).club_channel
         channel = club_channel if club_channel and news.why_not in _SHUT else order.channel_id
         notice = Notice(
             NoticeKind.NOT_OPENED, order.guild_id, channel, order.language, whom=order.players, cause=news.why_not
         )
-        await notices.add(news.tx, notice)
+        await notices.add(work.tx, notice)

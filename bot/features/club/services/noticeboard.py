@@ -38,7 +38,7 @@ class Noticeboard:
         self._repository, self._database = repository, repository.database
 
     def watch(self, changed: Callable[[], None]) -> None:
-        self._database.listeners[notices.CHANGED].append(changed)
+        self._repository.events.listen(notices.NoticesChanged, lambda _: changed())
 
     async def owed(self) -> list[tuple[int, int, float]]:
         """Each channel that is owed something, with its next notice and that one's time."""
@@ -47,51 +47,51 @@ class Noticeboard:
 
     async def take_up(self, notice_id: int) -> Item | None:
         """The notice as it stood. That it is about to be sent is stored first, so that a crash cannot hide it."""
-        async with self._database.write() as tx:
-            notice = await notices.get(tx, notice_id)
+        async with self._repository.work() as work:
+            notice = await notices.get(work.tx, notice_id)
             if notice is None:
                 return None
             if notice.tried_at is None:
-                await notices.note_try(tx, notice, self._repository.clock())
-            return await self._item(tx, notice)
+                await notices.note_try(work.tx, notice, self._repository.clock())
+            return await self._item(work.tx, notice)
 
     async def sent(self, notice: Notice, message_id: int | None, *, current: bool = True) -> None:
         """With no message, there is nothing to keep up to date. ``current`` is whether it shows this revision."""
-        async with self._database.write() as tx:
+        async with self._repository.work() as work:
             if message_id and notice.kind in KEPT_UP_TO_DATE:
-                await notices.note_sent(tx, notice, message_id, current=current)
+                await notices.note_sent(work.tx, notice, message_id, current=current)
             else:
-                await notices.remove(tx, notice)
+                await notices.remove(work.tx, notice)
 
     async def refused(self, notice: Notice) -> None:
         """Its channel is shut, so all that is owed there waits."""
         now = self._repository.clock()
-        async with self._database.write() as tx:
-            await notices.note_try(tx, notice, notice.tried_at)
-            await notices.postpone_channel(tx, notice.channel_id, now, now + RETRY_SECONDS, now - PATIENCE_SECONDS)
+        async with self._repository.work() as work:
+            await notices.note_try(work.tx, notice, notice.tried_at)
+            await notices.postpone_channel(work.tx, notice.channel_id, now, now + RETRY_SECONDS, now - PATIENCE_SECONDS)
 
     async def withhold(self, notice: Notice) -> None:
         """Its channel may not tell of it. A seek is then shown where it was made."""
-        async with self._database.write() as tx:
-            if (current := await notices.get(tx, notice.id)) and not current.closed:
-                await _withdraw(tx, replace(current, tried_at=notice.tried_at))
+        async with self._repository.work() as work:
+            if (current := await notices.get(work.tx, notice.id)) and not current.closed:
+                await _withdraw(work.tx, replace(current, tried_at=notice.tried_at))
 
     async def channel_deleted(self, channel_id: int) -> None:
         async with self._database.read() as tx:
             if not await notices.on_show(tx, channel_id):
                 return
-        async with self._database.write() as tx:
-            for notice in await notices.on_show(tx, channel_id):
+        async with self._repository.work() as work:
+            for notice in await notices.on_show(work.tx, channel_id):
                 if notice.seek_id:
-                    await _withdraw(tx, notice)
+                    await _withdraw(work.tx, notice)
 
     async def try_again(self, channel_id: int) -> None:
         if any(channel == channel_id for channel, _, _ in await self.owed()):
-            async with self._database.write() as tx:
-                await notices.hasten_channel(tx, channel_id)
+            async with self._repository.work() as work:
+                await notices.hasten_channel(work.tx, channel_id)
 
     async def _item(self, tx: Transaction, notice: Notice) -> Item:
-        table = await self._repository.find(tx, None, notice.game_id) if notice.game_id else None
+        table = await self._repository.tables.get(tx, None, notice.game_id) if notice.game_id else None
         tournament_id = table.game.tournament_id if table else None
         return Item(
             notice,

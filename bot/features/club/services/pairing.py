@@ -16,14 +16,14 @@ ORDER = "pair/"
 async def pair(repository: Repository, request_id: int, under: Place, users: Sequence[User], terms: Terms) -> None:
     if len({user.discord_id for user in users}) < len(users):
         raise InvitedTwiceError
-    async with repository.database.write() as tx:
-        await arranged_games.check_room(repository, tx, under.guild_id, users, terms, Start.BY_INVITATION)
+    async with repository.work() as work:
+        await arranged_games.check_room(repository, work.tx, under.guild_id, users, terms, Start.BY_INVITATION)
         await ordered_games.place(
-            tx,
+            work.tx,
             f"{ORDER}{request_id}",
             guild_id=under.guild_id,
             channel_id=under.channel_id,
-            players=[(await people.enrol(tx, user, under.guild_id)).id for user in users],
+            players=[(await people.enrol(work.tx, user, under.guild_id)).id for user in users],
             terms=terms,
             start=Start.BY_INVITATION,
             greeting=(PostKind.ARRANGED, ""),

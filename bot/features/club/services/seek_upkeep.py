@@ -21,8 +21,8 @@ class SeekUpkeep:
         self._repository, self._look = repository, look
         self._look_at: float | None = None
         self.worker = Worker("seeks", self._step, repository.clock)
-        repository.database.listeners[people.PREFERENCES].append(self.worker.wake)
-        repository.database.listeners[notices.CHANGED].append(self._expect_a_seek)
+        repository.events.listen(people.PreferencesChanged, lambda _: self.worker.wake())
+        repository.events.listen(notices.NoticesChanged, lambda _: self._expect_a_seek())
 
     def _expect_a_seek(self) -> None:
         self.worker.wake(self._repository.clock() + LOOK_SECONDS)

@@ -13,21 +13,24 @@ from bot.services import new_game, ordered_games
 from bot.services.allowance import Allowance
 from bot.services.arranged_games import Start
 from bot.services.new_game import Terms
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import people, servers
 from bot.store.database import Transaction
+from bot.values.callers import Caller
 from bot.values.rows import PlayerId, PostKind, User
 
 SEEK_SECONDS = 7 * 86_400
 MOST_SEEKS = 3
 """For one player in one server."""
 ORDER = "seek/"
-WOKEN = "woken seeks"
-"""The topic of a seek that has stopped resting, and so can lapse again."""
 PATIENCE_SECONDS = 3600
 """How long a game may wait for a thread that Discord refuses, before its players are told."""
 Sight = Mapping[int, frozenset[int]]
 """By Discord id, the channels that each can see. Whoever is missing is taken to see their seek's alone."""
+
+
+class SeekWoken:
+    """A seek has stopped resting, and so can lapse again."""
 
 
 class SeekClosedError(TableError):
@@ -79,36 +82,38 @@ async def ask(
 ) -> Started | Waiting:
     """``accepted`` is the seek whose button was pressed. A new one gets a post in ``shown_in`` unless it is matched."""
     await review(repository, seek.guild_id, sight)  # By itself, so that no refusal undoes it.
-    async with repository.transaction() as (tx, _):
+    async with repository.work() as work:
         now = repository.clock()
-        await new_game.check_channel(tx, seek.guild_id, seek.channel_id)
-        await new_game.check_limits(repository, tx, caller)
-        person = await people.enrol(tx, caller.user, seek.guild_id)
+        await new_game.check_channel(work.tx, seek.guild_id, seek.channel_id)
+        await new_game.check_limits(repository, work.tx, caller)
+        person = await people.enrol(work.tx, caller.user, seek.guild_id)
         if person.preferences.away_until > now:
             raise SeekingWhileAwayError(person.preferences.away_until)
-        others = await seeks.of_server(tx, seek.guild_id)
+        others = await seeks.of_server(work.tx, seek.guild_id)
         alike = [other for other in others if other.seek == seek]
         missing = seek.players - sum(not other.is_away(now) for other in alike)
         if accepted and not any(other.seek_id == accepted for other in alike):
             raise SeekClosedError
-        notice = await notices.of_seek(tx, alike[0].seek_id) if alike else None
+        notice = await notices.of_seek(work.tx, alike[0].seek_id) if alike else None
         shown_in = notice.channel_id if notice else shown_in
         if own := next((other for other in alike if other.person.id == person.id), None):
             return Waiting(own, missing, shown_in, already=True)
-        allowance = Allowance(tx, caller.user, now)
+        allowance = Allowance(work.tx, caller.user, now)
         await allowance.draw_opening(repository.limits)
         await allowance.draw_thread()
-        seek_id = alike[0].seek_id if alike else await seeks.add(tx, seek)
+        seek_id = alike[0].seek_id if alike else await seeks.add(work.tx, seek)
         lapses_at = now + SEEK_SECONDS
-        own = Seeker(await seeks.join(tx, seek_id, person.id, lapses_at), seek_id, seek, person, lapses_at)
-        if started := await _start(tx, own, others, sight, now, caller.language):
+        own = Seeker(await seeks.join(work.tx, seek_id, person.id, lapses_at), seek_id, seek, person, lapses_at)
+        if started := await _start(work.tx, own, others, sight, now, caller.language):
             return started
         if sum(other.person.id == person.id for other in others) >= MOST_SEEKS:
             raise SeekLimitError(MOST_SEEKS)
         if notice:
-            await notices.revise(tx, notice)
+            await notices.revise(work.tx, notice)
         else:
-            await notices.add(tx, Notice(NoticeKind.SEEK, seek.guild_id, shown_in, caller.language, seek_id=seek_id))
+            await notices.add(
+                work.tx, Notice(NoticeKind.SEEK, seek.guild_id, shown_in, caller.language, seek_id=seek_id)
+            )
     return Waiting(own, missing - 1, shown_in, resting=any(other.is_away(now) for other in alike))
 
 
@@ -118,12 +123,12 @@ async def review(repository: Repository, guild_id: int, sight: Sight) -> None:
     Whoever has left, or can no longer see their seek's channel, stops seeking. A seek rests while its player is away,
     and is matched on their return as if it were new.
     """
-    async with repository.database.write() as tx:
-        now, seekers = repository.clock(), await seeks.of_server(tx, guild_id)
-        await _remove(tx, [seeker for seeker in seekers if seeker.seek.channel_id not in _sees(seeker, sight)])
+    async with repository.work() as work:
+        now, seekers = repository.clock(), await seeks.of_server(work.tx, guild_id)
+        await _remove(work.tx, [seeker for seeker in seekers if seeker.seek.channel_id not in _sees(seeker, sight)])
         for seeker in seekers:
             if seeker.is_away(now) != (seeker.resting_since is not None):
-                await _rest_or_wake(tx, seeker, sight, now)
+                await _rest_or_wake(work.tx, seeker, sight, now)
 
 
 async def _rest_or_wake(tx: Transaction, seeker: Seeker, sight: Sight, now: float) -> None:
@@ -137,16 +142,16 @@ async def _rest_or_wake(tx: Transaction, seeker: Seeker, sight: Sight, now: floa
         return
     lapses_at = seeker.lapses_at + now - seeker.resting_since
     await seeks.put_times(tx, replace(seeker, lapses_at=lapses_at, resting_since=None))
-    tx.notify(WOKEN)
+    tx.tell(SeekWoken())
     await _start(tx, seeker, [other for other in seekers if other != seeker], sight, now, None)
 
 
 async def withdraw(repository: Repository, caller: Caller, seek_id: int) -> None:
-    async with repository.database.write() as tx:
-        seekers, player = await seeks.of_seek(tx, seek_id), await people.player_id(tx, caller.user.discord_id)
+    async with repository.work() as work:
+        seekers, player = await seeks.of_seek(work.tx, seek_id), await people.player_id(work.tx, caller.user.discord_id)
         if not (own := [seeker for seeker in seekers if seeker.person.id == player]):
             raise NotSeekingError if seekers else SeekClosedError
-        await _remove(tx, own)
+        await _remove(work.tx, own)
 
 
 async def forget(tx: Transaction, player: PlayerId) -> None:

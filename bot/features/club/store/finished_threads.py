@@ -2,12 +2,14 @@
 
 from bot.store.database import Transaction
 
-CHANGED = "finished threads"
+
+class ThreadFinished:
+    pass
 
 
 async def put(tx: Transaction, channel_id: int, due_at: float) -> None:
-    await tx.each("REPLACE INTO finished_threads VALUES (?, ?)", [[channel_id, due_at]])
-    tx.notify(CHANGED)
+    await tx.run("REPLACE INTO finished_threads VALUES (?, ?)", [channel_id, due_at])
+    tx.tell(ThreadFinished())
 
 
 async def earliest(tx: Transaction) -> tuple[int, float] | None:

@@ -6,8 +6,11 @@ from bot.features.club.model.rows import Notice, NoticeKind
 from bot.store.database import Row, Transaction
 from bot.values.rows import GameId, PlayerId
 
-CHANGED = "club notices"
 _COLUMNS = [field.name for field in fields(Notice) if field.name not in ("id", "whom")]
+
+
+class NoticesChanged:
+    pass
 
 
 def _notice(row: Row) -> Notice:
@@ -34,11 +37,11 @@ async def vacancy_of(tx: Transaction, game_id: GameId) -> Notice | None:
 
 
 async def add(tx: Transaction, notice: Notice) -> None:
-    await tx.each(
+    await tx.run(
         f"INSERT INTO club_notices (whom, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)})",
-        [[" ".join(map(str, notice.whom)), *(getattr(notice, name) for name in _COLUMNS)]],
+        [" ".join(map(str, notice.whom)), *(getattr(notice, name) for name in _COLUMNS)],
     )
-    tx.notify(CHANGED)
+    tx.tell(NoticesChanged())
 
 
 async def revise(tx: Transaction, notice: Notice, *, closed: bool = False) -> None:
@@ -48,7 +51,7 @@ async def revise(tx: Transaction, notice: Notice, *, closed: bool = False) -> No
         " lapses_at = iif(:closed, NULL, lapses_at) WHERE id = :id",
         {"closed": closed, "id": notice.id},
     )
-    tx.notify(CHANGED)
+    tx.tell(NoticesChanged())
 
 
 async def remove(tx: Transaction, notice: Notice) -> None:
@@ -86,7 +89,7 @@ async def postpone_channel(tx: Transaction, channel_id: int, now: float, until: 
 
 async def hasten_channel(tx: Transaction, channel_id: int) -> None:
     await tx.run("UPDATE club_notices SET due_at = 0 WHERE channel_id = ? AND due_at IS NOT NULL", [channel_id])
-    tx.notify(CHANGED)
+    tx.tell(NoticesChanged())
 
 
 async def move(tx: Transaction, notice: Notice, channel_id: int) -> None:
@@ -111,7 +114,7 @@ async def redirect(tx: Transaction, old_channel: int, new_channel: int | None) -
     values = {"old": old_channel, "new": new_channel}
     await tx.run(f"DELETE FROM club_notices WHERE {unsent} AND {target} IS NULL", values)
     await tx.run(f"UPDATE club_notices SET channel_id = {target}, due_at = 0 WHERE {unsent}", values)
-    tx.notify(CHANGED)
+    tx.tell(NoticesChanged())
 
 
 async def lapsed(tx: Transaction, now: float) -> list[Notice]:

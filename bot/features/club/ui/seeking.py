@@ -11,7 +11,6 @@ from bot.features.club.ui import audience, notices
 from bot.game import lobby, seats
 from bot.game.refusals import TableError, UnknownGameError
 from bot.services import new_game, server_settings
-from bot.services.repository import Caller
 from bot.ui.discord_api import channels, membership
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
@@ -21,6 +20,7 @@ from bot.ui.table import joining
 from bot.ui.typed.durations import read_duration
 from bot.ui.wording.markup import channel_mention, link, moment, plain
 from bot.ui.wording.refusals import WordedError, adds_refusals
+from bot.values.callers import Caller
 from bot.values.rows import ServerSettings, Status
 from render.words.language import Language
 

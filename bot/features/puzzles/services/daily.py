@@ -42,15 +42,15 @@ async def channel(repository: Repository, guild_id: int) -> int | None:
 
 async def post_in(repository: Repository, guild_id: int, channel_id: int | None, language: str | None = None) -> None:
     """None turns it off. The language is for a server that has set none."""
-    async with repository.database.write() as tx:
-        await puzzles.put_daily_channel(tx, guild_id, channel_id, language, repository.clock())
+    async with repository.work() as work:
+        await puzzles.put_daily_channel(work.tx, guild_id, channel_id, language, repository.clock())
 
 
 class DailyPuzzles:
     def __init__(self, repository: Repository, send: Send) -> None:
         self._repository, self._send = repository, send
         self.lanes = Lanes("daily puzzles", self._jobs, repository.clock)
-        repository.database.listeners[puzzles.DAILY].append(self.lanes.worker.wake)
+        repository.events.listen(puzzles.DailyChanged, lambda _: self.lanes.worker.wake())
 
     async def _jobs(self) -> list[Job]:
         async with self._repository.database.read() as tx:
@@ -74,5 +74,5 @@ class DailyPuzzles:
             await post_in(self._repository, post.guild_id, None)
 
     async def _put(self, post: DailyPost, due_at: float, sending_since: float | None = None) -> None:
-        async with self._repository.database.write() as tx:
-            await puzzles.put_daily_times(tx, post.guild_id, due_at, sending_since)
+        async with self._repository.work() as work:
+            await puzzles.put_daily_times(work.tx, post.guild_id, due_at, sending_since)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from bot.features.puzzles.model import book
 from bot.features.puzzles.model.levels import Standing, Try, level_after
 from bot.features.puzzles.store import puzzles
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import people
+from bot.values.callers import Caller
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +30,11 @@ async def choose(repository: Repository, caller: Caller) -> book.Entry:
 
 
 async def note(repository: Repository, caller: Caller, entry: book.Entry, step: Standing) -> Progress:
-    async with repository.transaction() as (tx, _):
-        player = await people.known_or_enrolled(tx, caller.user, caller.guild_id)
-        tries = {tried.puzzle: tried for tried in await puzzles.tries(tx, player)}
+    async with repository.work() as work:
+        player = await people.known_or_enrolled(work.tx, caller.user, caller.guild_id)
+        tries = {tried.puzzle: tried for tried in await puzzles.tries(work.tx, player)}
         before = tries.get(entry.id)
         tries[entry.id] = Try(entry.id, entry.level, before.standing.then(step) if before else step)
         if tries[entry.id] != before:
-            await puzzles.put_try(tx, player, tries[entry.id])
+            await puzzles.put_try(work.tx, player, tries[entry.id])
     return Progress.after(list(tries.values()))

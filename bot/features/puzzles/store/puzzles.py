@@ -4,7 +4,9 @@ from bot.features.puzzles.model.levels import DailyPost, Standing, Try
 from bot.store.database import Transaction
 from bot.values.rows import PlayerId
 
-DAILY = "daily puzzle"
+
+class DailyChanged:
+    pass
 
 
 async def tries(tx: Transaction, player: PlayerId) -> list[Try]:
@@ -35,7 +37,7 @@ async def put_daily_channel(
         " due_at = iif(sending_since IS NULL, max(due_at, :now), due_at)",
         {"guild": guild_id, "channel": channel_id, "language": language, "now": now},
     )
-    tx.notify(DAILY)
+    tx.tell(DailyChanged())
 
 
 async def next_daily_posts(tx: Transaction, now: float) -> list[DailyPost]:

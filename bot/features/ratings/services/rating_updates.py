@@ -3,13 +3,14 @@
 from bot.features.ratings.model import ratings
 from bot.features.ratings.store import results
 from bot.game.table import Table
-from bot.services.game_end import GameEnd
+from bot.services.events import GameOver
+from bot.services.repository import UnitOfWork
 from bot.store.database import Transaction
 from bot.values.rows import PlayerId, Skill
 
 
-async def on_game_end(end: GameEnd) -> None:
-    await rate(end.tx, end.table)
+async def on_game_end(work: UnitOfWork, end: GameOver) -> None:
+    await rate(work.tx, end.table)
 
 
 async def present(tx: Transaction, guild_id: int, player: PlayerId) -> Skill:

@@ -89,11 +89,11 @@ async def leaderboard(repository: Repository, guild_id: int) -> list[Standing]:
 
 async def rebuild_ratings(repository: Repository) -> int:
     """Work the figures out afresh from the results of the rated games. Returns how many those are."""
-    async with repository.database.write() as tx:
-        rated = await results.rated_games(tx)
-        await results.forget_skills(tx)
+    async with repository.work() as work:
+        rated = await results.rated_games(work.tx)
+        await results.forget_skills(work.tx)
         for game_id in rated:
-            if game := await games.get(tx, game_id):
-                (table,) = await repository.at_a_glance(tx, [game])
-                await rating_updates.rate(tx, table)
+            if game := await games.get(work.tx, game_id):
+                (table,) = await repository.tables.for_list(work.tx, [game])
+                await rating_updates.rate(work.tx, table)
     return len(rated)

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.features.review.ui import missed_wins
 from bot.features.study.ui import study_buttons
 from bot.game.table import Table
+from bot.services import past_games
 from bot.services.computer import imported_games
 from bot.ui.board import position
 from bot.ui.board.view import View
@@ -33,7 +34,7 @@ _PAGES_A_SEAT = 10
 
 async def analysis(call: Call, game: GameId | None, page: int = 0, *, suggested: bool = False) -> Screen:
     """Page 0 is the chart, 1 to 3 are the turning points, and 21 is the costliest decision of seat 2."""
-    table, lang = await call.repository.latest(call.caller, game), call.lang
+    table, lang = await past_games.latest(call.repository, call.caller, game), call.lang
     if table.game.status is not Status.OVER:
         raise WordedError(lang.say("Analysis is for finished games only. Ask again when this one is over."))
     await imported_games.check_may_consult(call.repository, table, call.caller.user)

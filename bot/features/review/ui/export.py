@@ -1,5 +1,6 @@
 """A game's record, as a file."""
 
+from bot.services import past_games
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Attachment, Screen
@@ -14,7 +15,7 @@ async def press_export(call: Call, press: Press) -> Screen:
 
 
 async def export(call: Call, game: GameId | None) -> Screen:
-    table = await call.repository.latest(call.caller, game)
+    table = await past_games.latest(call.repository, call.caller, game)
     record = write_record(names.in_record(table)).encode()
     file = Attachment(f"carolus-{table.game.id}.txt", lambda: record, call.lang.say("The record of the game"))
     title = call.lang.say("The record of {matchup}.", matchup=plain(phrases.title(table, call.lang)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.features.study.ui import study_buttons
+from bot.services import past_games
 from bot.ui.board import position
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
@@ -17,7 +18,7 @@ from bot.values.rows import GameId
 
 async def history(call: Call, game: GameId | None, turn: int | None = None) -> Screen:
     """A page for the set-up and for each turn, with the discs before it and its crowns."""
-    table = await call.repository.latest(call.caller, game)
+    table = await past_games.latest(call.repository, call.caller, game)
     turns = table.history.turns()
     last = len(turns)
     turn = max(0, min(last, 0 if turn is None else turn))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.services import past_games
 from bot.ui.board.view import game_language
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
@@ -13,7 +14,7 @@ from bot.values.rows import GameId
 
 
 async def replay(call: Call, game: GameId | None, *, share: bool = False) -> Screen:
-    table = await call.repository.latest(call.caller, game)
+    table = await past_games.latest(call.repository, call.caller, game)
     lang = game_language(table) if share else call.lang
     record = replace(table.record(), names=names.for_whole_game(table, lang))
     working = partial(call.working, call.lang.say("Drawing the replay. This takes a few seconds…"))

@@ -3,7 +3,8 @@
 from bot.features.study.store import study
 from bot.game.refusals import TableError
 from bot.game.table import Table
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
+from bot.values.callers import Caller
 from bot.values.rows import GameId, PlayerId
 
 MAX_NOTE = 400
@@ -27,7 +28,7 @@ def author(table: Table) -> PlayerId:
 async def read(repository: Repository, table: Table) -> str:
     if table.caller is None:
         return ""
-    async with repository.database.glance() as tx:
+    async with repository.database.read() as tx:
         return await study.note(tx, table.caller.id, table.game.id)
 
 
@@ -37,7 +38,7 @@ async def write(repository: Repository, caller: Caller, game_id: GameId, text: s
     if len(text) > MAX_NOTE:
         raise NoteTooLongError
     storable = text.encode(errors="replace").decode()  # Half an emoji is no UTF-8.
-    async with repository.transaction() as (tx, _):
-        table = await repository.find(tx, caller, game_id)
-        await study.put_note(tx, author(table), game_id, storable)
+    async with repository.work() as work:
+        table = await repository.tables.get(work.tx, caller, game_id)
+        await study.put_note(work.tx, author(table), game_id, storable)
     return table

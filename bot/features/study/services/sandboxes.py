@@ -9,9 +9,10 @@ from bot.features.study.store.study import StoredSandbox
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.computer.computer_moves import Computers
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import people
 from bot.store.database import Transaction
+from bot.values.callers import Caller
 from bot.values.rows import GameId, PlayerId
 from rules import HouseRules, Move, Phase, Record, RefusalError, Turn, dice_needed, read_record, start, write_record
 
@@ -64,10 +65,10 @@ async def open_at(
     seq = last_move(history, history.version if seq is None else min(seq, history.version))
     if history.state_at(seq).result:
         seq = last_move(history, seq - 1)
-    async with repository.transaction() as (tx, _):
-        player = await people.known_or_enrolled(tx, caller.user, caller.guild_id)
-        stored = await study.sandbox_at(tx, player, table.game.id, seq)
-        stored = stored or await _add(tx, player, table.game.id, seq, None, repository.clock())
+    async with repository.work() as work:
+        player = await people.known_or_enrolled(work.tx, caller.user, caller.guild_id)
+        stored = await study.sandbox_at(work.tx, player, table.game.id, seq)
+        stored = stored or await _add(work.tx, player, table.game.id, seq, None, repository.clock())
     sandbox = await _loaded(repository, stored, table)
     if move and [play.move for play in sandbox.line.plays[:1]] != [move]:
         return await save(repository, sandbox, sandbox.line.cut(0).after(move))
@@ -76,9 +77,14 @@ async def open_at(
 
 async def open_fresh(repository: Repository, caller: Caller, players: int) -> Sandbox:
     setup = write_record(Record(fresh_dice().setup(players, HouseRules())))
-    async with repository.transaction() as (tx, _):
+    async with repository.work() as work:
         stored = await _add(
-            tx, await people.known_or_enrolled(tx, caller.user, caller.guild_id), None, 0, setup, repository.clock()
+            work.tx,
+            await people.known_or_enrolled(work.tx, caller.user, caller.guild_id),
+            None,
+            0,
+            setup,
+            repository.clock(),
         )
     return await _loaded(repository, stored, None)
 
@@ -97,13 +103,13 @@ async def get(repository: Repository, caller: Caller, sandbox_id: int) -> Sandbo
         stored = await study.sandbox(tx, player, sandbox_id) if player else None
         if stored is None:
             raise SandboxGoneError
-        table = await repository.find(tx, caller, stored.game_id) if stored.game_id else None
+        table = await repository.tables.get(tx, caller, stored.game_id) if stored.game_id else None
     return await _loaded(repository, stored, table)
 
 
 async def save(repository: Repository, sandbox: Sandbox, line: Line) -> Sandbox:
-    async with repository.transaction() as (tx, _):
-        stored = await study.put_moves(tx, sandbox.stored, str(line), repository.clock())
+    async with repository.work() as work:
+        stored = await study.put_moves(work.tx, sandbox.stored, str(line), repository.clock())
     if stored is None:
         raise SandboxChangedError
     return replace(sandbox, stored=stored, line=line)

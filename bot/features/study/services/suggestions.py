@@ -4,7 +4,8 @@ from bot.features.study.model.line import last_move
 from bot.features.study.store import study
 from bot.game.refusals import TableError
 from bot.game.table import Table
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
+from bot.values.callers import Caller
 from bot.values.rows import GameId, Person
 from rules import Phase, Seat, Turn, dice_needed, read_move, write_move
 
@@ -42,7 +43,7 @@ async def standing(repository: Repository, table: Table) -> Turn | None:
     by, to = suggester(table), table.acting.person if table.acting else None
     if not (by and to and table.caller and table.caller.id in (by.id, to.id)):
         return None
-    async with repository.database.glance() as tx:
+    async with repository.database.read() as tx:
         text = await study.suggestion(tx, table.game.id, by.id, to.id, last_move(table.history))
     turn = read_move(text).move if text else None
     return turn if isinstance(turn, Turn) else None
@@ -50,12 +51,12 @@ async def standing(repository: Repository, table: Table) -> Turn | None:
 
 async def make(repository: Repository, caller: Caller, game_id: GameId, version: int, turn: Turn | None) -> None:
     """It replaces the caller's earlier one. With no turn, that is withdrawn."""
-    async with repository.transaction() as (tx, _):
-        table = await repository.find(tx, caller, game_id)
+    async with repository.work() as work:
+        table = await repository.tables.get(work.tx, caller, game_id)
         table.check_version(version)
         by, to = pair(table)
         if turn is None:
-            await study.drop_suggestion(tx, game_id, by.id)
+            await study.drop_suggestion(work.tx, game_id, by.id)
         else:
             dice_needed(table.state, turn)
-            await study.put_suggestion(tx, game_id, by.id, to.id, last_move(table.history), write_move(turn))
+            await study.put_suggestion(work.tx, game_id, by.id, to.id, last_move(table.history), write_move(turn))

@@ -7,6 +7,7 @@ from bot.features.study.ui import notes, sandbox_screens, trying
 from bot.features.study.ui.sandbox_screens import Control
 from bot.game.refusals import NoGameError
 from bot.game.table import NotStartedError
+from bot.services import past_games
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Screen
@@ -19,7 +20,7 @@ async def command(call: Call, game: GameId | None, players: int | None) -> Scree
     if players and not game:
         return await _show(call, await sandboxes.open_fresh(call.repository, call.caller, players))
     try:
-        table = await call.repository.latest(call.caller, game)
+        table = await past_games.latest(call.repository, call.caller, game)
         sandbox = await sandboxes.open_at(call.repository, call.caller, table)
     except (NoGameError, NotStartedError):
         return sandbox_screens.fresh_set_ups(await sandboxes.last_fresh(call.repository, call.caller), call.lang)

@@ -22,7 +22,7 @@ class Bulletin:
 
 
 def watch(repository: Repository, added: Callable[[], None]) -> None:
-    repository.database.listeners[tournaments.NEWS].append(added)
+    repository.events.listen(tournaments.NewsAdded, lambda _: added())
 
 
 async def next_of_each(repository: Repository) -> dict[int, News]:
@@ -47,17 +47,17 @@ async def read(repository: Repository, tournament_id: int, news: News) -> Bullet
 
 
 async def strike(repository: Repository, bulletin: Bulletin, sign_up_message: int | None = None) -> None:
-    async with repository.database.write() as tx:
-        await tournaments.remove_news(tx, bulletin.tournament.id, bulletin.news)
+    async with repository.work() as work:
+        await tournaments.remove_news(work.tx, bulletin.tournament.id, bulletin.news)
         if sign_up_message:
-            await tournaments.put_message(tx, bulletin.tournament.id, sign_up_message)
+            await tournaments.put_message(work.tx, bulletin.tournament.id, sign_up_message)
 
 
 async def tell_directly(repository: Repository, bulletin: Bulletin) -> None:
     """In place of the post that calls a tournament off, which has no channel to go to."""
-    async with repository.database.write() as tx:
-        await tournaments.remove_news(tx, bulletin.tournament.id, bulletin.news)
-        if tournament := await tournaments.get(tx, None, bulletin.tournament.id):
-            async with director.saving(repository, tx, tournament):
+    async with repository.work() as work:
+        await tournaments.remove_news(work.tx, bulletin.tournament.id, bulletin.news)
+        if tournament := await tournaments.get(work.tx, None, bulletin.tournament.id):
+            async with director.saving(repository, work.tx, tournament):
                 for player in progress.to_be_pinged(tournament, bulletin.news.subject):
                     progress.announce(tournament, NewsKind.CALLED_OFF_DIRECTLY, player)

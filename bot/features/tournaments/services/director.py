@@ -18,13 +18,12 @@ from bot.features.tournaments.model.rows import NewsKind, Pairing, Phase, Tourna
 from bot.features.tournaments.model.standings import LOSS, SHARED, WIN
 from bot.features.tournaments.store import tournaments
 from bot.game import forfeits
-from bot.game.table import Table
 from bot.services import ordered_games
 from bot.services.arranged_games import Start
-from bot.services.game_end import GameEnd
+from bot.services.events import GameOver, TableSaved
 from bot.services.new_game import Terms
-from bot.services.ordered_games import OrderNews, Orders, WhyNot
-from bot.services.repository import Repository
+from bot.services.ordered_games import OrderEnded, OrderStuck, WhyNot
+from bot.services.repository import Repository, UnitOfWork
 from bot.store import orders
 from bot.store.database import Transaction
 from bot.store.errors import StorageError
@@ -39,17 +38,18 @@ _AFTER_A_FAULT = 3600.0
 
 
 class Director:
-    def __init__(self, repository: Repository, placed: Orders) -> None:
+    def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self.worker = Worker("tournaments", self._serve, repository.clock)
         self._look_for_lost_threads = True
-        repository.database.listeners[tournaments.DUE].append(self.worker.wake)
-        repository.watchers.append(self._notice)
-        repository.on_game_end.append(_on_game_end)
-        placed.on_end.append(self._on_order_end)
-        placed.on_stuck.append(self._on_order_stuck)
+        repository.events.listen(tournaments.TournamentDue, lambda _: self.worker.wake())
+        repository.events.listen(TableSaved, self._notice)
+        repository.events.react(GameOver, _on_game_end)
+        repository.events.react(OrderEnded, self._on_order_end)
+        repository.events.react(OrderStuck, self._on_order_stuck)
 
-    def _notice(self, table: Table) -> None:
+    def _notice(self, saved: TableSaved) -> None:
+        table = saved.table
         if table.game.tournament_id and ordered_games.has_lost_its_thread(table.game):
             self._look_for_lost_threads = True
             self.worker.wake()
@@ -63,33 +63,33 @@ class Director:
         if earliest is None or earliest[1] > repository.clock():
             return earliest[1] if earliest else None
         try:
-            async with repository.transaction() as (tx, saved):
-                if tournament := await tournaments.get(tx, None, earliest[0]):
-                    async with saving(repository, tx, tournament):
-                        await tend(repository, tx, saved, tournament)
+            async with repository.work() as work:
+                if tournament := await tournaments.get(work.tx, None, earliest[0]):
+                    async with saving(repository, work.tx, tournament):
+                        await tend(work, tournament)
         except StorageError:
             raise
         except Exception:  # One tournament's fault must not hold up the others.
             log.exception("tournament %d could not go on", earliest[0])
-            async with repository.database.write() as tx:
-                await tournaments.put_off(tx, earliest[0], repository.clock() + _AFTER_A_FAULT)
+            async with repository.work() as work:
+                await tournaments.put_off(work.tx, earliest[0], repository.clock() + _AFTER_A_FAULT)
         return repository.clock()
 
     async def _replace_lost_threads(self) -> None:
         self._look_for_lost_threads = False  # Cleared first, so that a loss in the meantime is not overlooked.
         try:
-            async with self._repository.database.write() as tx:
-                for game_id in await tournaments.parked_games(tx):
-                    table = await self._repository.find(tx, None, game_id)
-                    tournament = await tournaments.get(tx, None, table.game.tournament_id or 0)
+            async with self._repository.work() as work:
+                for game_id in await tournaments.parked_games(work.tx):
+                    table = await self._repository.tables.get(work.tx, None, game_id)
+                    tournament = await tournaments.get(work.tx, None, table.game.tournament_id or 0)
                     if tournament and ordered_games.has_lost_its_thread(table.game):
-                        await ordered_games.replace_thread(tx, table, tournament.channel_id, PATIENCE_SECONDS)
+                        await ordered_games.replace_thread(work.tx, table, tournament.channel_id, PATIENCE_SECONDS)
         except StorageError:
             self._look_for_lost_threads = True
             raise
 
-    async def _on_order_end(self, news: OrderNews) -> None:
-        tx, order = news.tx, news.order
+    async def _on_order_end(self, work: UnitOfWork, news: OrderEnded) -> None:
+        tx, order = work.tx, news.order
         tournament = await tournaments.get(tx, None, order.tournament_id) if order.tournament_id else None
         if tournament is None:
             return
@@ -102,19 +102,19 @@ class Director:
             elif news.why_not is WhyNot.ERASED:
                 tournament.due_at = 0
             else:
-                await call_off(self._repository, tx, news.saved, tournament, str(news.why_not))
+                await call_off(work, tournament, str(news.why_not))
 
-    async def _on_order_stuck(self, news: OrderNews) -> None:
-        tournament = await tournaments.get(news.tx, None, news.order.tournament_id or 0)
+    async def _on_order_stuck(self, work: UnitOfWork, news: OrderStuck) -> None:
+        tournament = await tournaments.get(work.tx, None, news.order.tournament_id or 0)
         if tournament and tournament.trouble != news.why_not:
-            async with saving(self._repository, news.tx, tournament):
+            async with saving(self._repository, work.tx, tournament):
                 tournament.trouble = news.why_not
                 progress.announce(tournament, NewsKind.STUCK)
 
 
-async def _on_game_end(end: GameEnd) -> None:
+async def _on_game_end(work: UnitOfWork, end: GameOver) -> None:
     if end.table.game.tournament_id:
-        await tournaments.call_attention(end.tx, end.table.game.tournament_id)
+        await tournaments.call_attention(work.tx, end.table.game.tournament_id)
 
 
 @asynccontextmanager
@@ -125,33 +125,30 @@ async def saving(repository: Repository, tx: Transaction, tournament: Tournament
     await tournaments.update(tx, before, tournament, repository.clock())
 
 
-async def tend(repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament) -> None:
+async def tend(work: UnitOfWork, tournament: Tournament) -> None:
     """Do all that follows from how things stand. Doing it again changes nothing."""
     if tournament.phase is Phase.SIGN_UP:
         progress.drop_the_missing(tournament)
-        if tournament.starts_at <= repository.clock():
-            progress.start(tournament, {p: await _rating(tx, tournament, p) for p in tournament.entrants})
+        if tournament.starts_at <= work.repository.clock():
+            progress.start(tournament, {p: await _rating(work.tx, tournament, p) for p in tournament.entrants})
     if tournament.phase is Phase.RUNNING:
         open_pools = {game.pool for game in progress.undecided(tournament)}
-        await _take_results(tx, tournament)
+        await _take_results(work.tx, tournament)
         progress.drop_the_missing(tournament)
-        await _end_games_of_the_withdrawn(repository, tx, saved, tournament)
-        await _take_results(tx, tournament)
+        await _end_games_of_the_withdrawn(work, tournament)
+        await _take_results(work.tx, tournament)
         for game in progress.move_on(tournament, open_pools):
-            await _order(tx, tournament, game)
+            await _order(work.tx, tournament, game)
     tournament.due_at = tournament.starts_at if tournament.phase is Phase.SIGN_UP else None
 
 
-async def call_off(
-    repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament, why: str
-) -> None:
+async def call_off(work: UnitOfWork, tournament: Tournament, why: str) -> None:
     """The games under way go on as ordinary ones."""
-    await _take_results(tx, tournament)
-    await orders.cancel_tournament(tx, tournament.id)
+    await _take_results(work.tx, tournament)
+    await orders.cancel_tournament(work.tx, tournament.id)
     for game in progress.undecided(tournament):
         if game.game_id:
-            table = await repository.find(tx, None, game.game_id)
-            async with repository.saving(tx, table, saved):
+            async with work.change(None, game.game_id) as table:
                 forfeits.release(table)
     progress.call_off(tournament, why)
     tournament.due_at = None
@@ -175,22 +172,20 @@ async def _take_results(tx: Transaction, tournament: Tournament) -> None:
             progress.note_turn(tournament, player)
 
 
-async def _end_games_of_the_withdrawn(
-    repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament
-) -> None:
+async def _end_games_of_the_withdrawn(work: UnitOfWork, tournament: Tournament) -> None:
     withdrawn = stages.withdrawn_by(tournament, tournament.stage)
     for game in progress.undecided(tournament):
         if not game.begun or not withdrawn & set(game.pair):
             continue
         if game.game_id is None:
-            await orders.cancel(tx, [_key(tournament, game)])
+            await orders.cancel(work.tx, [_key(tournament, game)])
             continue
-        table = await repository.find(tx, None, game.game_id)
+        table = await work.repository.tables.get(work.tx, None, game.game_id)
         if table.game.status is Status.PLAYING:
             seats = [seat for seat, player in zip(table.seating.seats, game.pair, strict=True) if player in withdrawn]
             removers = {tournament.entrants[player].removed_by for player in withdrawn & set(game.pair)}
             opponent = next((table.person(p) for p in game.pair if p in removers - withdrawn), None)
-            async with repository.saving(tx, table, saved):
+            async with work.saving(table):
                 if opponent:
                     forfeits.remove(table, seats[0], opponent)
                 else:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from bot.features.tournaments.model.rows import Phase, Tournament, Trouble
 from bot.features.tournaments.services.organising import UNFINISHED, NoTournamentError, UnknownTournamentError
 from bot.features.tournaments.store import tournaments
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import games, people
+from bot.values.callers import Caller
 
 _LATELY_SECONDS = 14 * 86_400
 """So long after its date, a sign-up that came to nothing is still of interest."""

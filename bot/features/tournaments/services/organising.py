@@ -9,10 +9,10 @@ from bot.features.tournaments.model.rows import NewsKind, Phase, Tournament, Tro
 from bot.features.tournaments.services import director
 from bot.features.tournaments.store import tournaments
 from bot.game.refusals import TableError
-from bot.game.table import Table
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository, UnitOfWork
 from bot.store import people
 from bot.store.database import Transaction
+from bot.values.callers import Caller
 from bot.values.rows import PlayerId
 
 MOST_UNFINISHED = 10
@@ -113,8 +113,8 @@ async def create(repository: Repository, draft: Tournament) -> Tournament:
     name = " ".join(draft.name.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise TournamentNameError(LONGEST_NAME)
-    async with repository.transaction() as (tx, _):
-        every = await tournaments.of_server(tx, draft.guild_id)
+    async with repository.work() as work:
+        every = await tournaments.of_server(work.tx, draft.guild_id)
         unfinished = [tournament for tournament in every if tournament.phase in UNFINISHED]
         if draft.previous_id and any(other.previous_id == draft.previous_id for other in every):
             raise SeasonExistsError
@@ -123,8 +123,8 @@ async def create(repository: Repository, draft: Tournament) -> Tournament:
         if len(unfinished) >= MOST_UNFINISHED:
             raise TournamentLimitError(MOST_UNFINISHED)
         tournament = replace(draft, name=name, due_at=draft.starts_at, entrants={}, news=[])
-        tournament.id = await tournaments.insert(tx, tournament)
-        async with director.saving(repository, tx, tournament):
+        tournament.id = await tournaments.insert(work.tx, tournament)
+        async with director.saving(repository, work.tx, tournament):
             for entrant in draft.entrants.values():
                 progress.enter(tournament, entrant.person)
             progress.drop_the_missing(tournament)
@@ -154,11 +154,11 @@ def next_season(last: Tournament, starts_at: float) -> Tournament:
 
 async def join(repository: Repository, caller: Caller, tournament_id: int, channels: Collection[int]) -> Tournament:
     """``channels`` are those that the caller can see."""
-    async with _changing(repository, caller, tournament_id) as (tx, _, tournament):
+    async with _changing(repository, caller, tournament_id) as (work, tournament):
         if tournament.channel_id not in channels:
             raise HiddenTournamentError
         _check_sign_up(tournament)
-        person = await people.enrol(tx, caller.user, caller.guild_id)
+        person = await people.enrol(work.tx, caller.user, caller.guild_id)
         if person.id in tournament.entrants:
             raise AlreadyEnteredError
         if len(tournament.entrants) >= progress.MOST:
@@ -168,20 +168,20 @@ async def join(repository: Repository, caller: Caller, tournament_id: int, chann
 
 
 async def leave(repository: Repository, caller: Caller, tournament_id: int) -> Tournament:
-    async with _changing(repository, caller, tournament_id) as (_, _, tournament):
+    async with _changing(repository, caller, tournament_id) as (_, tournament):
         _check_sign_up(tournament)
         progress.strike_off(tournament, own_entry(tournament, caller))
     return tournament
 
 
 async def withdraw(repository: Repository, caller: Caller, tournament_id: int) -> Tournament:
-    async with _changing(repository, caller, tournament_id) as (tx, saved, tournament):
-        await _take_out(repository, tx, saved, tournament, own_entry(tournament, caller), caller)
+    async with _changing(repository, caller, tournament_id) as (work, tournament):
+        await _take_out(work, tournament, own_entry(tournament, caller), caller)
     return tournament
 
 
 async def move_start(repository: Repository, caller: Caller, tournament_id: int, starts_at: float) -> Tournament:
-    async with _changing(repository, caller, tournament_id) as (_, _, tournament):
+    async with _changing(repository, caller, tournament_id) as (_, tournament):
         _check_sign_up(tournament)
         if int(tournament.starts_at) != int(starts_at):
             progress.set_start(tournament, starts_at)
@@ -189,24 +189,24 @@ async def move_start(repository: Repository, caller: Caller, tournament_id: int,
 
 
 async def start(repository: Repository, caller: Caller, tournament_id: int) -> Tournament:
-    async with _changing(repository, caller, tournament_id) as (tx, saved, tournament):
+    async with _changing(repository, caller, tournament_id) as (work, tournament):
         check_can_start(tournament)
         tournament.starts_at = repository.clock()
-        await director.tend(repository, tx, saved, tournament)
+        await director.tend(work, tournament)
     return tournament
 
 
 async def remove(repository: Repository, caller: Caller, tournament_id: int, player: PlayerId) -> Tournament:
-    async with _changing(repository, caller, tournament_id) as (tx, saved, tournament):
+    async with _changing(repository, caller, tournament_id) as (work, tournament):
         check_removable(tournament, player)
-        await _take_out(repository, tx, saved, tournament, player, caller)
+        await _take_out(work, tournament, player, caller)
     return tournament
 
 
 async def cancel(repository: Repository, caller: Caller, tournament_id: int) -> Tournament:
-    async with _changing(repository, caller, tournament_id) as (tx, saved, tournament):
+    async with _changing(repository, caller, tournament_id) as (work, tournament):
         check_unfinished(tournament)
-        await director.call_off(repository, tx, saved, tournament, Trouble.MODERATOR)
+        await director.call_off(work, tournament, Trouble.MODERATOR)
     return tournament
 
 
@@ -214,11 +214,11 @@ async def lose_channel(repository: Repository, guild_id: int, channel_id: int) -
     """Call off the tournaments of a channel that was deleted."""
     every = await listed(repository, guild_id)
     for lost in (t for t in every if t.channel_id == channel_id and t.phase in UNFINISHED):
-        async with repository.transaction() as (tx, saved):
-            tournament = await _get(tx, guild_id, lost.id)
+        async with repository.work() as work:
+            tournament = await _get(work.tx, guild_id, lost.id)
             if tournament.phase in UNFINISHED:
-                async with director.saving(repository, tx, tournament):
-                    await director.call_off(repository, tx, saved, tournament, Trouble.DELETED)
+                async with director.saving(repository, work.tx, tournament):
+                    await director.call_off(work, tournament, Trouble.DELETED)
 
 
 def entrant_of(tournament: Tournament, discord_id: int) -> PlayerId | None:
@@ -261,9 +261,7 @@ def _check_sign_up(tournament: Tournament) -> None:
         raise SignUpClosedError
 
 
-async def _take_out(
-    repository: Repository, tx: Transaction, saved: list[Table], tournament: Tournament, player: PlayerId, by: Caller
-) -> None:
+async def _take_out(work: UnitOfWork, tournament: Tournament, player: PlayerId, by: Caller) -> None:
     """A moderator who removes themselves withdraws like anyone else, so their games stay rated."""
     doer = entrant_of(tournament, by.user.discord_id)
     if tournament.phase is Phase.SIGN_UP:
@@ -275,7 +273,7 @@ async def _take_out(
         progress.withdraw(tournament, player, Withdrawal.OWN_WISH)
     else:
         progress.withdraw(tournament, player, Withdrawal.REMOVED, doer)
-    await director.tend(repository, tx, saved, tournament)
+    await director.tend(work, tournament)
 
 
 async def _get(tx: Transaction, guild_id: int, tournament_id: int) -> Tournament:
@@ -287,8 +285,8 @@ async def _get(tx: Transaction, guild_id: int, tournament_id: int) -> Tournament
 @asynccontextmanager
 async def _changing(
     repository: Repository, caller: Caller, tournament_id: int
-) -> AsyncIterator[tuple[Transaction, list[Table], Tournament]]:
-    async with repository.transaction() as (tx, saved):
-        tournament = await _get(tx, caller.guild_id, tournament_id)
-        async with director.saving(repository, tx, tournament):
-            yield tx, saved, tournament
+) -> AsyncIterator[tuple[UnitOfWork, Tournament]]:
+    async with repository.work() as work:
+        tournament = await _get(work.tx, caller.guild_id, tournament_id)
+        async with director.saving(repository, work.tx, tournament):
+            yield work, tournament

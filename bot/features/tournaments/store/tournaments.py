@@ -8,7 +8,6 @@ from bot.store.database import Row, Transaction
 from bot.values.rows import GameId, PlayerId
 from rules import Seat
 
-DUE, NEWS = "tournament due", "tournament news"
 _COLUMNS = [field.name for field in fields(Tournament) if field.name not in ("id", "entrants", "pairings", "news")]
 _UNFINISHED = "phase IN ('sign-up', 'running')"
 _TOOK_A_TURN = (
@@ -18,6 +17,14 @@ _ENTRANTS = (
     f"SELECT e.*, {people.COLUMNS} FROM entrants e JOIN players p ON p.id = e.player_id"
     " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = ? WHERE tournament_id = ? ORDER BY seed"
 )
+
+
+class TournamentDue:
+    """A tournament has something to do."""
+
+
+class NewsAdded:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +49,8 @@ async def get(tx: Transaction, guild_id: int | None, tournament_id: int) -> Tour
     if row is None:
         return None
     tournament = _bare(row)
-    entrants, pairings = await tx.together(
-        (_ENTRANTS, [tournament.guild_id, tournament_id]),
-        ("SELECT * FROM pairings WHERE tournament_id = ? ORDER BY number", [tournament_id]),
-    )
+    entrants = await tx.run(_ENTRANTS, [tournament.guild_id, tournament_id])
+    pairings = await tx.run("SELECT * FROM pairings WHERE tournament_id = ? ORDER BY number", [tournament_id])
     tournament.entrants = {row["player_id"]: _entrant(row) for row in entrants}
     tournament.pairings = {row["number"]: _pairing(row) for row in pairings}
     return tournament
@@ -92,15 +97,15 @@ async def insert(tx: Transaction, tournament: Tournament) -> int:
 async def update(tx: Transaction, before: Tournament, after: Tournament, now: float) -> None:
     """Write what has changed, and the news of it."""
     own = after.id
-    await tx.each(
+    await tx.run(
         f"UPDATE tournaments SET {', '.join(f'{name} = ?' for name in _COLUMNS)} WHERE id = ?",
-        [[*(getattr(after, name) for name in _COLUMNS), own]],
+        [*(getattr(after, name) for name in _COLUMNS), own],
     )
-    await tx.each(
+    await tx.run_many(
         "DELETE FROM entrants WHERE tournament_id = ? AND player_id = ?",
         ([own, player] for player in before.entrants.keys() - after.entrants.keys()),
     )
-    await tx.each(
+    await tx.run_many(
         "REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
             [own, p, e.seed, e.withdrawal, e.withdrawn_in, e.played, e.removed_by]
@@ -108,7 +113,7 @@ async def update(tx: Transaction, before: Tournament, after: Tournament, now: fl
             if e != before.entrants.get(p)
         ),
     )
-    await tx.each(
+    await tx.run_many(
         "REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             [
@@ -119,19 +124,19 @@ async def update(tx: Transaction, before: Tournament, after: Tournament, now: fl
             if p != before.pairings.get(p.number)
         ),
     )
-    await tx.each(
+    await tx.run_many(
         "INSERT INTO tournament_news (tournament_id, kind, stage, subject, at) VALUES (?, ?, ?, ?, ?)",
         ([own, news.kind, news.stage, news.subject, now] for news in after.news),
     )
     if after.news:
-        tx.notify(NEWS)
+        tx.tell(NewsAdded())
     if after.due_at is not None:
-        tx.notify(DUE)
+        tx.tell(TournamentDue())
 
 
 async def call_attention(tx: Transaction, tournament_id: int) -> None:
-    await tx.each(f"UPDATE tournaments SET due_at = 0 WHERE id = ? AND {_UNFINISHED}", [[tournament_id]])
-    tx.notify(DUE)
+    await tx.run(f"UPDATE tournaments SET due_at = 0 WHERE id = ? AND {_UNFINISHED}", [tournament_id])
+    tx.tell(TournamentDue())
 
 
 async def put_off(tx: Transaction, tournament_id: int, until: float) -> None:

@@ -4,10 +4,11 @@ import logging
 
 from bot.features.tutorial.store import tutorial
 from bot.game.table import Table
-from bot.services.repository import Caller, Repository
+from bot.services.repository import Repository
 from bot.store import people
 from bot.store.database import Transaction
 from bot.store.errors import StorageError
+from bot.values.callers import Caller
 
 log = logging.getLogger(__name__)
 END = "end"
@@ -28,9 +29,9 @@ async def note(repository: Repository, caller: Caller, reached: str) -> None:
     if await place(repository, caller) in (reached, END):
         return
     try:
-        async with repository.transaction() as (tx, _):
-            person = await people.enrol(tx, caller.user, caller.guild_id)
-            await tutorial.put_place(tx, person.id, reached)
+        async with repository.work() as work:
+            person = await people.enrol(work.tx, caller.user, caller.guild_id)
+            await tutorial.put_place(work.tx, person.id, reached)
     except StorageError as error:
         log.warning("A place in the tutorial was not saved: %s", error)
 

@@ -10,10 +10,10 @@ import pytest
 from bot.features.puzzles.model import book
 from bot.features.puzzles.services import daily
 from bot.features.puzzles.ui import daily_puzzle, solving
-from bot.services.repository import Caller
 from bot.ui.messages.button_ids import Action, Address, Press
 from bot.ui.outbox.sender import Sender
 from bot.ui.wording.refusals import WordedError
+from bot.values.callers import Caller
 from render.words.language import ENGLISH, PSEUDO
 from rules import Phase, legal_moves, write_move
 from rules.tactics.puzzles import Goal, solves, win_in

@@ -14,7 +14,8 @@ from tests.process import BotProcess, say
 
 
 async def place(club, *keys, tournament=None):
-    async with club.database.write() as tx:
+    async with club.bot.repository.work() as work:
+        tx = work.tx
         players = [(await people.enrol(tx, User(m.id, "x", "x"), club.guild.id)).id for m in club.members[:2]]
         for key in keys:
             await ordered_games.place(
@@ -40,10 +41,10 @@ async def until(condition):
 def outcomes(club):
     heard = []
 
-    async def note(news):
+    async def note(work, news):
         heard.append((news.order.key, news.why_not or news.table.game.channel_id))
 
-    club.bot.club_workers.orders.on_end.append(note)
+    club.bot.repository.events.react(ordered_games.OrderEnded, note)
     return heard
 
 

@@ -1,6 +1,6 @@
 from bot.limits import Limits
-from bot.services.repository import Caller
 from bot.ui.interaction.throttle import Throttle
+from bot.values.callers import Caller
 from bot.values.rows import User
 from render.words.language import ENGLISH
 

@@ -5,6 +5,7 @@ import pytest
 from bot.background.process_pool import ProcessPool
 from bot.limits import Limits
 from bot.services.computer.computer_moves import Computers
+from bot.services.events import TableSaved
 from bot.services.repository import Repository
 from rules.strategy import Budget, Level
 
@@ -13,8 +14,8 @@ USUAL = 2.0
 
 async def thoughts(club, monkeypatch, openers, *, restarted=False):
     """Each opens a game in which the computer is to move. Gives who is served, and for how long, in order."""
-    watchers, served = club.bot.repository.watchers, []
-    watchers.remove(club.bot.responder.computers.notice)
+    served = []
+    monkeypatch.setattr(club.bot.responder.computers.worker, "wake", lambda: None)
     repository = Repository(club.database, club.now, Limits(think_seconds=USUAL))
     computers = Computers(repository, ProcessPool("idle", seconds=1, niceness=0))
     opener_of = {}
@@ -25,13 +26,14 @@ async def thoughts(club, monkeypatch, openers, *, restarted=False):
             await club.move(room)
         opener_of[table.state.territories] = member
         if not restarted:
-            computers.notice(table)
+            repository.events.tell_listeners(TableSaved(table))
 
     async def think(_asker, choose, state, _level, budget, seed):
         served.append((opener_of[state.territories], budget.seconds))
         return choose(state, Level.EASY, Budget(nodes=0), seed)
 
     monkeypatch.setattr(computers._thinking, "run", think)
+    monkeypatch.setattr(repository.events, "tell_listeners", lambda event: None)  # No game asks a second time.
     for _ in openers:
         await computers._move_once()
     return served

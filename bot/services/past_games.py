@@ -1,0 +1,25 @@
+"""The game that someone means when they may be looking back."""
+
+from bot.game.refusals import NoGameError
+from bot.game.table import Table
+from bot.services.repository import Repository
+from bot.store import games
+from bot.values.callers import Caller
+from bot.values.rows import GameId
+
+
+async def here(repository: Repository, caller: Caller) -> Table:
+    """The channel's lobby or running game, or else the one that was played there last."""
+    try:
+        return await repository.look(caller)
+    except NoGameError:
+        return await latest(repository, caller)
+
+
+async def latest(repository: Repository, caller: Caller, game_id: GameId | None = None) -> Table:
+    """The game with this id, or else the channel's running game, or else the one that was played there last."""
+    if game_id is None:
+        async with repository.database.read() as tx:
+            game = await games.latest_in_channel(tx, caller.channel_id)
+        game_id = game.id if game else None
+    return await repository.look(caller, game_id)

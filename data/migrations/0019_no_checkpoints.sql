@@ -1,0 +1,2 @@
+-- A position comes from the log alone.
+DROP TABLE checkpoints;
