@@ -62,7 +62,7 @@ def _plot() -> Pen:
 
 def _finish(pen: Pen, sprites: list[Sprite], height: int = _HEIGHT) -> bytes:
     canvas = blank(_WIDTH, height, SEA)
-    paste(canvas, [pen.sprite().pressed(SEA), *sprites])
+    paste(canvas, [pen.sprite().blended(SEA), *sprites])
     return png(canvas)
 
 

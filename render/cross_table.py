@@ -72,7 +72,7 @@ def draw_cross_table(title: str, subtitle: str, rows: Sequence[Row], *, lang: La
             )
     legend = _legend(pen, rows, bottom + 40, lang) if columns else []
     canvas = blank(_WIDTH, bottom + (84 if legend else 20), SEA)
-    paste(canvas, [pen.sprite().pressed(SEA), *sprites, *legend])
+    paste(canvas, [pen.sprite().blended(SEA), *sprites, *legend])
     return png(canvas)
 
 

@@ -10,11 +10,11 @@ from typing import Any
 from PIL import Image
 
 from render.art import counters
+from render.art.blending import whole
 from render.art.lettering import Face, line
 from render.art.palette import GOLD, INK, MIST, NIGHT, PARCHMENT, SURF, WHITE, blank, indexed
 from render.art.pen import Pen, bounds, oblong, oval
 from render.art.png import png
-from render.art.pressing import whole
 from render.art.sprites import Box, Drawing, Point, Sprite, paste
 from render.board.changes import changes_in
 from render.board.geography import WIDTH
@@ -108,22 +108,26 @@ def draw_page(page: Page, *, lang: Language = ENGLISH) -> bytes:
 
 
 def _cutting(figure: Figure, lang: Language) -> Image.Image:
-    record = read_record(_read(figure.game))
     if figure.dice:
-        return _dice(record.plays[figure.plays - 1].roll)
+        return _dice(read_record(_read(figure.game)).plays[figure.plays - 1].roll)
+    image = scene_of(figure, lang).paint().crop(figure.crop)
+    size = round(image.width * figure.zoom), round(image.height * figure.zoom)
+    return indexed(image.convert("RGB").resize(size, Image.Resampling.BICUBIC))
+
+
+def scene_of(figure: Figure, lang: Language) -> Scene:
+    """The board from which a figure is cut."""
+    record = read_record(_read(figure.game))
     *_, (state, events) = outcomes(replace(record, plays=record.plays[: figure.plays]))
     if not figure.marked:
         events = ()
     if figure.placed and isinstance(turn := record.plays[figure.plays].move, Turn):
         state, events = place(state, turn.placements)
-    if figure.ring:
-        scene = Scene(lang)
-        lay_ring(scene, state, changes_in(events), None)
-    else:
-        scene = lay_out(state, record.names, events, lang=lang)
-    image = scene.paint().crop(figure.crop)
-    size = round(image.width * figure.zoom), round(image.height * figure.zoom)
-    return indexed(image.convert("RGB").resize(size, Image.Resampling.BICUBIC))
+    if not figure.ring:
+        return lay_out(state, record.names, events, lang=lang)
+    scene = Scene(lang)
+    lay_ring(scene, state, changes_in(events), None)
+    return scene
 
 
 def _dice(roll: Roll) -> Image.Image:
@@ -143,7 +147,7 @@ def _framed(cutting: Image.Image) -> list[Sprite]:
     pen.shape(oblong(-6, -6, width + 6, height + 6), NIGHT)
     pen.shape(oblong(-2, -2, width + 2, height + 2, 18), SURF)
     pen.erase(oblong(1, 1, width - 1, height - 1, 15))
-    return [Sprite(Drawing(cutting.size, None, whole(cutting)), 0, 0), pen.sprite().pressed(SURF)]
+    return [Sprite(Drawing(cutting.size, None, whole(cutting)), 0, 0), pen.sprite().blended(SURF)]
 
 
 def _notes(figure: Figure, cutting: Image.Image, lang: Language) -> list[Sprite]:
@@ -161,7 +165,7 @@ def _notes(figure: Figure, cutting: Image.Image, lang: Language) -> list[Sprite]
         pen.stroke(leader, GOLD, 4)
         pen.shape(oval(*target, 6), GOLD)
         pen.rim(INK, 2)
-        sprites.append(pen.sprite().pressed(INK))
+        sprites.append(pen.sprite().blended(INK))
         for n, text in enumerate(lines):
             words = line(text, _NOTE, PARCHMENT, Face.PLAIN, "l", WIDTH - _MARGIN - 32 - x)
             sprites.append(words.at(x, y - half + (n + 0.5) * (_NOTE + 6)))

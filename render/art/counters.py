@@ -1,4 +1,4 @@
-"""Whatever bears a number or a letter: paladins, discs, crowns, stops, labels, banners and leads."""
+"""Whatever bears a number or a letter: paladins, discs, crowns, stops, labels and leads."""
 
 import math
 from functools import cache
@@ -10,15 +10,14 @@ from render.art.palette import (
     DEEP_PURPLE,
     FLAME,
     GOLD,
-    GROUND,
     INK,
+    LILAC,
     LIVERY,
     MIST,
-    NIGHT,
     PARCHMENT,
     PURPLE,
+    SHOAL,
     TINCTURE,
-    WASH,
     WHITE,
     Colour,
 )
@@ -28,8 +27,6 @@ from rules.pieces import Clan, Side
 
 PALADIN = 56
 """The height of a paladin on the board."""
-BANNER_FOOT = 22
-"""How far a banner hangs below its clan."""
 
 
 @cache
@@ -85,28 +82,9 @@ def _bearing(shape: Sprite, number: Sprite) -> Sprite:
 
 
 @art
-def banner(side: Side, lead: str, size: int) -> Sprite:
-    """Hangs behind a clan, of this size, at its controller's court. At its foot is the lead over the next court."""
-    cloth, text = (PARCHMENT, INK) if side is Side.BLACK else (NIGHT, WHITE)
-    top, foot = -size / 2 - 1, size / 2 + BANNER_FOOT
-    pen = Pen((-32, top - 2, 32, foot + 2))
-    pen.shape(rounded(mirrored([(29, top), (29, foot - 9), (20, foot)]), 0.06), cloth)
-    pen.text(0, foot - 11.5, shortened(lead, SMALLEST, Face.BOLD, 54), SMALLEST, text)
-    return pen.sprite()
-
-
-@pieces
-def courtier(clan: Clan, count: int, size: int, side: Side) -> Sprite:
-    """A clan at the court of a player who does not control it: a faint shape."""
-    colour = LIVERY[side].text if count else LIVERY[side].faint
-    return _bearing(_faint(clan, size, side), _number(count, _figures(count, size), colour))
-
-
-@art
-def _faint(clan: Clan, size: int, side: Side) -> Sprite:
-    pen = Pen((-size, -size * 0.6, size, size * 0.6))
-    pen.shape(moved(_outline(clan), scale=size / 2 - 4), WASH[clan, side])
-    return pen.sprite()
+def courtiers(count: int, side: Side) -> Sprite:
+    """Paladins at the court of a player who does not control their clan: a bare number."""
+    return line(str(count), 38, LIVERY[side].text if count else LIVERY[side].faint, Face.PLAIN, room=54).at(0, -1)
 
 
 @art
@@ -124,32 +102,40 @@ def _octagon(size: float) -> list[Point]:
 @art
 def disc(number: int, side: Side, size: int) -> Sprite:
     """A disc in hand."""
+    pen, livery = Pen((-size, -size, size, size)), LIVERY[side]
+    pen.shape(_octagon(size - 2), livery.stone, livery.faint, 2)
+    pen.text(0, 0, str(number), max(SMALLEST, round(size * 0.82)), livery.text)
+    return pen.sprite()
+
+
+@art
+def laid(number: int, size: int) -> Sprite:
+    """The disc laid this round, in the purple of the stops that it reaches."""
     pen = Pen((-size, -size, size, size))
-    pen.shape(_octagon(size - 2), WHITE, LIVERY[side].faint, 2)
-    pen.text(0, 0, str(number), max(SMALLEST, round(size * 0.82)), INK)
+    pen.shape(_octagon(size - 3), PURPLE, GOLD, 3)
+    pen.text(0, 0, str(number), round(size * 0.82), WHITE)
     return pen.sprite()
 
 
 @art
-def laid(number: int, caption: str) -> Sprite:
-    """The disc laid this round, larger than one in hand, on a tab in the Emperor's purple."""
-    pen = Pen((-36, -36, 36, 56))
-    pen.shape(oblong(-31, -30, 31, 52 if caption else 30, 9), PURPLE, GOLD, 2)
-    pen.shape(_octagon(52), WHITE)
-    pen.text(0, 0, str(number), 48, INK)
-    if caption:
-        pen.text(0, 39, shortened(caption, SMALLEST, Face.BOLD, 62), SMALLEST, WHITE)
+def unlaid(side: Side, size: int) -> Sprite:
+    """The place for a disc that is still to be laid."""
+    pen, corners = Pen((-size, -size, size, size)), _octagon(size - 8)
+    pen.stroke([*corners, corners[0]], LIVERY[side].faint, 1.5)
     return pen.sprite()
 
 
 @art
-def stop(steps: int, heading: int) -> Sprite:
-    """A stop in reach: an arrow in the Emperor's purple, pointing so many degrees clockwise from the east."""
+def stop(steps: int, heading: int, in_reach: bool) -> Sprite:
+    """An arrow in the Emperor's purple, pale if out of reach. It points so many degrees clockwise from the east."""
     pen = Pen((-48, -48, 48, 48))
-    arrow = mirrored([(0, -32), (23, -7), (17, -7), (17, 19)])
-    pen.shape(moved(arrow, turn=math.radians(heading + 90)), PURPLE, WHITE, 3)
-    pen.rim(DEEP_PURPLE, 1.5)
-    pen.text(0, 0, str(steps), 38, WHITE)
+    arrow = moved(mirrored([(0, -27), (19.5, -12), (19.5, 17.5)]), turn=math.radians(heading + 90))
+    if in_reach:
+        pen.shape(arrow, PURPLE, WHITE, 2.5)
+        pen.rim(DEEP_PURPLE, 1)
+    else:
+        pen.shape(moved(arrow, scale=0.94), LILAC, PURPLE, 2)
+    pen.text(0, 0, str(steps), 38 if in_reach else 34, WHITE if in_reach else DEEP_PURPLE)
     return pen.sprite()
 
 
@@ -176,12 +162,12 @@ def crowns(count: int | None, size: int) -> Sprite:
 
 @art
 def label(text: str, tie: str) -> Sprite:
-    """A territory's letters. A tie is a word on the same plate, where it cannot pass for a side's badge."""
+    """A territory's letters, on a blue that is no side's. A tie is a word here, where it cannot pass for a badge."""
     tie = shortened(tie, 32, Face.PLAIN, 46)
     word = font(Face.PLAIN, 32).getlength(tie) + 12 if tie else 0
     half = max(19, font(Face.TITLE, 36).getlength(text) / 2 + 6) + word / 2
     pen = Pen((-half - 2, -22, half + 2, 22))
-    pen.shape(oblong(-half, -20, half, 20, 7), NIGHT)
+    pen.shape(oblong(-half, -20, half, 20, 7), SHOAL)
     pen.text(-word / 2, -2 if "J" in text else 0, text, 36, PARCHMENT, Face.TITLE)
     if tie:
         pen.text(half - word / 2 - 1, 0, tie, 32, MIST, Face.PLAIN)
@@ -189,18 +175,20 @@ def label(text: str, tie: str) -> Sprite:
 
 
 @art
-def badge(side: Side, text: str, size: int = 34) -> Sprite:
+def badge(side: Side, text: str, size: int = 34, room: int = 980) -> Sprite:
     """A side's number: white's on a round badge, black's on a square one, grey's on a notched one."""
-    half = max(19, font(Face.BOLD, size).getlength(text) / 2 + 6)
-    pen = Pen((-half - 12, -22, half + 12, 22))
+    text, livery = shortened(text, size, Face.BOLD, room - 6), LIVERY[side]
+    half, most = max(19, font(Face.BOLD, size).getlength(text) / 2 + 6), room / 2 - 2
+    half = min(half + {Side.WHITE: 2, Side.BLACK: 0, Side.GREY: 7}[side], most)
+    notch = 4 if half == most else 9
+    pen = Pen((-half - 4, -22, half + 4, 22))
     outline, fill = {
-        Side.WHITE: (oblong(-half - 2, -19, half + 2, 19, 19), WHITE),
+        Side.WHITE: (oblong(-half, -19, half, 19, 19), WHITE),
         Side.BLACK: (oblong(-half, -18.5, half, 18.5), INK),
-        Side.GREY: (mirrored([(half + 7, -18.5), (half - 3, 0), (half + 7, 18.5)]), GROUND[side].leaf_shade),
+        Side.GREY: (mirrored([(half, -18.5), (half - notch, 0), (half, 18.5)]), livery.court),
     }[side]
-    ink = INK if side is Side.WHITE else WHITE
-    pen.shape(outline, fill, LIVERY[Side.BLACK].line if side is Side.GREY else LIVERY[side].line, 2.5)
-    pen.text(0, 0, text, size, ink)
+    pen.shape(outline, fill, livery.line, 2.5)
+    pen.text(0, 0, text, size, livery.text)
     return pen.sprite()
 
 
@@ -209,24 +197,30 @@ def halo(clan: Clan, size: int) -> Sprite:
     """Lies under a paladin whose number has just grown."""
     pen = Pen((-size, -size, size, size))
     pen.shape(moved(_outline(clan), scale=size / 2 - 2), WHITE)
-    pen.rim(WHITE, 3)
-    pen.rim(FLAME, 3.5)
+    pen.rim(WHITE, 2)
+    pen.rim(FLAME, 5.5)
     return pen.sprite()
 
 
 @art
 def burst(size: int) -> Sprite:
-    """Lies under a castle or a clan that has just been won."""
+    """Lies under a castle that has just been won."""
     pen = Pen((-size, -size, size, size))
     pen.shape(star(14, size / 2, size * 0.37), GOLD, FLAME, 3)
     return pen.sprite()
 
 
 @art
-def spark() -> Sprite:
-    """Marks whatever has just changed."""
-    pen = Pen((-20, -20, 20, 20))
-    pen.shape(star(4, 11, 4), WHITE)
-    pen.rim(FLAME, 2)
-    pen.rim(INK, 1.2)
+def underline() -> Sprite:
+    """Lies below a bare number that has just grown."""
+    pen = Pen((-24, -6, 24, 6))
+    pen.stroke([(-17, 0), (17, 0)], FLAME, 7)
+    return pen.sprite()
+
+
+@art
+def highlight(width: int, height: int) -> Sprite:
+    """Fills the cell of a clan that has just been won."""
+    pen = Pen((-width, -height, width, height))
+    pen.shape(oblong(-width / 2, -height / 2, width / 2, height / 2, 9), FLAME)
     return pen.sprite()

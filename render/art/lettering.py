@@ -79,6 +79,8 @@ def line(text: str, size: int, colour: Colour, face: Face = Face.BOLD, align: st
     """One line, placed by its ``l``eft, ``m``iddle or ``r``ight. To fit its room it shrinks, and then is cut short."""
     if (width := _width(text, face, size)) > room:
         size = max(SMALLEST, size * room // width // 2 * 2)
+        while size > SMALLEST and _width(text, face, size) > room:  # Each letter's width is rounded.
+            size -= 2
         text = shortened(text, size, face, room)
         width = _width(text, face, size)
     ink, x, y = Image.new("L", (width + 2 * size, 2 * size)), size, size + round(baseline(size))
@@ -92,9 +94,18 @@ def line(text: str, size: int, colour: Colour, face: Face = Face.BOLD, align: st
     return Sprite.of(image, box[0] - size - round(width * "lmr".index(align) / 2), box[1] - size)
 
 
-def name_line(name: str, size: int, colour: Colour, room: int) -> Sprite:
-    """In bold, from the left. A name's room changes from picture to picture, but one that fits is drawn only once."""
-    return line(name, size, colour, Face.BOLD, "l", min(room, _width(name, Face.BOLD, size)))
+def name_line(name: str, size: int, colour: Colour, room: int, face: Face = Face.BOLD) -> Sprite:
+    """From the left. A name's room changes from picture to picture, but one that fits is drawn only once."""
+    return line(name, size, colour, face, "l", min(room, _width(name, face, size)))
+
+
+def wrapped(name: str, face: Face, room: int) -> list[str]:
+    """A name that is too long for its room, as two lines: broken at the last space that lets the first fit."""
+    if _width(name, face, SMALLEST) > room:
+        for space in reversed([n for n, character in enumerate(name) if character == " "]):
+            if _width(name[:space], face, SMALLEST) <= room:
+                return [name[:space], name[space + 1 :]]
+    return [name]
 
 
 @lru_cache(maxsize=1024)

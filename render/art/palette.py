@@ -30,6 +30,7 @@ OLD_GOLD = _colour(0xC08C28)
 FLAME = _colour(0xFC7C14)
 PURPLE = _colour(0x7828A0)
 DEEP_PURPLE = _colour(0x501874)
+LILAC = _colour(0xDCC4EC)
 SKIN = _colour(0xF4C098)
 
 NIGHT = _colour(0x0C2C40)
@@ -64,15 +65,14 @@ class Livery(NamedTuple):
     shade: Colour
     line: Colour
     court: Colour
-    band: Colour
     text: Colour
     faint: Colour
 
 
 LIVERY = {
-    Side.WHITE: Livery(*map(_colour, (0xFFFFFF, 0xD4D4DC, 0x1C1820, 0xFCF4DC, 0xE8DCB8, 0x1C1820, 0x70603C))),
-    Side.BLACK: Livery(*map(_colour, (0x282430, 0x100C14, 0xE8E4EC, 0x302C3C, 0x444050, 0xFFFFFF, 0xB8BCC4))),
-    Side.GREY: Livery(*map(_colour, (0xC8CCD4, 0xA8ACB4, 0x1C1820, 0xB8BCC4, 0xA8ACB4, 0x1C1820, 0x444050))),
+    Side.WHITE: Livery(*map(_colour, (0xFFFFFF, 0xD4D4DC, 0x1C1820, 0xFCF4DC, 0x1C1820, 0x70603C))),
+    Side.BLACK: Livery(*map(_colour, (0x282430, 0x100C14, 0xE8E4EC, 0x302C3C, 0xFFFFFF, 0xB8BCC4))),
+    Side.GREY: Livery(*map(_colour, (0xC8CCD4, 0x8890A0, 0x1C1820, 0xA8ACB4, 0x1C1820, 0x444050))),
 }
 
 
@@ -91,15 +91,6 @@ TINCTURE = {
     Clan.BLUE: Tincture(*map(_colour, (0x68B8FC, 0x3080E8, 0x1C1820))),
     Clan.PINK: Tincture(*map(_colour, (0xFCA4DC, 0xD870BC, 0x1C1820))),
 }
-
-
-def _wash(colour: Colour, ground: Colour) -> Colour:
-    red, green, blue = ((3 * a + 5 * b) // 32 * 4 for a, b in zip(colour, ground, strict=True))
-    return _colour(red << 16 | green << 8 | blue)
-
-
-WASH = {(clan, side): _wash(TINCTURE[clan].face, LIVERY[side].court) for clan in Clan for side in Side}
-"""A clan's colour, faded into a side's court."""
 
 
 @cache

@@ -10,8 +10,8 @@ from typing import NamedTuple, ParamSpec
 
 from PIL import Image
 
+from render.art.blending import Blend, blended_with, weight
 from render.art.palette import Colour, ground_at
-from render.art.pressing import Pressing, press, weight
 
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
@@ -22,38 +22,38 @@ _OBJECTS = 1000
 
 
 class Drawing:
-    """What a sprite looks like, wherever it stands: an RGBA image, or else a pressing that is used on any ground."""
+    """What a sprite looks like, wherever it stands: an RGBA image, or else a blend that is used on any ground."""
 
-    __slots__ = ("fixed", "height", "image", "pressings", "redraw", "shelf", "subject", "used", "weight", "width")
+    __slots__ = ("blends", "cache", "fixed", "height", "image", "redraw", "subject", "used", "weight", "width")
 
-    def __init__(self, size: tuple[int, int], image: Image.Image | None, fixed: Pressing = ()) -> None:
+    def __init__(self, size: tuple[int, int], image: Image.Image | None, fixed: Blend = ()) -> None:
         self.width, self.height = size
         self.image, self.fixed = image, fixed
-        self.pressings: dict[Colour, Pressing] = {}
+        self.blends: dict[Colour, Blend] = {}
         self.subject: Subject = ()
-        self.shelf: Shelf | None = None
+        self.cache: SpriteCache | None = None
         self.redraw: Callable[[], Sprite] | None = None
-        """If it has this, it gives up its image once that has been pressed."""
+        """If it has this, it gives up its image once that has been blended."""
         self.used, self.weight = False, 0
 
     def original(self) -> Image.Image:
         if image := self.image:
             return image
-        assert self.redraw, "it was pressed when it was drawn"
+        assert self.redraw, "it was blended when it was drawn"
         return self.redraw().image
 
-    def press_on(self, ground: Colour) -> Pressing:
-        earlier = next(iter(self.pressings.copy().values()), ())
-        pressing = self.pressings[ground] = press(self.original(), ground, like=earlier)
+    def blend_with(self, ground: Colour) -> Blend:
+        earlier = next(iter(self.blends.copy().values()), ())
+        blend = self.blends[ground] = blended_with(self.original(), ground, like=earlier)
         if self.redraw:
             self.image = None
-        if shelf := self.shelf:
-            shelf.weigh(self)
-        return pressing
+        if cache := self.cache:
+            cache.weigh(self)
+        return blend
 
     def bytes_held(self) -> int:
         image = (4 * self.width + 8) * self.height if self.image else 0
-        return _OBJECTS + image + weight([self.fixed, *self.pressings.copy().values()])
+        return _OBJECTS + image + weight([self.fixed, *self.blends.copy().values()])
 
 
 class Sprite(NamedTuple):
@@ -89,9 +89,9 @@ class Sprite(NamedTuple):
         drawing, left, top = self
         return left, top, left + drawing.width, top + drawing.height
 
-    def pressed(self, ground: Colour | None) -> Sprite:
+    def blended(self, ground: Colour | None) -> Sprite:
         """For this ground alone. With none its edge is left hard, to meet ground of the same colours."""
-        return self._replace(drawing=Drawing(self.image.size, None, press(self.image, ground)))
+        return self._replace(drawing=Drawing(self.image.size, None, blended_with(self.image, ground)))
 
 
 def trimmed(image: Image.Image, left: int, top: int) -> Sprite:
@@ -99,8 +99,8 @@ def trimmed(image: Image.Image, left: int, top: int) -> Sprite:
     return Sprite.of(image.crop(box), left + box[0], top + box[1])
 
 
-class Shelf:
-    """A decorator that keeps a function's sprites by its arguments, with their pressings, up to so many bytes.
+class SpriteCache:
+    """A decorator that keeps a function's sprites by its arguments, with their blends, up to so many bytes.
 
     A board looks up 170 sprites, so a look-up takes no lock and keeps no order. It only marks the drawing as used,
     which saves it once when its turn comes to be dropped.
@@ -142,9 +142,9 @@ class Shelf:
 
     def _keep(self, subject: Subject, draw: Callable[[], Sprite]) -> Sprite:
         drawn, left, top = draw()
-        # A drawing of its own, since the function may have taken that one from another shelf.
+        # A drawing of its own, since the function may have taken that one from another cache.
         drawing = Drawing((drawn.width, drawn.height), None if drawn.fixed else drawn.original(), drawn.fixed)
-        drawing.subject, drawing.shelf, drawing.redraw = subject, self, draw if self._quick_to_draw else None
+        drawing.subject, drawing.cache, drawing.redraw = subject, self, draw if self._quick_to_draw else None
         with self._lock:
             sprite = self._kept.setdefault(subject, Sprite(drawing, left, top))  # Another thread may have been quicker.
             self._queue[sprite.drawing] = None
@@ -152,18 +152,18 @@ class Shelf:
         return sprite
 
 
-art = Shelf(24 * 2**20)
-pieces = Shelf(9 * 2**20, quick_to_draw=True)
+art = SpriteCache(24 * 2**20)
+pieces = SpriteCache(9 * 2**20, quick_to_draw=True)
 """A clan's shape with a count on it. There are thousands."""
-words = Shelf(3 * 2**20, quick_to_draw=True)
-"""Names never stop coming, so they have a shelf of their own and cannot push the art off."""
+words = SpriteCache(3 * 2**20, quick_to_draw=True)
+"""Names never stop coming, so they have a cache of their own and cannot push the art off."""
 
 
 def paste(canvas: Image.Image, sprites: Iterable[Sprite]) -> None:
-    """Paste in order. A sprite not yet pressed is pressed on the colour under its middle."""
+    """Paste in order. A sprite not yet blended is blended with the colour under its middle."""
     for drawing, x, y in sprites:
-        if not (pressing := drawing.fixed):
+        if not (blend := drawing.fixed):
             ground = ground_at(canvas.getpixel((x + drawing.width // 2, y + drawing.height // 2)))
-            pressing = drawing.pressings.get(ground) or drawing.press_on(ground)
-        for pixels, mask, left, top, right, bottom in pressing:
+            blend = drawing.blends.get(ground) or drawing.blend_with(ground)
+        for pixels, mask, left, top, right, bottom in blend:
             canvas.paste(pixels, (x + left, y + top, x + right, y + bottom), mask)

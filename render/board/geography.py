@@ -12,7 +12,7 @@ from rules.pieces import TILES, Tile
 
 WIDTH, HEIGHT = 1050, 1312
 MIDDLE = WIDTH // 2
-LAGOON = (286, 304, 764, 1010)
+LAGOON = (272, 300, 778, 1012)
 """The open water inside the route, where the courts are."""
 
 _EAST = [(734, 149), (920, 286), (922, 508), (922, 729), (920, 950), (846, 1164), (632, 1168)]

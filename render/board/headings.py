@@ -1,4 +1,4 @@
-"""Lays out what is said about the game as a whole: the round, the castles built, who is to act, and who has won."""
+"""Lays out what is said about the game as a whole: how near each ending is, who is to act, and who has won."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,22 +14,49 @@ from render.words.status import last_round, to_act, why_over
 from rules.pieces import Seat, Side
 from rules.state import Result, State
 
-STATUS_HEIGHT = 52
+STATUS_HEIGHT = 48
 VERDICT_HEIGHT = 226
-_HALF = (LAGOON[2] - LAGOON[0]) // 2
+_HALF = (LAGOON[2] - LAGOON[0]) // 2 - 10
 _CORNER = 116
 _SPACE = 10
+_DOUBLE_MERGE = 2
+"""The most by which one turn can shrink the ring."""
 _NAME_ROOM = 110
 """The least that a sentence leaves for the name in it."""
 
 
-def lay_corners(scene: Scene, state: State) -> None:
-    """The round, and the castles built under their goal."""
+def round_name(state: State, lang: Language) -> str:
     number = f"{state.round}/{last}" if (last := last_round(state)) else str(state.round)
-    scene.facts.append(
-        line(scene.lang.say_as("picture, 7 letters", "Round"), 36, MIST, Face.TITLE, room=160).at(_CORNER, 58)
-    )
-    scene.facts.append(line(number, 64, PARCHMENT, room=150).at(_CORNER, 112))
+    return lang.say_as("picture, 12 letters", "Round {number}", number=number)
+
+
+def lay_endings(scene: Scene, state: State) -> None:
+    """One in each top corner."""
+    _lay_territories_left(scene, state)
+    _lay_castles_built(scene, state)
+
+
+@art
+def _alarm() -> Sprite:
+    pen = Pen((-66, -28, 66, 28), fineness=3)
+    pen.shape(oblong(-62, -24, 62, 24, 10), GOLD)
+    return pen.sprite()
+
+
+def _lay_territories_left(scene: Scene, state: State) -> None:
+    """On gold once the ring is so small that one turn's merges could end the game."""
+    lang, left, end = scene.lang, len(state.territories), state.rules.final_territories
+    near, x = left - end <= _DOUBLE_MERGE and not state.result, 36
+    if near:
+        scene.ground.append(_alarm().at(x + 56, 134))
+    goal = lang.say_as("picture, 2 lines of 11 letters", "Ends at {end}\nterritories", end=end)
+    for n, words in enumerate(goal.split("\n")):
+        scene.facts.append(line(words, 32, MIST, align="l", room=156).at(x, 56 + 33 * n))
+    count = lang.say_as("picture, 7 letters", "{n} left", n=left)
+    scene.facts.append(line(count, 44, INK if near else PARCHMENT, room=112).at(x + 56, 134))
+
+
+def _lay_castles_built(scene: Scene, state: State) -> None:
     goal = scene.lang.say_as("picture, 11 letters", "First to {castles}", castles=state.seating.castles)
     scene.facts.append(line(goal, 32, MIST, room=160).at(WIDTH - _CORNER + 3, 56))
     sides = state.seating.sides
@@ -74,6 +101,11 @@ def lay_title(scene: Scene, top: int) -> None:
     scene.facts.append(line("Carolus Magnus", 44, GOLD, Face.TITLE).at(MIDDLE, top + 18))
 
 
+def lay_last_round(scene: Scene, state: State, top: int) -> None:
+    """For a finished game, which has no table of discs to bear it."""
+    scene.facts.append(line(round_name(state, scene.lang), 36, MIST, room=2 * _HALF).at(MIDDLE, top + 22))
+
+
 @art
 def _plaque(colour: Colour) -> Sprite:
     pen = Pen((-_HALF - 4, -4, _HALF + 4, VERDICT_HEIGHT), fineness=2)
@@ -91,8 +123,8 @@ def _sharers(winners: Sequence[Side], lang: Language) -> str:
 def lay_verdict(scene: Scene, state: State, result: Result, names: Mapping[Seat, str], top: int) -> None:
     winners, lang = result.winners, scene.lang
     scene.ground.append(_plaque(DEEP_PURPLE if winners else NIGHT).at(MIDDLE, top))
-    emblem, x, room = MIDDLE - _HALF + 90, MIDDLE + 76, 290
-    scene.glows.append(figures.laurel(64).at(emblem, top + 104))
+    emblem, x, room = MIDDLE - _HALF + 90, MIDDLE + 74, 300
+    scene.marks.append(figures.laurel(64).at(emblem, top + 104))
     if len(winners) == 1:
         scene.facts.append(figures.castle(winners[0], 76).at(emblem, top + 136))
         title, lines = lang.say("Victory"), [names[seat] for seat in state.seating.seats_of(winners[0])]

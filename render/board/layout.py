@@ -7,10 +7,10 @@ from render.art.lettering import drawable
 from render.art.png import png
 from render.board import headings
 from render.board.changes import changes_in
-from render.board.courts import card_for, courts_height, lay_courts
 from render.board.geography import LAGOON
 from render.board.ring import lay_ring
 from render.board.scene import Scene
+from render.board.tables import lay_tables, rows_for
 from render.words.language import ENGLISH, Language
 from render.words.names import Names, by_seat
 from rules.events import Event
@@ -33,8 +33,8 @@ def draw_board(
 ) -> bytes:
     """The position as a PNG. Safe to call from several threads at once.
 
-    ``events`` are those since any earlier position, and are marked. ``stops`` are numbered on the route: by default
-    those in reach, if a turn is due. ``banner`` replaces the status line, or a finished game's verdict.
+    ``events`` are those since any earlier position, and are marked. ``stops`` are numbered: by default the next
+    five, if a disc or a turn is due. ``banner`` replaces the status line, or a finished game's verdict.
     """
     with _PAINTING:
         canvas = lay_out(state, names, events, stops=stops, banner=banner, lang=lang).paint()
@@ -54,18 +54,21 @@ def lay_out(
     scene, changes = Scene(lang, festive=bool(result and result.winners)), changes_in(events)
     called, players = by_seat(state, names, drawable, lang), len(state.players)
     lay_ring(scene, state, changes, stops)
-    headings.lay_corners(scene, state)
+    headings.lay_endings(scene, state)
 
-    card = card_for(players, brief=result is not None)
+    rows = rows_for(players, over=result is not None)
     heading = headings.VERDICT_HEIGHT if result else headings.STATUS_HEIGHT
-    spare = LAGOON[3] - LAGOON[1] - heading - courts_height(players, card)
+    spare = LAGOON[3] - LAGOON[1] - heading - rows.height(players)
     top = LAGOON[1] + spare // 2
     if spare >= _TITLE_HEIGHT:
-        headings.lay_title(scene, top - _TITLE_HEIGHT // 2)
+        if result:
+            headings.lay_last_round(scene, state, top - _TITLE_HEIGHT // 2)
+        else:
+            headings.lay_title(scene, top - _TITLE_HEIGHT // 2)
         top += _TITLE_HEIGHT // 2
     if result:
         headings.lay_verdict(scene, state, result, called, top)
     else:
         headings.lay_status(scene, state, called, banner, top)
-    lay_courts(scene, state, called, changes, card, top + heading)
+    lay_tables(scene, state, called, changes, rows, top + heading)
     return scene

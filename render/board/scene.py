@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from PIL import Image
 
-from render.art import counters
 from render.art.sprites import Sprite, paste
 from render.board.terrain import seascape
 from render.words.language import ENGLISH, Language
@@ -16,19 +15,15 @@ class Scene:
     """The language of whatever is written on it."""
     festive: bool = False
     ground: list[Sprite] = field(default_factory=list)
-    glows: list[Sprite] = field(default_factory=list)
+    marks: list[Sprite] = field(default_factory=list)
+    """The route, and what has just changed. They lie under the facts, and so can hide none."""
     facts: list[Sprite] = field(default_factory=list)
     """Whatever must be read. None of these overlap, or reach the edge that a phone may crop."""
-    sparks: list[Sprite] = field(default_factory=list)
-
-    def spark(self, size: int, x: float, y: float) -> None:
-        """Mark as changed the piece of this size that is centred here."""
-        self.sparks.append(counters.spark().at(x + size * 0.46, y - size * 0.4))
 
     @property
     def sprites(self) -> list[Sprite]:
         """From the lowest to the highest."""
-        return [*self.ground, *self.glows, *self.facts, *self.sparks]
+        return [*self.ground, *self.marks, *self.facts]
 
     def paint(self) -> Image.Image:
         image = seascape(self.festive).copy()

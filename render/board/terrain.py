@@ -12,9 +12,7 @@ from render.art import figures
 from render.art.palette import (
     CLIFF,
     FLAME,
-    GOLD,
     GROUND,
-    INK,
     MIST,
     NIGHT,
     SAND,
@@ -89,7 +87,7 @@ def _island(tile: str) -> Sprite:
     pen.shape(moved(coast(tile), 0, _CLIFF_HEIGHT), CLIFF)
     pen.shape(coast(tile), SAND)
     _cover(pen, tile, None)
-    return pen.sprite().pressed(SHALLOWS)
+    return pen.sprite().blended(SHALLOWS)
 
 
 def _cover(pen: Pen, tile: str, owner: Side | None) -> None:
@@ -144,7 +142,7 @@ def province(tile: str, owner: Side) -> Sprite:
     """An island's land in its owner's colours."""
     pen = Pen(bounds(coast(tile), 0), fineness=2)
     _cover(pen, tile, owner)
-    return pen.sprite().pressed(SAND)
+    return pen.sprite().blended(SAND)
 
 
 @art
@@ -163,19 +161,16 @@ def junction(tile: str, owner: Side) -> Sprite:
         pen.shape(moved(isthmus(tile, offshore), 0, drop), colour)
         for island, (inset, fall) in product((tile, after(tile)), kept):
             pen.erase(moved(coast(island, inset), 0, fall))
-    return pen.sprite().pressed(None)
+    return pen.sprite().blended(None)
 
 
 @art
-def clasps(tile: str) -> Sprite:
-    """Links of a chain, across a join that has just been made."""
-    links = [across(tile, oblong(x - 13, y - 8, x + 13, y + 8, 8)) for y in (-62, 62) for x in (-15, 15)]
-    pen = Pen(bounds([point for link in links for point in link], 8), fineness=3)
-    for link in links:
-        pen.stroke([*link, link[0]], FLAME, 5)
-    for y in (-62, 62):
-        pen.stroke(across(tile, [(-9, y), (9, y)]), GOLD, 5.5)
-    pen.rim(INK, 1.4)
+def stitches(tile: str) -> Sprite:
+    """Across a join that has just been made."""
+    threads = [across(tile, [(-8, y - 3), (8, y + 3)]) for y in range(-60, 61, 20)]
+    pen = Pen(bounds([point for thread in threads for point in thread], 8), fineness=3)
+    for thread in threads:
+        pen.stroke(thread, FLAME, 7)
     return pen.sprite()
 
 
@@ -198,7 +193,7 @@ def route(tile: str, trail: Trail) -> Sprite:
         # The soft edges of its ends would show as seams on the neighbouring legs.
         for x, y in (quay(tile, -7), quay(after(tile), 7)):
             ImageDraw.Draw(sprite.image).circle((x - sprite.left, y - sprite.top), 6, (0, 0, 0, 0))
-    return sprite.pressed(SHOAL)
+    return sprite.blended(SHOAL)
 
 
 @art

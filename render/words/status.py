@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.words.language import ENGLISH, Language
+from rules.engine import legal_discs
 from rules.forecast import Stop
-from rules.pieces import Side
+from rules.pieces import DISCS, Side
 from rules.setups import LAST_ROUND, HouseRules
 from rules.state import Ending, Phase, State, Territory
 from rules.turns import reach
@@ -16,6 +17,14 @@ class Reason(NamedTuple):
 
     brief: str
     sentence: str
+
+
+class NumberedStop(NamedTuple):
+    """It is in reach of the player to act: with the disc that they have laid, or with one that they may lay."""
+
+    steps: int
+    territory: Territory
+    in_reach: bool
 
 
 def last_round(state: State) -> int | None:
@@ -126,8 +135,11 @@ def _victory(state: State, ending: Ending, winners: Sequence[Side], who: str, la
     )
 
 
-def numbered_stops(state: State, stops: Sequence[Stop] | None) -> dict[int, Territory]:
-    """By their number of steps. With ``stops`` None, those in reach if a turn is due."""
+def numbered_stops(state: State, stops: Sequence[Stop] | None) -> list[NumberedStop]:
+    """With ``stops`` None, the next five if a disc or a turn is due. Those that are given count as in reach."""
     if stops is not None:
-        return {stop.steps: state.territory(stop.resolved.tiles[0]) for stop in stops}
-    return {steps: state.ahead(steps) for steps in reach(state)} if state.phase is Phase.TURN else {}
+        return [NumberedStop(stop.steps, state.territory(stop.resolved.tiles[0]), True) for stop in stops]
+    if state.phase not in (Phase.DISC, Phase.TURN):
+        return []
+    furthest = max(reach(state) if state.phase is Phase.TURN else legal_discs(state))
+    return [NumberedStop(steps, state.ahead(steps), steps <= furthest) for steps in DISCS]

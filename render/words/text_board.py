@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from render.words.language import ENGLISH, Language
 from render.words.names import Names, by_seat, plain
-from render.words.status import house_rules, last_round, numbered_stops, score, to_act, verdict
+from render.words.status import NumberedStop, house_rules, last_round, numbered_stops, score, to_act, verdict
 from rules.forecast import Stop
 from rules.pieces import CLANS, Paladins, Seat, Side
 from rules.setups import HouseRules
@@ -71,15 +71,14 @@ def _fitted(facts: list[str], between: str, limit: int, rest: str) -> str:
 class _Facts:
     state: State
     names: dict[Seat, str]
-    stops: dict[int, Territory]
-    """By their number of steps."""
+    stops: list[NumberedStop]
     banner: str | None
     lang: Language
     terse: bool = False
 
     def board(self) -> list[str]:
         state, lang = self.state, self.lang
-        head = [self.status(), *self.order(), score(state, lang), *self.route(), *self.key()]
+        head = [self.status(whole=True), *self.order(), score(state, lang), self.left(), *self.route(), *self.key()]
         players = [f"{self.holdings(player)} {self.court(player)}" for player in state.players]
         if self.terse:
             sides = "–".join(map(lang.side, state.seating.sides))
@@ -95,7 +94,7 @@ class _Facts:
     def by_urgency(self) -> list[str]:
         state, lang = self.state, self.lang
         first, *others = sorted(state.players, key=lambda player: player.seat != state.to_act)
-        stops = {stop.tiles for stop in self.stops.values()}
+        stops = {stop.territory.tiles for stop in self.stops}
         ring = [
             f"{self.territory(t)}; {self.lead(t)}." if t.tiles in stops else f"{self.territory(t)}."
             for t in self.ring()
@@ -104,6 +103,7 @@ class _Facts:
         return [
             self.status(),
             score(state, lang),
+            self.left(),
             *([self.rules()] if state.rules != HouseRules() else []),
             *self.route(),
             *self.key(),
@@ -121,10 +121,20 @@ class _Facts:
         initials = ", ".join(f"{clan.letter} {self.lang.clan(clan)}" for clan in CLANS)
         return [self.lang.say("Key: {initials}.", initials=initials)] if self.terse else []
 
+    def left(self) -> str:
+        left, end = len(self.state.territories), self.state.rules.final_territories
+        return self.lang.say("Territories (ends at {end}): {left}.", end=end, left=left)
+
     def route(self) -> list[str]:
-        lang = self.lang
-        stops = [lang.say("{steps} is {stop}", steps=steps, stop=t.label) for steps, t in self.stops.items()]
-        return [lang.say("Stops: {stops}.", stops=", ".join(stops))] if stops else []
+        lang, sentences = self.lang, []
+        if near := self.steps_to([stop for stop in self.stops if stop.in_reach]):
+            sentences.append(lang.say("Stops: {stops}.", stops=near))
+        if far := self.steps_to([stop for stop in self.stops if not stop.in_reach]):
+            sentences.append(lang.say("Out of reach: {stops}.", stops=far))
+        return sentences
+
+    def steps_to(self, stops: Sequence[NumberedStop]) -> str:
+        return ", ".join(self.lang.say("{steps} is {stop}", steps=s.steps, stop=s.territory.label) for s in stops)
 
     def heap(self, paladins: Paladins) -> str:
         if self.terse and paladins.total:
@@ -135,7 +145,8 @@ class _Facts:
         name, side = self.names[player.seat], self.lang.side(player.side)
         return name if name.lower() in (side.lower(), f"{side.lower()} {player.seat}") else f"{name} ({side})"
 
-    def status(self) -> str:
+    def status(self, *, whole: bool = False) -> str:
+        """On the ``whole`` board, if it is terse, the player to act goes by the number that heads their line."""
         state, lang = self.state, self.lang
         if last := last_round(state):
             when = lang.say("Round {round} of {last}.", round=state.round, last=last)
@@ -146,7 +157,8 @@ class _Facts:
         if state.result:
             names = [self.seat(seat) if self.terse else name for seat, name in self.names.items()]
             return f"{when} {lang.say('Game over.')} {verdict(state, names, lang)}"
-        return f"{when} {to_act(state, self.who(state.actor), lang)}."
+        actor = self.seat(state.actor.seat) if self.terse and whole else self.who(state.actor)
+        return f"{when} {to_act(state, actor, lang)}."
 
     def seat(self, seat: Seat) -> str:
         return self.lang.say_as("text board", "Seat {seat}", seat=seat)

@@ -74,8 +74,8 @@ def _ink(sprite, box):
     )
 
 
-def forget(shelf, *kinds):
-    """Have a shelf draw these kinds of sprite again, or all."""
-    for drawing in [drawing for drawing in shelf._queue if not kinds or drawing.subject[0] in kinds]:
-        del shelf._queue[drawing], shelf._kept[drawing.subject]
-        shelf.size -= drawing.weight
+def forget(cache, *kinds):
+    """Have a cache draw these kinds of sprite again, or all."""
+    for drawing in [drawing for drawing in cache._queue if not kinds or drawing.subject[0] in kinds]:
+        del cache._queue[drawing], cache._kept[drawing.subject]
+        cache.size -= drawing.weight

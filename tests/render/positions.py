@@ -18,6 +18,13 @@ def turns(record):
     return [o for o in outcomes(record) if any(isinstance(event, EmperorMoved) for event in o.events)]
 
 
+def rings(*sizes):
+    """Territories of these sizes, turned to each place on the ring."""
+    for turn in range(len(TILES)):
+        letters = iter(TILES[turn:] + TILES[:turn])
+        yield ["".join(next(letters) for _ in range(size)) for size in sizes]
+
+
 def everywhere(state):
     """Events that add every clan to every territory and every court."""
     heap = Paladins((1,) * 5)

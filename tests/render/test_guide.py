@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from render.guide import PAGES, draw_page
+from render.guide import PAGES, draw_page, scene_of
 from render.words.language import languages
 from rules import CROWN, Clan, Side, read_record
 from rules.events import ClanWon, DiceRolled, EmperorMoved, Merged, Resolved
@@ -44,6 +44,44 @@ def test_every_call_out_points_into_its_cutting():
     for figure in (figure for page in PAGES for figure in page.figures if figure.notes):
         left, top, right, bottom = figure.crop
         assert all(left < note.at[0] < right and top < note.at[1] < bottom for note in figure.notes)
+
+
+POINTED_AT = {
+    "Black's castle": ("castle", Side.BLACK),
+    "1 blue and 2 pink paladins": ("paladin", Clan.PINK, 2),
+    "Its letter, and who leads:\nblack, by 2": ("badge", Side.BLACK, "+2"),
+    "The holder's lead": ("badge", Side.BLACK),
+    "A piece: he holds pink": ("paladin", Clan.PINK, 2),
+    "Paladins to place": ("paladin", Clan.PINK, 2),
+    "Turns gold when one turn's\nmerges could end the game": ("line",),
+    "Laid the 3: first": ("laid", 3),
+    "Laid the 5: second": ("laid", 5),
+    "The furthest stop": ("stop", 3),
+    "The nearest stop": ("stop", 1),
+    "The Emperor": ("emperor",),
+    "No piece: not hers": ("courtiers", 2, Side.WHITE),
+    "3 against 2: pink\nis hers, by 1": ("paladin", Clan.PINK, 3),
+    "1 crown to name": ("crowns", 1),
+    "7 paladins again": ("paladin", Clan.PINK),
+    "A new castle": ("burst",),
+    "Stitches: just merged": ("stitches",),
+    "The Emperor came here": ("landing", "A", True),
+    "from here": ("landing", "M", False),
+    "Filled: clan won": ("highlight",),
+    "Line: paladins added": ("underline",),
+    "Her blue and pink\ncount for white": ("paladin", Clan.PINK, 2),
+    "So does Berta's red": ("paladin", Clan.RED, 2),
+}
+
+
+@pytest.mark.parametrize("lang", languages(), ids=lambda lang: lang.code)
+def test_every_call_out_points_at_what_it_names(lang):
+    for figure in (figure for page in PAGES for figure in page.figures if figure.notes):
+        sprites = scene_of(figure, lang).sprites
+        for note in figure.notes:
+            (x, y), subject = note.at, POINTED_AT[note.text]
+            boxes = [sprite.box for sprite in sprites if sprite.subject[: len(subject)] == subject]
+            assert any(max(left - x, top - y, x - right, y - low) <= 12 for left, top, right, low in boxes), note.text
 
 
 def test_the_game_bears_out_the_captions():

@@ -8,7 +8,7 @@ import pytest
 from render import Name, alt_text, charts, guide, text_board
 from render.animation import draw_replay
 from render.art import counters, lettering, sprites
-from render.board import courts
+from render.art.palette import MIST
 from render.board.geography import WIDTH
 from render.board.layout import lay_out
 from render.words.language import ENGLISH, PSEUDO, Language, languages
@@ -60,10 +60,10 @@ def cut(monkeypatch):
             texts.append(text)
         return shown
 
-    for module in (lettering, counters, courts):
+    for module in (lettering, counters):
         monkeypatch.setattr(module, "shortened", watched)
     forget(sprites.words)
-    forget(sprites.art, "banner", "laid", "label")
+    forget(sprites.art, "badge", "label")
     return texts
 
 
@@ -82,17 +82,17 @@ def test_nothing_on_the_board_is_cropped_or_covered(lang, players):
     for state in positions(players):
         scene = lay_out(state, WIDEST, lang=lang)
         assert cropped(scene) == overlapping(scene) == []
-        grounds = [s for kind in ("_panel", "_ribbon", "_plaque") for s in of_kind(scene.ground, kind)]
+        grounds = [s for kind in ("_table", "_ribbon", "_plaque") for s in of_kind(scene.ground, kind)]
         for words in of_kind(scene.facts, "line"):
-            if words.box[1] > 200 and words.subject[1] != "Carolus Magnus":
+            if words.box[1] > 200 and words.subject[3] != MIST and words.subject[1] != "Carolus Magnus":
                 assert any(inside(words, ground) for ground in grounds), words.subject
 
 
 def test_words_that_are_too_long_are_cut_and_none_on_the_board_bypasses_the_catalogue(cut):
     for state in positions(3):
         scene = lay_out(state, SHORT, lang=PSEUDO)
-        lettered = [*seen(scene.facts, "laid"), *seen(scene.facts, "label"), *seen(scene.facts, "badge")]
-        texts = [*writing(scene), *(text for _, text, *_ in [*lettered, *seen(scene.glows, "banner")])]
+        lettered = [*seen(scene.facts, "label"), *seen(scene.facts, "badge")]
+        texts = [*writing(scene), *(text for _, text, *_ in lettered)]
         # The ribbon's sentence is set in parts, and what is cut short has lost its closing mark.
         assert {w for text in texts if not {"‹", "›"} & set(text) for w in unmarked(text)} <= {"Carolus", "Magnus"}
     assert "‹laid··›" in cut

@@ -3,7 +3,7 @@ from PIL import Image
 
 from render.art import counters, figures
 from render.art.palette import PARCHMENT, SAND, SEA, blank, indexed
-from render.art.sprites import Shelf, Sprite, paste
+from render.art.sprites import Sprite, SpriteCache, paste
 from rules import Clan, Side
 
 
@@ -23,23 +23,23 @@ def test_pasting_gives_what_blending_and_quantising_would(sprite):
         assert canvas.tobytes() == indexed(blended).tobytes()
 
 
-def test_a_full_shelf_drops_what_is_not_used_and_counts_the_pressings():
-    shelf, drawn = Shelf(100_000), []
+def test_a_full_cache_drops_what_is_not_used_and_counts_the_blends():
+    cache, drawn = SpriteCache(100_000), []
 
-    @shelf
+    @cache
     def square(number):
         drawn.append(number)
         return Sprite.of(Image.new("RGBA", (60, 60), "red"))
 
     for number in range(1, 30):
         square(0), square(number)
-        assert shelf.size <= shelf.capacity
+        assert cache.size <= cache.capacity
     square(1)
     assert (drawn.count(0), drawn.count(1)) == (1, 2)
-    shelf.capacity, before = 200_000, shelf.size
+    cache.capacity, before = 200_000, cache.size
     paste(blank(60, 60, SEA), [square(0)])
-    assert shelf.size >= before + 2 * 60 * 60
+    assert cache.size >= before + 2 * 60 * 60
 
 
-def test_a_sprite_that_another_shelf_holds_keeps_its_own_name():
-    assert Shelf(10**6)(lambda: counters.gap(Side.WHITE))().subject != counters.gap(Side.WHITE).subject
+def test_a_sprite_that_another_cache_holds_keeps_its_own_name():
+    assert SpriteCache(10**6)(lambda: counters.gap(Side.WHITE))().subject != counters.gap(Side.WHITE).subject

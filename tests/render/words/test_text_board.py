@@ -20,7 +20,9 @@ def test_the_text_board_gives_the_whole_position():
         "Round 1 of 5. Adelheid (white) to take a turn.",
         "Turns go in the order: Adelheid, Pippin.",
         "Castles built (first to 10): white 0, black 2.",
+        "Territories (ends at 3): 14.",
         "Stops: 1 is B–C, 2 is D, 3 is E.",
+        "Out of reach: 4 is F, 5 is G.",
         "Adelheid (white): laid 3, discs 1 2 3 4 5. Reserve 3 red, 3 yellow, 1 green. "
         "Court 2 red, 1 blue. Controls red.",
         "A (Emperor): 1 red; strength white 1.",
@@ -38,7 +40,9 @@ def test_the_alt_text_gives_what_a_move_turns_on():
         "laid 3",
         "Reserve 3 red, 3 yellow, 1 green.",
         "Court 1 green, 1 blue. Controls green.",
+        "Territories (ends at 3): 14.",
         "Stops: 1 is B–C, 2 is D, 3 is E.",
+        "Out of reach: 4 is F, 5 is G.",
         "A (Emperor): 1 red. B–C: 2 black castles, 1 red, 2 green; black +3. D: no paladins; no lead.",
         "House rules: no split (a turn's paladins all go to one place); round 5 is the last.",
     ):
@@ -94,7 +98,9 @@ def test_a_finished_game_says_who_won(winners, verdict):
 def test_the_stops_are_those_that_the_picture_numbers(words):
     assert "Stops: 2 is D." in words(STATE, stops=stops(STATE)[1:2])
     assert "Stops" not in words(STATE, stops=())
-    assert "Stops" not in words(STATE.with_player(replace(STATE.player(2), laid=None)))
+    laying = STATE.with_player(replace(STATE.player(1), laid=None, discs=(1, 4)))
+    assert "Stops: 1 is B–C, 2 is D, 3 is E, 4 is F." in words(laying)
+    assert "Territories (ends at 4): 15." in words(position(four_territories=True))
     assert "Stops: 1 is B–H, 2 is I–N, 3 is O, 4 is A, 5 is B–H." in words(
         position("BCDEFGH:white: IJKLMN:black:", disc=5)
     )

@@ -1,7 +1,7 @@
 """Making an image ready to paste on a canvas.
 
 A canvas is in palette mode from the start, which spares blending and quantising a whole picture each time. So that
-edges are smooth all the same, an image is first *pressed*: blended with the colour that it will lie on.
+edges are smooth all the same, an image is first blended with the colour that it will lie on.
 """
 
 from collections.abc import Iterable
@@ -32,11 +32,12 @@ class Patch(NamedTuple):
     bottom: int
 
 
-Pressing = tuple[Patch, ...]
+Blend = tuple[Patch, ...]
+"""An image blended with one ground, in the canvas's palette."""
 
 
-def press(image: Image.Image, ground: Colour | None, like: Pressing = ()) -> Pressing:
-    """With no ground, the edge is left hard. ``like`` is the image's pressing on another, whose masks serve again."""
+def blended_with(image: Image.Image, ground: Colour | None, like: Blend = ()) -> Blend:
+    """With no ground, the edge is left hard. ``like`` is the image's blend on another, whose masks serve again."""
     flat = Image.new("RGB", image.size, ground or 0)
     flat.paste(image, mask=image if ground else None)
     # Only the indices are kept, since the canvas has the palette.
@@ -45,14 +46,14 @@ def press(image: Image.Image, ground: Colour | None, like: Pressing = ()) -> Pre
     return tuple(Patch(indices.crop(box), mask, *box) for mask, box in parts)
 
 
-def whole(canvas: Image.Image) -> Pressing:
+def whole(canvas: Image.Image) -> Blend:
     """A piece of another canvas, as it is."""
     return (Patch(canvas, None, 0, 0, *canvas.size),)
 
 
-def weight(pressings: Iterable[Pressing]) -> int:
+def weight(blends: Iterable[Blend]) -> int:
     """In bytes. An image has a pointer to each of its rows."""
-    held = {id(image): image.size for patches in pressings for patch in patches for image in patch[:2] if image}
+    held = {id(image): image.size for patches in blends for patch in patches for image in patch[:2] if image}
     return sum((width + 8) * height + _OBJECTS for width, height in held.values())
 
 
