@@ -187,7 +187,7 @@ def badge(side: Side, text: str, size: int = 34, room: int = 980) -> Sprite:
         Side.BLACK: (oblong(-half, -18.5, half, 18.5), INK),
         Side.GREY: (mirrored([(half, -18.5), (half - notch, 0), (half, 18.5)]), livery.court),
     }[side]
-    pen.shape(outline, fill, livery.line, 2.5)
+    pen.shape(outline, fill, INK if side is Side.WHITE else LIVERY[Side.BLACK].line, 2.5)
     pen.text(0, 0, text, size, livery.text)
     return pen.sprite()
 

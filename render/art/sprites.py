@@ -160,7 +160,7 @@ words = SpriteCache(3 * 2**20, quick_to_draw=True)
 
 
 def paste(canvas: Image.Image, sprites: Iterable[Sprite]) -> None:
-    """Paste in order. A sprite not yet blended is blended with the colour under its middle."""
+    """Paste in order, each blended with the colour under its middle unless its blend is fixed."""
     for drawing, x, y in sprites:
         if not (blend := drawing.fixed):
             ground = ground_at(canvas.getpixel((x + drawing.width // 2, y + drawing.height // 2)))

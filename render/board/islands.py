@@ -60,8 +60,8 @@ def _alone(clans: Sequence[Clan], castle: bool, emperor: bool, numbered: bool) -
         paladins = _flanking(upper, -24) | _row(lower, 33)
         return Plan(paladins, Place(-56, -53, 44), Place(0, 0, 102), 82, _HIGH_SHOULDERS[1:])
     if upper:
-        figures = (None, Place(0, -1, 98)) if emperor else (Place(0, 0, 62), None)
-        return Plan(_flanking(upper, -25) | _row(lower, 31), *figures, 80, _HIGH_SHOULDERS)
+        paladins = _flanking(upper, -25) | _row(lower, 31)
+        return Plan(paladins, Place(0, 0, 62), Place(0, -1, 98) if emperor else None, 80, _HIGH_SHOULDERS)
     if emperor and castle:
         return Plan(_row(lower, 32), Place(-40, 2, 76), Place(40, -1, 102), 82)
     if emperor:

@@ -50,7 +50,7 @@ POINTED_AT = {
     "Black's castle": ("castle", Side.BLACK),
     "1 blue and 2 pink paladins": ("paladin", Clan.PINK, 2),
     "Its letter, and who leads:\nblack, by 2": ("badge", Side.BLACK, "+2"),
-    "The holder's lead": ("badge", Side.BLACK),
+    "The holder's lead, or tie": ("badge", Side.BLACK),
     "A piece: he holds pink": ("paladin", Clan.PINK, 2),
     "Paladins to place": ("paladin", Clan.PINK, 2),
     "Turns gold when one turn's\nmerges could end the game": ("line",),
