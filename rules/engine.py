@@ -160,10 +160,10 @@ def _lay(state: State, move: LayDisc) -> Outcome:
     _check_disc(state, move.number)
     player = state.actor
     hand = tuple(disc for disc in player.discs if disc != move.number)
-    laid = state.with_player(Player(player.seat, player.side, player.court, player.reserve, 0, hand, move.number))
+    laid = state.with_player(replace(player, discs=hand, laid=move.number))
     events = (DiscLaid(move.seat, move.number, forced=len(legal_discs(state)) == 1, kept=hand),)
     if laid.laying:
-        return Outcome(laid.changed(done=laid.done + 1), events)
+        return Outcome(replace(laid, done=laid.done + 1), events)
     # The sort is stable, so of equal discs the one laid first is the lower.
     order = sorted(laid.order, key=lambda seat: laid.player(seat).laid or 0)
     return Outcome(replace(laid, order=tuple(order), done=0), events)
@@ -197,10 +197,8 @@ def _play_turn(state: State, turn: Turn, roll: Roll) -> Outcome:
 def _pass_on(state: State, events: tuple[Event, ...]) -> Outcome:
     """After a whole turn: the next player's, or a new round."""
     if state.done + 1 < len(state.order):
-        return Outcome(state.changed(done=state.done + 1), events)
-    players = tuple(
-        Player(p.seat, p.side, p.court, p.reserve, p.crowns, next_hand(state, p.seat)) for p in state.players
-    )
+        return Outcome(replace(state, done=state.done + 1), events)
+    players = tuple(replace(player, discs=next_hand(state, player.seat), laid=None) for player in state.players)
     began = RoundBegan(state.round + 1, discs_returned=not state.actor.discs)
     return Outcome(replace(state, players=players, round=began.round, done=0), (*events, began))
 
@@ -223,6 +221,5 @@ def _take(state: State, seat: Seat, faces: Iterable[Face]) -> Outcome:
             supply[clan] += len(players) if returned else 1
         supply[clan] -= 1
         reserve[clan] += 1
-    own = players[seat - 1]
-    players[seat - 1] = Player(seat, own.side, own.court, Paladins(tuple(reserve)), crowns, own.discs, own.laid)
-    return Outcome(state.changed(players=tuple(players), supply=Paladins(tuple(supply))), tuple(events))
+    players[seat - 1] = replace(players[seat - 1], reserve=Paladins(tuple(reserve)), crowns=crowns)
+    return Outcome(replace(state, players=tuple(players), supply=Paladins(tuple(supply))), tuple(events))

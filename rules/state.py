@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.pieces import CLANS, Clan, Paladins, Seat, Side, Tile, label
@@ -110,7 +110,7 @@ class State:
     @property
     def laying(self) -> bool:
         """Whether some of this round's discs are still to be laid."""
-        return None in [player.laid for player in self.players]
+        return any(player.laid is None for player in self.players)
 
     @property
     def mid_turn(self) -> bool:
@@ -129,34 +129,7 @@ class State:
         return self.players[seat - 1]
 
     def with_player(self, player: Player) -> State:
-        return self.changed(players=self.players_with(player))
-
-    def players_with(self, player: Player) -> tuple[Player, ...]:
-        return (*self.players[: player.seat - 1], player, *self.players[player.seat :])
-
-    def changed(
-        self,
-        *,
-        territories: tuple[Territory, ...] = (),
-        emperor: Tile | None = None,
-        players: tuple[Player, ...] = (),
-        control: tuple[Seat | None, ...] = (),
-        supply: Paladins | None = None,
-        done: int | None = None,
-    ) -> State:
-        """``dataclasses.replace`` for what most moves change. That one took a quarter of a replay's time."""
-        return State(
-            self.rules,
-            territories or self.territories,
-            emperor or self.emperor,
-            players or self.players,
-            control or self.control,
-            self.supply if supply is None else supply,
-            self.round,
-            self.order,
-            self.done if done is None else done,
-            self.result,
-        )
+        return replace(self, players=tuple(player if old.seat == player.seat else old for old in self.players))
 
     def index_of(self, tile: str) -> int:
         """Where in ``territories`` the one that holds this tile is."""
@@ -175,7 +148,7 @@ class State:
         return self.territories[(self.index_of(self.emperor) + steps) % len(self.territories)]
 
     def castles(self, side: Side) -> int:
-        return sum([len(territory.tiles) for territory in self.territories if territory.owner is side])
+        return sum(territory.castles for territory in self.territories if territory.owner is side)
 
     def castles_left(self, side: Side) -> int:
         return max(0, self.seating.castles - self.castles(side))
@@ -204,5 +177,5 @@ class State:
 
     def court_lead(self, seat: Seat, clan: Clan) -> int:
         """How many more of a clan this seat has at court than its best rival; negative when behind."""
-        courts = [player.court.counts[clan] for player in self.players]
+        courts = [player.court[clan] for player in self.players]
         return courts.pop(seat - 1) - max(courts)

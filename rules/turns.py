@@ -9,7 +9,7 @@ from rules.events import ClanWon, EmperorMoved, Event, GameEnded, Merged, Paladi
 from rules.moves import Placement, Turn
 from rules.pieces import CLANS, TILES, Clan, Paladins, Tile
 from rules.refusals import Illegal, IllegalMoveError
-from rules.state import Player, State, Territory
+from rules.state import State, Territory
 from rules.wording import phrase, plural_phrase
 
 
@@ -33,10 +33,6 @@ def by_place(state: State, placements: Sequence[Placement]) -> dict[str | None, 
 
 def check_placements(state: State, placements: Sequence[Placement], *, partial: bool = False) -> None:
     """Refuse placements that the player to act may not make. ``partial`` ones may still be too few."""
-    _checked_places(state, placements, partial)
-
-
-def _checked_places(state: State, placements: Sequence[Placement], partial: bool) -> dict[str | None, Paladins]:
     due, reserve = state.seating.per_turn, state.actor.reserve
     if len(placements) > due or (len(placements) < due and not partial):
         why = phrase("A turn places exactly {due} paladins, not {given}.", due=due, given=len(placements))
@@ -50,7 +46,6 @@ def _checked_places(state: State, placements: Sequence[Placement], partial: bool
     if state.rules.no_split and len(places) > 1:
         why = phrase("Under the no-split rule all the paladins go to one place: the court, or one territory.")
         raise IllegalMoveError(Illegal.SPLIT, why)
-    return places
 
 
 def reach(state: State) -> range:
@@ -71,28 +66,24 @@ def check_steps(state: State, steps: int) -> None:
 
 def place(state: State, placements: Sequence[Placement]) -> Outcome:
     """Place some or all of the turn's paladins. Control of a clan changes at once."""
-    return _place(state, _checked_places(state, placements, partial=True))
-
-
-def _place(state: State, places: dict[str | None, Paladins]) -> Outcome:
+    check_placements(state, placements, partial=True)
     player, territories, control = state.actor, list(state.territories), list(state.control)
     seat, court, reserve = player.seat, player.court, player.reserve
     events: list[Event] = []
-    for tiles, paladins in places.items():
+    for tiles, paladins in by_place(state, placements).items():
         events.append(PaladinsPlaced(seat, paladins, tiles))
         reserve -= paladins
         if tiles is None:
             court += paladins
         else:
             land = territories[index := state.index_of(tiles[0])]
-            territories[index] = Territory(tiles, land.paladins + paladins, land.owner)
-    players = state.players_with(Player(seat, player.side, court, reserve, player.crowns, player.discs, player.laid))
-    state = state.changed(players=players, territories=tuple(territories))
+            territories[index] = replace(land, paladins=land.paladins + paladins)
+    state = replace(state, territories=tuple(territories)).with_player(replace(player, court=court, reserve=reserve))
     won = [clan for clan in CLANS if control[clan] != seat and state.court_lead(seat, clan) > 0]
     for clan in sorted(won, key=lambda clan: control[clan] or 0):
         events.append(ClanWon(seat, clan, control[clan]))
         control[clan] = seat
-    return Outcome(state.changed(control=tuple(control)) if won else state, tuple(events))
+    return Outcome(replace(state, control=tuple(control)), tuple(events))
 
 
 def travel(state: State, steps: int) -> Outcome:
@@ -113,7 +104,7 @@ def travel(state: State, steps: int) -> Outcome:
         territories = tuple(sorted(ring, key=lambda t: (TILES[0] not in t.tiles, t.tiles)))
         if len(parts) > 1:
             events.append(Merged(owner, tuple(t.tiles for t in parts)))
-    state = state.changed(territories=territories, emperor=Tile(stop.tiles[0]))
+    state = replace(state, territories=territories, emperor=Tile(stop.tiles[0]))
     if result := result_after_turn(state):
         return Outcome(replace(state, result=result), (*events, GameEnded(result)))
     return Outcome(state, tuple(events))
@@ -121,6 +112,7 @@ def travel(state: State, steps: int) -> Outcome:
 
 def until_roll(state: State, turn: Turn) -> Outcome:
     """All of a turn that does not depend on the dice."""
-    placed = _place(state, _checked_places(state, turn.placements, partial=False))
+    check_placements(state, turn.placements)
+    placed = place(state, turn.placements)
     moved = travel(placed.state, turn.steps)
     return Outcome(moved.state, placed.events + moved.events)

@@ -20,7 +20,6 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from bot.background import pool_process
-from bot.background.packing import packed
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -136,7 +135,7 @@ class _Process:
     def call(self, job: Callable[[], T], seconds: float) -> T:
         connection = self._free.get()
         try:
-            connection.send_bytes(packed(job))
+            connection.send(job)
             if not connection.poll(seconds):
                 self.kill()
                 raise ProcessLostError(f"gave no answer in {seconds:g} s")

@@ -21,9 +21,7 @@ from bot.store.errors import StorageError
 from bot.ui.board import position
 from bot.ui.board.view import View
 from bot.ui.discord_api import permissions
-from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
-from bot.ui.interaction import replies
-from bot.ui.interaction.acknowledging import Acknowledgement
+from bot.ui.discord_api.errors import FAILURES, NETWORK_FAULTS, Code, Remedy, remedy
 from bot.ui.interaction.call import Call, Handler
 from bot.ui.interaction.edits import Edits
 from bot.ui.interaction.media import Media
@@ -60,25 +58,21 @@ class Responder:
         ``anywhere`` is for what also works in a server that has the commands but not the bot.
         """
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
-        if interaction.message:
-            interaction.message.components = []  # They are most of what a waiting tap holds, and nothing reads them.
         call = self._call(interaction, press)
         caller = call.caller
         try:
             if refusal := self.throttle.refusal(caller, call.lang):
                 await interaction.response.send_message(refusal, ephemeral=True)
                 return
-            acknowledgement = Acknowledgement(interaction, in_place=in_place, description=_describe(interaction))
-            if in_place and press and press.only_drafts:
-                acknowledgement.give_soon()
-            elif not await acknowledgement.give():
+            if not await _acknowledge(interaction, in_place):
                 return
             async with self.throttle.turn(caller):
                 call = await _in_chosen_language(call)
                 screen, replaces = await _handle(call, handler, in_place, anywhere)
-                if in_place and replaces and not screen.public:
-                    await self._edit(call, screen, acknowledgement)
-                elif await acknowledgement.give():
+                if interaction.message and in_place and replaces and not screen.public:
+                    async with self.edits.of(interaction.message, screen) as files_stay:
+                        await _show(call, screen, replaces, files_stay)
+                else:
                     await _show(call, screen, replaces)
         except FAILURES as error:
             log.warning("The reply to %s was lost: %r", _describe(interaction), error)
@@ -102,18 +96,6 @@ class Responder:
         except FAILURES as error:
             log.warning("The reply to %s was lost: %r", _describe(interaction), error)
 
-    async def _edit(self, call: Call, screen: Screen, acknowledgement: Acknowledgement) -> None:
-        """An edit that uploads nothing can be the acknowledgement too. An upload might miss the three seconds."""
-        interaction = call.interaction
-        assert interaction.message
-
-        async def at_once() -> None:
-            await replies.edit_at_once(interaction, _content(call, screen), screens.view(screen))
-
-        async with self.edits.of(interaction.message, screen) as files_stay:
-            if not (files_stay and await acknowledgement.give_as(at_once)) and await acknowledgement.give():
-                await _show(call, screen, replaces=True, files_stay=files_stay)
-
     def _call(self, interaction: discord.Interaction, press: Press | None = None) -> Call:
         return Call(
             interaction, self.repository, self.computers, self.media, language_for(interaction.locale.value), press
@@ -131,6 +113,22 @@ class Responder:
         except (TableError, RefusalError, StorageError):
             return []
         return [Choice(name=screens.clip(c.name, screens.MAX_OPTION), value=c.value) for c in choices[:25]]
+
+
+async def _acknowledge(interaction: discord.Interaction, in_place: bool) -> bool:
+    """Whether Discord has it. If not, the player saw an error, so what they asked for must not happen."""
+    for _ in range(2):
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=not in_place)
+        except discord.HTTPException as error:
+            if error.code != Code.ALREADY_ACKNOWLEDGED:
+                log.warning("Could not acknowledge %s: %r", _describe(interaction), error)
+                return False
+        except NETWORK_FAULTS as error:
+            log.warning("Could not acknowledge %s: %r", _describe(interaction), error)
+            continue
+        return True
+    return False
 
 
 async def _handle(call: Call, handler: Handler, in_place: bool, anywhere: bool) -> tuple[Screen, bool]:
@@ -205,12 +203,13 @@ async def _put(call: Call, screen: Screen, replaces: bool, files_stay: bool = Fa
 
 
 async def _send(call: Call, screen: Screen, replaces: bool, files_stay: bool) -> None:
-    files = None if files_stay else await screens.files(screen, call.media.draw)
+    files = [] if files_stay else await screens.files(screen, call.media.draw)
     text, view = _content(call, screen), screens.view(screen)
     if screen.public or not replaces:
-        await call.interaction.followup.send(text, view=view, files=files or [], ephemeral=not screen.public)
+        await call.interaction.followup.send(text, view=view, files=files, ephemeral=not screen.public)
     else:
-        await replies.edit(call.interaction, text, view, files)
+        attachments = discord.utils.MISSING if files_stay else files
+        await call.interaction.edit_original_response(content=text, view=view, attachments=attachments)
 
 
 def _refusal(error: Exception, call: Call) -> Screen:

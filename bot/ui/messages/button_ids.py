@@ -136,11 +136,6 @@ class Press:
                     return cls(Action(name), GameId(game), argument=argument, picked=picked, **numbered)
         return None
 
-    @property
-    def only_drafts(self) -> bool:
-        """Whether it changes a game's draft at most. It holds the whole draft, so it is safe to repeat."""
-        return self.action in (Action.DRAFT, Action.UNDO, Action.CLEAR, Action.AIM, Action.ODDS)
-
     def unwrapped(self) -> tuple[str, Press | None]:
         """The key and the inner press of a button from an ``Address.within``, or else just the argument."""
         match self.argument.split("|", 2):

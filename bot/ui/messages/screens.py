@@ -4,7 +4,7 @@ import io
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import discord
 from discord import ButtonStyle
@@ -15,8 +15,6 @@ from render.words.language import Language
 log = logging.getLogger(__name__)
 MAX_TEXT, MAX_LABEL, MAX_OPTION, MAX_ALT = 2000, 80, 100, 1024
 _MAX_ROWS = _MAX_ROW = 5
-_ROW, _BUTTON, _SELECT = 1, 2, 3
-"""Discord's types of component."""
 Draw = Callable[[Callable[[], bytes]], Awaitable[bytes]]
 """Runs an attachment's ``make`` away from the event loop."""
 
@@ -125,24 +123,20 @@ def content(screen: Screen) -> str:
     return clip(screen.text, MAX_TEXT)
 
 
-class _Rows(discord.ui.View):
-    """Presses are routed by id, so discord.py need only send it. Its own items cost several times as much to make."""
-
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
-
-
 def view(screen: Screen) -> discord.ui.View:
-    filled = [row for row in screen.rows if (row.options if isinstance(row, Menu) else row)]
-    rows = [[_select(row)] if isinstance(row, Menu) else list(map(_button, row)) for row in filled]
-    if len(rows) > _MAX_ROWS or any(len(row) > _MAX_ROW for row in rows):
+    """Presses are routed by id, so it is stopped at once: discord.py sends a stopped view, but does not keep it."""
+    rows = [row for row in screen.rows if (row.options if isinstance(row, Menu) else row)]
+    if len(rows) > _MAX_ROWS or any(len(row) > _MAX_ROW for row in rows if not isinstance(row, Menu)):
         raise ValueError("The buttons do not fit into a message")
-    return _Rows([{"type": _ROW, "components": row} for row in rows])
+    made = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            made.add_item(_select(row, number))
+        else:
+            for button in row:
+                made.add_item(_button(button, number))
+    made.stop()
+    return made
 
 
 class _Upload(discord.File):
@@ -166,19 +160,23 @@ async def files(screen: Screen, draw: Draw) -> list[discord.File]:
     return made
 
 
-def _button(button: Button) -> dict[str, object]:
-    made: dict[str, object] = {"type": _BUTTON, "disabled": False, "label": clip(button.label, MAX_LABEL)}
+def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
+    label = clip(button.label, MAX_LABEL)
     if isinstance(button.target, str):
-        return made | {"style": ButtonStyle.link.value, "url": button.target}
-    made |= {"style": button.style.value, "custom_id": button.target.custom_id}
-    return made | {"emoji": {"id": None, "name": button.emoji}} if button.emoji else made
+        return discord.ui.Button(label=label, url=button.target, row=row)
+    return discord.ui.Button(
+        label=label, custom_id=button.target.custom_id, style=button.style, emoji=button.emoji or None, row=row
+    )
 
 
-def _select(menu: Menu) -> dict[str, object]:
+def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
     options = [
-        {"label": clip(option.label, MAX_OPTION), "value": option.value, "default": option.chosen}
-        | ({"description": clip(option.description, MAX_OPTION)} if option.description else {})
+        discord.SelectOption(
+            label=clip(option.label, MAX_OPTION),
+            value=option.value,
+            description=clip(option.description, MAX_OPTION) or None,
+            default=option.chosen,
+        )
         for option in menu.options
     ]
-    one_choice = {"type": _SELECT, "min_values": 1, "max_values": 1, "disabled": False, "required": True}
-    return one_choice | {"custom_id": menu.press.custom_id, "placeholder": menu.placeholder, "options": options}
+    return discord.ui.Select(custom_id=menu.press.custom_id, placeholder=menu.placeholder, options=options, row=row)

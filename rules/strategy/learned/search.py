@@ -22,7 +22,7 @@ from rules.strategy.learned.translation import move_of
 from rules.strategy.learned.tree import Tree
 
 
-class Manner(NamedTuple):
+class Thoroughness(NamedTuple):
     """How a quick search and a thorough one differ."""
 
     runners: int
@@ -38,8 +38,8 @@ class Manner(NamedTuple):
     """Whether a busy roll follows every outcome, instead of a sample."""
 
 
-QUICK = Manner(runners=3, most_runners=48, broader=3, alike=2, hopeless=0.4, every_roll=False)
-THOROUGH = Manner(runners=9, most_runners=108, broader=6, alike=4, hopeless=0.8, every_roll=True)
+QUICK = Thoroughness(runners=3, most_runners=48, broader=3, alike=2, hopeless=0.4, every_roll=False)
+THOROUGH = Thoroughness(runners=9, most_runners=108, broader=6, alike=4, hopeless=0.8, every_roll=True)
 """On a small ring the network can misjudge a move by half the scale. Only a long search can afford to find out."""
 THOROUGH_SECONDS, THOROUGH_NODES = 1.0, 60_000
 """The least budget for a thorough search."""
@@ -68,7 +68,7 @@ class Thought:
 
     def __init__(self, state: State, meter: Meter, seed: int) -> None:
         self.state, self._meter, self.rng = state, meter, np.random.default_rng(seed % 2**64)
-        self._manner = THOROUGH if meter.allows(THOROUGH_SECONDS, THOROUGH_NODES) else QUICK
+        self._thoroughness = THOROUGH if meter.allows(THOROUGH_SECONDS, THOROUGH_NODES) else QUICK
         self.side = state.seating.sides.index(state.actor.side)
         self.judge = Judge(shipped_weights(len(state.players)))
         position = positions_of([state])
@@ -94,12 +94,12 @@ class Thought:
         """The best moves at first sight. The larger the budget, the more are weighed and the more are kept."""
         if self.state.phase is not Phase.TURN:
             return self.first_opinions(WIDTH).best(FEWEST_RUNNERS)
-        manner, options, spent = self._manner, self._first_sight(1), self._meter.spent(self.judge.weighed)
-        affordable = round(manner.runners / sqrt(spent)) if spent else manner.most_runners
-        runners = max(FEWEST_RUNNERS, min(manner.most_runners, affordable))
+        thoroughness, options, spent = self._thoroughness, self._first_sight(1), self._meter.spent(self.judge.weighed)
+        affordable = round(thoroughness.runners / sqrt(spent)) if spent else thoroughness.most_runners
+        runners = max(FEWEST_RUNNERS, min(thoroughness.most_runners, affordable))
         if runners >= LARGE_FIELD:
-            options = merged(options, self._first_sight(manner.broader))
-        return options.at(np.array(list(islice(_distinct(options.moves, manner.alike), runners))))
+            options = merged(options, self._first_sight(thoroughness.broader))
+        return options.at(np.array(list(islice(_distinct(options.moves, thoroughness.alike), runners))))
 
     def _first_sight(self, breadth: int) -> Options:
         options = self.first_opinions(WIDTH * breadth, VARIED * breadth)
@@ -108,13 +108,13 @@ class Thought:
     def race(self, options: Options) -> Array:
         """The chance after each option, or at most the winner's. The field shrinks to two as the budget is spent."""
         judge, leaves = self.judge, Leaves(options, FIRST_ROLLS)
-        tree = Tree(judge, self.state.seating, self.rng, every_roll=self._manner.every_roll)
+        tree = Tree(judge, self.state.seating, self.rng, every_roll=self._thoroughness.every_roll)
         roots = [leaves.node(index, 0) for index in range(len(options.worth))]
         running, starters = roots, len(roots)
         visits, spent, leaf_cost = 0, self._meter.spent(judge.weighed), 0.0
         while spent + LEAST_WAVE * leaf_cost < 1 and visits < MOST_VISITS:
             leader = running[0]
-            enough = self._worth(leader) - self._manner.hopeless / (1 + leader.visits) ** NARROWING
+            enough = self._worth(leader) - self._thoroughness.hopeless / (1 + leader.visits) ** NARROWING
             room = max(2, ceil(starters ** (1 - max(spent, visits / MOST_VISITS))))
             running = [node for node in running[:room] if self._worth(node) >= enough]
             if len(running) == 1:

@@ -1,12 +1,10 @@
 """What a tap costs: its requests and its uploads."""
 
 import asyncio
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
-from bot.ui.interaction import acknowledging
 from bot.ui.interaction.edits import Edits
 from bot.ui.messages.screens import Attachment, Screen
 from rules import Phase
@@ -15,8 +13,7 @@ from tests.bot.club import labels
 
 
 @pytest.fixture
-async def panel(club, monkeypatch):
-    monkeypatch.setattr(acknowledging, "GRACE_SECONDS", 30)  # However busy the machine is.
+async def panel(club):
     await club.begin()
     await club.play_until(lambda state: state.phase is Phase.TURN and len(reach(state)) > 1)
     club.mover = await club.actor()
@@ -35,10 +32,10 @@ def banner(message):
     return picture.description.partition(".")[0]
 
 
-async def test_paladins_to_court_take_one_request_each_under_a_picture_that_says_it_is_earlier(club, panel):
+async def test_paladins_to_court_upload_nothing_and_stay_under_a_picture_that_says_it_is_earlier(club, panel):
     for _ in range(3):
         panel, paid = await cost(club, club.tap(club.mover, panel, labels(panel)[0]))
-        assert (paid, banner(panel)) == ((1, 0), "Before your turn")
+        assert (paid, banner(panel)) == ((2, 0), "Before your turn")
         assert "The picture shows the position before your turn." in panel.content
     panel, paid = await cost(club, club.tap(club.mover, panel, "1 →"))
     assert (paid, banner(panel)) == ((2, 1), "Preview: not played yet")
@@ -48,7 +45,7 @@ async def test_paladins_to_court_take_one_request_each_under_a_picture_that_says
 
 async def test_the_picture_follows_a_paladin_to_the_land_and_any_draft_on_request(club, panel):
     panel, paid = await cost(club, club.pick(club.mover, panel, "C"))
-    assert paid == (1, 0)
+    assert paid == (2, 0)
     panel = await club.tap(club.mover, panel, next(label for label in labels(panel) if label.endswith("→ C")))
     assert (banner(panel), "Show draft" in labels(panel)) == ("Draft: not played yet", False)
     panel = await club.tap(club.mover, panel, "Start over")
@@ -56,17 +53,6 @@ async def test_the_picture_follows_a_paladin_to_the_land_and_any_draft_on_reques
     panel, paid = await cost(club, club.tap(club.mover, panel, labels(panel)[0]))
     assert (paid, banner(panel)) == ((2, 1), "Draft: not played yet")
     assert "before your turn" not in panel.content
-
-
-async def test_a_slow_tap_is_acknowledged_first_and_still_keeps_its_picture(club, panel, monkeypatch):
-    monkeypatch.setattr(acknowledging.Acknowledgement, "give_soon", acknowledging.Acknowledgement._begin)
-    panel, paid = await cost(club, club.tap(club.mover, panel, labels(panel)[0]))
-    assert (paid, banner(panel), "You send" in panel.content) == ((2, 0), "Before your turn", True)
-
-
-async def test_an_edit_that_fails_as_the_first_answer_is_made_again_after_a_plain_one(club, panel):
-    club.env.inject_error("POST", "/interactions/*", status=400, code=50035, times=1)
-    assert "You send" in (await club.tap(club.mover, panel, labels(panel)[0])).content
 
 
 async def test_a_picture_stays_only_if_the_tapped_message_and_the_last_edit_both_have_it():
@@ -82,24 +68,6 @@ async def test_a_picture_stays_only_if_the_tapped_message_and_the_last_edit_both
     assert not await stays("before", "before"), "a quick second tap, on the message as it was before the preview"
     assert not await stays("preview", "before"), "that upload failed"
     assert not await stays("before", "before", lasting=False)
-
-
-@pytest.mark.parametrize(("seconds", "answers"), [(0, ["edit"]), (0.05, ["defer"])])
-async def test_the_acknowledgement_waits_only_so_long_and_is_given_once(monkeypatch, seconds, answers):
-    monkeypatch.setattr(acknowledging, "GRACE_SECONDS", 0.01)
-    given = []
-
-    async def answer(kind, *_, **__):
-        given.append(kind)
-
-    monkeypatch.setattr(acknowledging.replies, "defer", partial(answer, "defer"))
-    acknowledgement = acknowledging.Acknowledgement(None, in_place=True, description="a tap")
-    acknowledgement.give_soon()
-    if seconds:
-        await asyncio.sleep(seconds)
-    assert await acknowledgement.give_as(partial(answer, "edit")) is not bool(seconds)
-    await asyncio.sleep(0.03)
-    assert given == answers
 
 
 async def test_a_picture_is_not_drawn_until_it_has_a_place_to_be_uploaded(club, panel):
