@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,20 +11,27 @@ import discord
 
 from bot.background.loop import Idle, Worker
 from bot.background.process_pool import PATIENT, ProcessPool
+from bot.feature import Core, Feature, command_groups
+from bot.features.club import feature as club
+from bot.features.puzzles import feature as puzzles
 from bot.features.puzzles.services.daily import DailyPuzzles
 from bot.features.puzzles.ui import daily_puzzle
-from bot.features.ratings.services import rating_updates
-from bot.features.tournaments.services import organising
+from bot.features.ratings import feature as ratings
+from bot.features.review import feature as review
+from bot.features.study import feature as study
+from bot.features.tournaments import feature as tournaments
+from bot.features.tutorial import feature as tutorial
 from bot.limits import Limits
 from bot.services import allowance_upkeep, shut_channels
 from bot.services.computer.computer_moves import WARM_UP, Computers
-from bot.services.events import GameOver
+from bot.services.events import ChannelDeleted
 from bot.services.repository import Repository, TimeSource
 from bot.services.shut_channels import Obstacle
 from bot.services.timers import PULSE_SECONDS, Timekeeper
 from bot.store import facts
 from bot.store.copies import delete_old_copies
 from bot.store.database import Database
+from bot.ui.board.additions import Additions
 from bot.ui.commands import tree
 from bot.ui.commands.router import Router
 from bot.ui.interaction.media import Media
@@ -35,6 +42,16 @@ from bot.ui.outbox.scheduler import Scheduler
 from bot.ui.outbox.sender import BURST, Sender
 
 log = logging.getLogger(__name__)
+FEATURES = (
+    review.FEATURE,
+    ratings.FEATURE,
+    tutorial.FEATURE,
+    puzzles.FEATURE,
+    study.FEATURE,
+    club.FEATURE,
+    tournaments.FEATURE,
+)
+"""Where several add to one screen or react to one event, they do so in this order."""
 
 
 async def _simply_wait(sleep: Coroutine[Any, Any, None]) -> None:
@@ -49,6 +66,7 @@ class Bot(discord.AutoShardedClient):
         database: Database,
         limits: Limits = Limits(),
         *,
+        features: Sequence[Feature] = FEATURES,
         clock: TimeSource = time.time,
         shard_count: int | None = None,
         burst: int = BURST,
@@ -64,23 +82,25 @@ class Bot(discord.AutoShardedClient):
         if shard_count:
             self.shard_count = shard_count
         self.idle: Idle = _simply_wait
-        self.repository = Repository(database, clock, limits)
+        self.repository = Repository(database, clock, limits, [feature.personal for feature in features])
         self.media = Media()
         self._thinking = ProcessPool(
             "thinking", seconds=limits.think_seconds + 60, niceness=PATIENT, most_waiting=40, warm_up=WARM_UP
         )
         self._computers = Computers(self.repository, self._thinking)
+        additions = Additions.of_all([feature.additions for feature in features])
         self.responder = Responder(
-            self.repository, self._computers, self.media, Throttle(limits, self.repository.clock)
+            self.repository, self._computers, self.media, Throttle(limits, self.repository.clock), additions
         )
-        self._router = Router(self.responder)
-        self.tree = tree.Tree(self, self.responder)
+        self.router = Router(self.responder, [feature.buttons for feature in features])
+        self.tree = tree.Tree(self, self.responder, command_groups(self.responder, features))
         sender = Sender(self, burst, self.media.draw)
         self.scheduler = Scheduler(self.repository, sender)
         self.club_workers = ClubWorkers(self, self.repository, sender)
         self._daily_puzzles = DailyPuzzles(self.repository, partial(daily_puzzle.send, sender)).lanes
         self.timekeeper = Timekeeper(self.repository, pulse_seconds)
-        self.repository.events.react(GameOver, rating_updates.on_game_end)
+        core = Core(self, self.repository, sender)
+        self._of_features = [worker for feature in features for worker in feature.start(core)]
         self._workers: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:
@@ -96,6 +116,7 @@ class Bot(discord.AutoShardedClient):
             self._daily_puzzles.worker,
             allowance_upkeep.worker(self.repository),
             sweeper,
+            *self._of_features,
         )
         self._workers = [asyncio.create_task(worker.run(self.idle)) for worker in workers]
 
@@ -114,11 +135,12 @@ class Bot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self._router.route(interaction)
+            await self.router.route(interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await shut_channels.obstruct(self.repository, channel.guild.id, channel.id, Obstacle.DELETED)
-        await organising.lose_channel(self.repository, channel.guild.id, channel.id)
+        async with self.repository.work() as work:
+            await work.publish(ChannelDeleted(channel.guild.id, channel.id))
         await self.club_workers.noticeboard.channel_deleted(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

@@ -1,5 +1,6 @@
 """The real bot inside simcord, a simulated Discord, for the demo and the tests."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 import simcord
 from simcord.backend.ops.guilds import DEFAULT_EVERYONE_PERMISSIONS
 
-from bot.app import Bot
+from bot.app import FEATURES, Bot
+from bot.feature import Feature
 from bot.limits import Limits
 from bot.store.database import Database
 from bot.ui.discord_api.permissions import INVITED_WITH
@@ -36,6 +38,7 @@ class _StrictEnv(simcord.Env):
 class Simulation:
     pulse_seconds: float | None = None
     """Without a pulse the bot cannot tell that it was suspended, but months can pass in a moment."""
+    features: Sequence[Feature] = FEATURES
 
     def __init__(self, path: Path, limits: Limits = Limits()) -> None:
         self.database, self.limits = Database(path), limits
@@ -66,7 +69,13 @@ class Simulation:
 
     def _new_bot(self) -> Bot:
         return Bot(
-            self.database, self.limits, clock=self.now, shard_count=1, burst=10**9, pulse_seconds=self.pulse_seconds
+            self.database,
+            self.limits,
+            features=self.features,
+            clock=self.now,
+            shard_count=1,
+            burst=10**9,
+            pulse_seconds=self.pulse_seconds,
         )  # Simulated time stands still, so nothing may be paced.
 
     async def _prepare(self) -> None:

@@ -15,6 +15,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 from discord.app_commands import TranslationContextLocation as Part
 
+from bot.app import FEATURES
+from bot.feature import command_groups
 from bot.features.tutorial.model.lessons import LESSONS
 from bot.features.tutorial.ui import help_pages
 from bot.ui.commands import tree
@@ -89,7 +91,7 @@ def extract():
         want(None, (text,), "data/guide/playing.md")
     for text in help_pages.COMMANDS.texts():
         want(None, (text,), "data/commands.md")
-    for part, text in (found for group in tree.groups(None) for found in texts_of(group)):
+    for part, text in (found for group in command_groups(None, FEATURES) for found in texts_of(group)):
         if context := tree.context_of(part, text):
             want(context, (text,), "bot/ui/commands/tree.py")
     return wanted, faults

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 import typer
 
+from bot.app import FEATURES
 from bot.cli.commands import app
 from bot.config import settings
 from bot.config.errors import SettingsError
-from bot.ui.commands.tree import groups
+from bot.feature import command_groups
 from rules import read_record
 
 ROOT = Path(__file__).parent.parent
@@ -39,7 +40,7 @@ def test_every_link_and_make_target_exists():
 
 
 def test_every_command_option_and_setting_is_documented():
-    slash = [command for group in groups(None) for command in group.walk_commands()]
+    slash = [command for group in command_groups(None, FEATURES) for command in group.walk_commands()]
     leaves = [command for command in slash if hasattr(command, "parameters")]
     names = [f"`{command.qualified_name.partition(' ')[2]}`" for command in leaves]
     names += [f"`{parameter.display_name}" for command in leaves for parameter in command.parameters]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.game.table import Table
-from bot.values.rows import Chair, Game
+from bot.values.rows import Chair, Game, PlayerId
 
 Event = TypeVar("Event")
 Work = TypeVar("Work")
@@ -39,6 +39,19 @@ class ParkedGameVisited:
     """Someone has looked at a game whose channel refuses the bot's posts."""
 
     table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    """A player's Discord id and names are removed, right after the reactions to this."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelDeleted:
+    guild_id: int
+    channel_id: int
 
 
 class Events(Generic[Work]):

@@ -1,10 +1,9 @@
 """A player's own data."""
 
-from bot.features.club.services import seeking
-from bot.features.tournaments.store import tournaments
 from bot.game import lobby, seats
 from bot.game.refusals import TableError
 from bot.game.table import Table
+from bot.services.events import Erased
 from bot.services.repository import Repository
 from bot.store import draws, follow_ups, listings, people, personal
 from bot.store.follow_ups import FollowUp
@@ -22,7 +21,7 @@ async def download(repository: Repository, discord_id: int) -> dict[str, list[di
     async with repository.database.read() as tx:
         drawn = {"allowance": await draws.of_member(tx, discord_id)}  # It outlasts erasure, by up to a day.
         if player := await people.player_id(tx, discord_id):
-            return await personal.everything(tx, player) | drawn
+            return await personal.everything(tx, player, repository.personal) | drawn
     if drawn["allowance"]:
         return drawn
     raise NothingStoredError
@@ -34,9 +33,7 @@ async def erase(repository: Repository, discord_id: int) -> None:
         player = await people.player_id(work.tx, discord_id)
         if player is None:
             raise NothingStoredError
-        for tournament_id in await tournaments.entered_by(work.tx, player):
-            await tournaments.call_attention(work.tx, tournament_id)
-        await seeking.forget(work.tx, player)
+        await work.publish(Erased(player))
         await personal.forget_identity(work.tx, player)
         erasure = await follow_ups.add(work.tx, player, erasure=True)
     await finish_erasure(repository, erasure)
@@ -59,9 +56,9 @@ async def finish_erasure(repository: Repository, erasure: FollowUp) -> None:
     more = True
     while more:
         async with repository.work() as work:
-            more = await personal.forget_private_rows(work.tx, player, _AT_ONCE)
+            more = await personal.forget_private_rows(work.tx, player, repository.personal, _AT_ONCE)
     async with repository.work() as work:
-        await personal.scrub_now_or_later(work.tx)
+        await personal.scrub_now_or_later(work.tx, repository.personal)
     await database.flush()
     async with repository.work() as work:
         await follow_ups.remove(work.tx, erasure)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
@@ -18,6 +18,7 @@ from bot.services.uptime import Uptime, UptimeKeeper
 from bot.store import games, outbox, people, timers
 from bot.store.database import Database, Transaction
 from bot.values.callers import Caller
+from bot.values.personal import PersonalData
 from bot.values.rows import GameId, Status
 
 log = logging.getLogger(__name__)
@@ -26,8 +27,12 @@ TimeSource = Callable[[], float]
 
 
 class Repository:
-    def __init__(self, database: Database, clock: TimeSource, limits: Limits = Limits()) -> None:
+    def __init__(
+        self, database: Database, clock: TimeSource, limits: Limits = Limits(), personal: Sequence[PersonalData] = ()
+    ) -> None:
         self.database, self.clock, self.limits = database, clock, limits
+        self.personal = personal
+        """What the features store about players."""
         self.events = Events[UnitOfWork]()
         self.uptime = Uptime(clock)
         self.uptime_keeper = UptimeKeeper(database, clock, self.uptime, self.events.tell_listeners)

@@ -153,3 +153,16 @@ async def unaided_with(tx: Transaction, board: str) -> list[GameId]:
         [board],
     )
     return [row["id"] for row in rows]
+
+
+async def is_continued_unaided(tx: Transaction, board: str, by: int | None = None) -> bool:
+    """Whether an import whose set-up has this line is being played without hints: by anyone, or ``by`` this user."""
+    row = await tx.first(
+        "SELECT 1 FROM games g INDEXED BY imports_under_way"
+        " WHERE imported IS NOT NULL AND status IN ('playing', 'dormant') AND NOT hints AND instr(setup, :board)"
+        " AND (SELECT count(*) FROM seats WHERE game_id = g.id AND computer IS NULL) > 1"
+        " AND (:by IS NULL OR EXISTS"
+        " (SELECT 1 FROM seats JOIN identities USING (player_id) WHERE game_id = g.id AND discord_id = :by))",
+        {"board": board, "by": by},
+    )
+    return row is not None

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from bot.store import facts, people, renamings
 from bot.store.database import Transaction
+from bot.values.personal import PersonalData
 from bot.values.rows import GameId, PlayerId, Preferences
 
 _SCRUBBED_AT_ONCE = 5000
-"""Up to so many identities and notes, scrubbing takes about 20 ms, for which everyone's moves wait."""
+"""Up to so many rows, scrubbing takes about 20 ms, for which everyone's moves wait."""
 _SCRUB_OWED = "scrub_owed"
+"""The fact that names the tables which wait for it."""
 _OWN_GAMES = (
     "SELECT game_id FROM seats WHERE player_id = :player UNION SELECT game_id FROM seats WHERE starter_id = :player"
     " UNION SELECT game_id FROM log_players WHERE player_id = :player"
@@ -21,20 +23,7 @@ _FORGET_QUIET_HOURS = (
 )
 """A clock keeps its player's quiet hours, also once the game is over or they have left the seat."""
 _IN_THEIR_DM = "SELECT id FROM games WHERE id = :game AND opener_id = :player AND guild_id < 0"
-_PRIVATE_ROWS = (
-    ("sandboxes", "id", "player_id"),
-    ("notes", "player_id, game_id", "player_id"),
-    ("suggestions", "game_id, player_id", "player_id"),
-    ("suggestions", "game_id, player_id", "partner_id"),
-    ("puzzle_tries", "id", "player_id"),
-)
-"""Each table of which a player can have many rows, with its key and the column that names them."""
 _QUERIES = {
-    "sandboxes": "SELECT id, game_id, seq, setup, moves, used_at FROM sandboxes WHERE player_id = :player",
-    "notes": "SELECT game_id, text FROM notes WHERE player_id = :player",
-    "suggestions": "SELECT game_id, player_id = :player AS by_you, seq, turn FROM suggestions"
-    " WHERE player_id = :player OR partner_id = :player",
-    "puzzles": "SELECT puzzle, level, standing FROM puzzle_tries WHERE player_id = :player ORDER BY id",
     "settings": "SELECT * FROM players WHERE id = :player",
     "identities": "SELECT * FROM identities WHERE player_id = :player",
     "games": "SELECT id, guild_id, channel_id, opener_id = :player AS opened_by_you, players, rules, status, result,"
@@ -47,29 +36,21 @@ _QUERIES = {
     "log": "SELECT game_id, seq, kind, seat, body, at FROM log_players CROSS JOIN log USING (game_id, player_id)"
     " WHERE player_id = :player",
     "votes": "SELECT v.* FROM seats s JOIN votes v ON v.game_id = s.game_id AND voter = seat WHERE player_id = :player",
-    "tournaments": "SELECT tournament_id, guild_id, name, season, seed, withdrawal, withdrawn_in, played,"
-    " (SELECT count(*) FROM entrants e WHERE e.tournament_id = id AND e.removed_by = :player) AS withdrawn_by_you"
-    " FROM entrants JOIN tournaments ON id = tournament_id WHERE player_id = :player",
-    "pairings": "SELECT tournament_id, stage, pool, game_id, iif(first_id = :player, first_points, second_points)"
-    " AS points, forfeited_by IS :player AS forfeited FROM entrants CROSS JOIN pairings USING (tournament_id)"
-    " WHERE player_id = :player AND :player IN (first_id, second_id)",
-    "tutorial": "SELECT place FROM tutorial_progress WHERE player_id = :player",
-    "seeks": "SELECT guild_id, channel_id, players, pace, lapses_at FROM seekers JOIN seeks ON seeks.id = seek_id"
-    " WHERE player_id = :player",
     "games_on_order": "SELECT guild_id, channel_id, rules, pace FROM thread_orders WHERE due_at >= 0"
     " AND instr(' ' || players || ' ', ' ' || :player || ' ')",
-    "ratings": "SELECT guild_id, game_id, mu, sigma FROM ratings WHERE player_id = :player ORDER BY id",
 }
 
 
-async def everything(tx: Transaction, player: PlayerId) -> dict[str, list[dict[str, object]]]:
-    return {name: [dict(row) for row in await tx.run(sql, {"player": player})] for name, sql in _QUERIES.items()}
+async def everything(
+    tx: Transaction, player: PlayerId, parts: Sequence[PersonalData]
+) -> dict[str, list[dict[str, object]]]:
+    queries = _QUERIES | {name: sql for part in parts for name, sql in part.download.items()}
+    return {name: [dict(row) for row in await tx.run(sql, {"player": player})] for name, sql in queries.items()}
 
 
 async def forget_identity(tx: Transaction, player: PlayerId) -> None:
     """The first step of an erasure: nothing leads from the Discord user to the player's number any more."""
     await people.put_preferences(tx, player, Preferences())
-    await tx.run("DELETE FROM tutorial_progress WHERE player_id = ?", [player])
     await tx.run("DELETE FROM identities WHERE player_id = ?", [player])
 
 
@@ -91,20 +72,21 @@ async def forget_in_games(tx: Transaction, player: PlayerId, games: Sequence[Gam
     await renamings.add(tx, [(row["id"], 0) for row in await tx.run(in_threads, games)])
 
 
-async def forget_private_rows(tx: Transaction, player: PlayerId, most: int) -> bool:
+async def forget_private_rows(tx: Transaction, player: PlayerId, parts: Sequence[PersonalData], most: int) -> bool:
     """Delete up to so many. Returns whether there were any."""
-    for table, key, owner in _PRIVATE_ROWS:
+    for table, key, owner in (rows for part in parts for rows in part.erased):
         some = f"SELECT {key} FROM {table} WHERE {owner} = ? LIMIT ?"
         if await tx.run(f"DELETE FROM {table} WHERE ({key}) IN ({some}) RETURNING 1", [player, most]):
             return True
     return False
 
 
-async def scrub_now_or_later(tx: Transaction) -> None:
+async def scrub_now_or_later(tx: Transaction, parts: Sequence[PersonalData]) -> None:
     """The last step of an erasure. ``Database.flush`` must follow, to clear the write-ahead log."""
-    if await tx.first("SELECT 1 FROM identities UNION ALL SELECT 1 FROM notes LIMIT 1 OFFSET ?", [_SCRUBBED_AT_ONCE]):
-        await facts.put(tx, _SCRUB_OWED, "1")
-    else:
+    tables = ["identities", *(table for part in parts for table in part.scrubbed)]
+    await facts.put(tx, _SCRUB_OWED, " ".join(tables))
+    rows = " UNION ALL ".join(f"SELECT 1 FROM {table}" for table in tables)
+    if not await tx.first(f"{rows} LIMIT 1 OFFSET ?", [_SCRUBBED_AT_ONCE]):
         await scrub(tx)
 
 
@@ -115,9 +97,9 @@ async def scrub_is_owed(tx: Transaction) -> bool:
 
 async def scrub(tx: Transaction) -> None:
     """Rows that moved between pages can leave copies behind, so empty whole tables, which zeroes their pages."""
-    await tx.run("DELETE FROM facts WHERE name = ?", [_SCRUB_OWED])
-    for table in ("identities", "notes"):
+    for table in (await facts.get(tx, _SCRUB_OWED) or "").split():
         await tx.run(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
         await tx.run(f"DELETE FROM {table}")
         await tx.run(f"INSERT INTO {table} SELECT * FROM kept")
         await tx.run("DROP TABLE kept")
+    await tx.run("DELETE FROM facts WHERE name = ?", [_SCRUB_OWED])

@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from bot.app import FEATURES
 from bot.features.study.store import study
 from bot.game import absences, play, seats
 from bot.game.access import Access
@@ -94,7 +95,8 @@ async def measure(games, folder):
         await seed(Repository(database, lambda: NOW, Limits()), games // 5, games - games // 5, moves=10)
         for name, job in JOBS.items():
             database.seconds = []
-            await job(Repository(database, lambda: NOW))  # With no game in its cache.
+            personal = [feature.personal for feature in FEATURES]
+            await job(Repository(database, lambda: NOW, personal=personal))  # With no game in its cache.
             longest, total = max(database.seconds, default=0) * 1000, sum(database.seconds) * 1000
             print(
                 f"{games} games, {name}: {len(database.seconds)} writes, {longest:.1f} ms at most, {total:.0f} in all"

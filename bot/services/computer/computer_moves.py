@@ -8,11 +8,11 @@ from functools import partial
 from bot.background.fair_queue import FairQueue
 from bot.background.loop import Worker
 from bot.background.process_pool import ProcessPool
-from bot.features.review.services.analyses import Analyses
 from bot.game import play
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.computer import imported_games
+from bot.services.computer.analyses import Analyses
 from bot.services.events import TableSaved
 from bot.services.repository import Repository
 from bot.store import listings

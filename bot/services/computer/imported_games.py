@@ -1,6 +1,5 @@
 """Keeping the computer's advice away from a live game that somebody has exported and imported again."""
 
-from bot.features.study.store import study
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.repository import Repository
@@ -34,5 +33,5 @@ async def check_may_consult(repository: Repository, table: Table, asker: User | 
     game = table.game
     async with repository.database.read() as tx:
         await check_may_advise(tx, table)
-        if asker and game.setup and await study.is_continued_unaided(tx, board_line(game), by=asker.discord_id):
+        if asker and game.setup and await listings.is_continued_unaided(tx, board_line(game), by=asker.discord_id):
             raise StillPlayedError

@@ -2,17 +2,14 @@
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice
 
-from bot.features.club.ui import pairing
-from bot.features.tournaments.ui.commands import TournamentCommands
 from bot.ui.admin import checkup, moderating, server_settings
 from bot.ui.commands import usual_times
 from bot.ui.interaction.respond import Responder
 from bot.ui.table.game_lists import game_id, with_game
 from bot.ui.wording.language_choice import language_choices
-from rules import HouseRules, Seat, Side
-from rules.setups import LAST_ROUND
+from rules import Seat, Side
 
 _GAME = "The game; by default this channel's"
 
@@ -27,7 +24,6 @@ class CarolusAdmin(app_commands.Group):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         self._responder = responder
-        self.add_command(TournamentCommands(responder))
 
     @app_commands.command(description="See this server's settings, or change them")
     @app_commands.describe(
@@ -63,33 +59,6 @@ class CarolusAdmin(app_commands.Group):
     @app_commands.describe(overdue="Only those whose player is out of time")
     async def games(self, interaction: Interaction, overdue: bool = False) -> None:
         await self._responder.answer(interaction, lambda call: moderating.games(call, overdue=overdue))
-
-    @app_commands.command(description="Open a game for other people, in a thread; it starts when they accept")
-    @app_commands.describe(
-        player="The first player",
-        player2="The second player",
-        player3="A third player",
-        player4="A fourth player; the teams are drawn",
-        pace="Time for each move, such as 36h or 2 days, or off; by default the server's",
-        no_split="House rule: all of a turn's paladins go to one place",
-        four_territories="House rule: the game ends at four territories",
-        rounds="House rule: this round is the last; 5 makes a quick game",
-    )
-    async def pair(
-        self,
-        interaction: Interaction,
-        player: discord.User,
-        player2: discord.User,
-        player3: discord.User | None = None,
-        player4: discord.User | None = None,
-        pace: str | None = None,
-        no_split: bool = False,
-        four_territories: bool = False,
-        rounds: Range[int, 1, LAST_ROUND] = LAST_ROUND,
-    ) -> None:
-        members = [member for member in (player, player2, player3, player4) if member]
-        rules = HouseRules(no_split, four_territories, rounds)
-        await self._responder.answer(interaction, lambda call: pairing.pair(call, members, pace, rules))
 
     @app_commands.command(description="Give the player to act more time for this move")
     @app_commands.describe(time="How much more, such as 36h or 2 days", game=_GAME)
@@ -129,7 +98,6 @@ class CarolusAdmin(app_commands.Group):
         await self._responder.answer(interaction, checkup.check)
 
     @settings.autocomplete("pace")
-    @pair.autocomplete("pace")
     async def _paces(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._responder.suggest(interaction, lambda call: usual_times.paces_or_off(call, typed))
 

@@ -1,28 +1,37 @@
 """``/carolus``: each command's name and options, and the handler that it calls."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.features.ratings.ui import statistics
-from bot.features.review.ui import analysis, export, history, replay
-from bot.features.tournaments.ui import taking_part
-from bot.features.tutorial.ui import help_pages
+from bot.game.lobby import LeaveAfterStartError
+from bot.game.refusals import NoGameError
 from bot.services.new_game import Proposal
 from bot.ui.commands import usual_times
-from bot.ui.commands.learn import Learn
 from bot.ui.commands.me import Me
+from bot.ui.commands.parts import Leave
 from bot.ui.interaction.call import Call, user_of
 from bot.ui.interaction.respond import Responder
 from bot.ui.messages.screens import Screen
 from bot.ui.play import moves, planning, typed_turns, viewing
-from bot.ui.table import game_lists, importing, joining, proposals, resuming, server_terms, substitutes, voting
+from bot.ui.table import (
+    exporting,
+    game_lists,
+    importing,
+    joining,
+    proposals,
+    resuming,
+    server_terms,
+    substitutes,
+    voting,
+)
 from bot.ui.wording.refusals import WordedError
 from rules import HouseRules
 from rules.setups import LAST_ROUND
 from rules.strategy import Level
 
-_GAME = "One of this channel's games or of yours; by default this channel's latest"
 _TEAMS = [Choice(name="white", value="white"), Choice(name="black", value="black")]
 
 
@@ -31,16 +40,16 @@ def _team_number(team: str | None) -> int | None:
 
 
 class Carolus(app_commands.Group):
-    def __init__(self, responder: Responder) -> None:
+    def __init__(self, responder: Responder, other_leaves: Sequence[Leave]) -> None:
         super().__init__(
             name="carolus",
             description="Play Carolus Magnus",
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        self._responder = responder
+        self._responder, self._other_leaves = responder, other_leaves
         self.add_command(Me(responder))
-        self.add_command(Learn(responder))
+        self.add_command(app_commands.Group(name="learn", description="Learn and practise, in private"))
 
     @app_commands.command(description="Open a game in this channel")
     @app_commands.describe(
@@ -104,7 +113,16 @@ class Carolus(app_commands.Group):
 
     @app_commands.command(description="Free your seat in the lobby, decline an invitation, or leave a tournament")
     async def leave(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, taking_part.leave)
+        async def handle(call: Call) -> Screen:
+            try:
+                return await joining.leave(call)
+            except (LeaveAfterStartError, NoGameError) as refusal:
+                for leave in self._other_leaves:
+                    if screen := await leave(call, refusal):
+                        return screen
+                raise
+
+        await self._responder.answer(interaction, handle)
 
     @app_commands.command(description="Lay a disc: the lowest plays first, the highest moves the Emperor furthest")
     @app_commands.describe(number="A disc from your hand")
@@ -148,9 +166,13 @@ class Carolus(app_commands.Group):
         await self._responder.answer(interaction, lambda call: viewing.board(call, text))
 
     @app_commands.command(description="Get the record of a game")
-    @app_commands.describe(game=_GAME)
+    @app_commands.describe(game=game_lists.WHICH_GAME)
     async def export(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._responder.answer(interaction, game_lists.with_game(game, export.export))
+        await self._responder.answer(interaction, game_lists.with_game(game, exporting.export))
+
+    @export.autocomplete("game")
+    async def _viewable(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._responder.suggest(interaction, lambda call: game_lists.suggest_viewable(call, typed))
 
     @app_commands.command(description="Give up the game, after a confirmation")
     async def resign(self, interaction: Interaction) -> None:
@@ -167,7 +189,7 @@ class Carolus(app_commands.Group):
 
     @app_commands.command(description="List your games, those that wait for you first")
     async def games(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, taking_part.games, anywhere=True)
+        await self._responder.answer(interaction, game_lists.own_games, anywhere=True)
 
     @app_commands.command(description="Open your seat or an absent player's, or take an open one")
     async def substitute(self, interaction: Interaction) -> None:
@@ -190,50 +212,9 @@ class Carolus(app_commands.Group):
     async def _dormant(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._responder.suggest(interaction, lambda call: resuming.suggest_dormant(call, typed))
 
-    @app_commands.command(description="Step through a game, turn by turn")
-    @app_commands.describe(game=_GAME, turn="The turn to start at")
-    async def history(self, interaction: Interaction, game: str | None = None, turn: int | None = None) -> None:
-        await self._responder.answer(
-            interaction, game_lists.with_game(game, lambda call, found: history.history(call, found, turn))
-        )
-
-    @app_commands.command(description="Get a game as an animated picture")
-    @app_commands.describe(game=_GAME)
-    async def replay(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._responder.answer(interaction, game_lists.with_game(game, replay.replay))
-
-    @app_commands.command(description="See who was ahead in a finished game, and the turns that mattered")
-    @app_commands.describe(game=_GAME)
-    async def analysis(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._responder.answer(interaction, game_lists.with_game(game, analysis.analysis))
-
-    @export.autocomplete("game")
-    @history.autocomplete("game")
-    @replay.autocomplete("game")
-    @analysis.autocomplete("game")
-    async def _viewable(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._responder.suggest(interaction, lambda call: game_lists.suggest_viewable(call, typed))
-
     @app_commands.command(name="import", description="Continue a game from its record, unrated")
     @app_commands.describe(record="A file from /carolus export", seat="The seat that you take")
     async def import_(
         self, interaction: Interaction, record: discord.Attachment, seat: Range[int, 1, 4] | None = None
     ) -> None:
         await self._responder.answer(interaction, lambda call: importing.import_record(call, record, seat))
-
-    @app_commands.command(description="See a player's results and rating in this server")
-    @app_commands.describe(player="By default, you")
-    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await self._responder.answer(
-            interaction, lambda call: statistics.stats(call, user_of(player or interaction.user))
-        )
-
-    @app_commands.command(description="See this server's ratings")
-    async def leaderboard(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, statistics.leaderboard)
-
-    @app_commands.command(description="Learn the game in a few pictures")
-    @app_commands.describe(topic="The page to open")
-    @app_commands.choices(topic=[Choice(name=page.title, value=topic) for topic, page in help_pages.TOPICS.items()])
-    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: help_pages.show(call, topic), anywhere=True)

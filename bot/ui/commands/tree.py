@@ -6,6 +6,7 @@ extraction reads ``groups``. Commands keep their English names: a public post na
 
 import hashlib
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -14,7 +15,7 @@ from discord.app_commands import TranslationContextLocation as Part
 
 from bot.ui.commands.admin import CarolusAdmin
 from bot.ui.commands.carolus import Carolus
-from bot.ui.commands.club import CarolusClub
+from bot.ui.commands.parts import Commands, Leave
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.interaction.respond import Responder
@@ -24,15 +25,31 @@ from bot.ui.wording.refusals import WordedError
 from render.words.language import ENGLISH, Language, language_for, languages
 
 
-def groups(responder: Responder) -> list[app_commands.Group]:
-    return [Carolus(responder), CarolusAdmin(responder), CarolusClub(responder)]
+def groups(responder: Responder, parts: Sequence[type[Commands]], leaves: Sequence[Leave]) -> list[app_commands.Group]:
+    """A group to which no feature gives a command is left out."""
+    club = app_commands.Group(
+        name="carolus-club",
+        description="This server's club for Carolus Magnus",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+    )
+    roots = [Carolus(responder, leaves), CarolusAdmin(responder), club]
+    inner = [found for root in roots for found in root.commands if isinstance(found, app_commands.Group)]
+    by_name = {group.qualified_name: group for group in (*roots, *inner)}
+    for part in parts:
+        for command in part(responder).commands:
+            by_name[part.within].add_command(command)
+    for group in inner:
+        if group.parent and not group.commands:
+            group.parent.remove_command(group.name)
+    return [root for root in roots if root.commands]
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
-    def __init__(self, client: discord.Client, responder: Responder) -> None:
+    def __init__(self, client: discord.Client, responder: Responder, commands: Sequence[app_commands.Group]) -> None:
         super().__init__(client)
         self._responder = responder
-        for group in groups(responder):
+        for group in commands:
             self.add_command(group)
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:

@@ -11,6 +11,7 @@ from bot.game.voting import votes
 from bot.game.voting.questions import Question
 from bot.services.computer.computer_moves import Computers
 from bot.services.repository import Repository
+from bot.ui.board.additions import Additions
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.media import Media
 from bot.ui.messages.button_ids import FOR_ONE_POSITION, Action, Press
@@ -39,6 +40,7 @@ class Call:
     repository: Repository
     computers: Computers
     media: Media
+    additions: Additions
     lang: Language
     """For private replies: the caller's choice, or else their client's."""
     press: Press | None = None

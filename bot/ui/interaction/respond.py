@@ -19,6 +19,7 @@ from bot.services.computer.computer_moves import Computers
 from bot.services.repository import Repository
 from bot.store.errors import StorageError
 from bot.ui.board import position
+from bot.ui.board.additions import Additions
 from bot.ui.board.view import View
 from bot.ui.discord_api import permissions
 from bot.ui.discord_api.errors import FAILURES, NETWORK_FAULTS, Code, Remedy, remedy
@@ -48,6 +49,7 @@ class Responder:
     computers: Computers
     media: Media
     throttle: Throttle
+    additions: Additions
     edits: Edits = field(default_factory=Edits)
 
     async def answer(
@@ -98,7 +100,13 @@ class Responder:
 
     def _call(self, interaction: discord.Interaction, press: Press | None = None) -> Call:
         return Call(
-            interaction, self.repository, self.computers, self.media, language_for(interaction.locale.value), press
+            interaction,
+            self.repository,
+            self.computers,
+            self.media,
+            self.additions,
+            language_for(interaction.locale.value),
+            press,
         )
 
     async def suggest(
@@ -216,14 +224,14 @@ def _refusal(error: Exception, call: Call) -> Screen:
     lang = call.lang
     match error:
         case NotNowError() if error.table.replayed:
-            return position.current(error.table, lang).under(refusal_text(error, lang))
+            return position.current(error.table, lang).under(refusal_text(error, lang, call.additions.refusals))
         case RepeatedMoveError():
             view = View.of(error.table, lang)
             again = position.confirm_button(view, error.move, lang.say("Play it again"))
             text = lang.say("You played just that a moment ago, and it is your move again. Once more?")
             return Screen(text, [[again, Button(lang.say("No"), view.press(Action.BOARD))]])
         case TableError():
-            return Screen(refusal_text(error, lang))
+            return Screen(refusal_text(error, lang, call.additions.refusals))
         case RefusalError():
             return Screen(f"{plain(lang.word(error))}\n{lang.say('Nothing changed, so you can try again.')}")
         case BusyError():

@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from bot.features.study.ui import notes, suggesting
 from bot.game import drafts
 from bot.game.drafts import Draft
 from bot.game.table import Table
 from bot.services.computer import imported_games
-from bot.ui.board import panel, position
+from bot.ui.board import panel
+from bot.ui.board.additions import amended
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
-from rules import Phase
 
 
 async def _view(call: Call, table: Table) -> View:
@@ -27,20 +26,13 @@ async def _view(call: Call, table: Table) -> View:
 
 
 async def opened(call: Call, table: Table) -> Screen:
-    """The panel with the stored draft, a partner's suggestion and the player's note."""
+    """The panel with the stored draft, and what the features add."""
     screen = panel.screen(await _view(call, table), drafts.stored(table), call.lang)
-    return await notes.offered(call, table, await suggesting.offered(call, table, screen))
+    return await amended(call.additions.to_panel, call.repository, table, screen, call.lang)
 
 
 async def press_open(call: Call, _: Press) -> Screen:
     return await opened(call, await call.look())
-
-
-async def press_noted(call: Call, press: Press) -> Screen:
-    table = await notes.save(call, press)
-    if table.callers_move and table.state.phase is Phase.TURN:
-        return await opened(call, table)
-    return await notes.offered(call, table, position.current(table, call.lang))
 
 
 async def press_draft(call: Call, press: Press) -> Screen:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.features.study.ui import notes
 from bot.game.table import Table
 from bot.services import past_games
 from bot.ui.board import position
+from bot.ui.board.additions import amended
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
@@ -23,7 +23,7 @@ async def board(call: Call, as_text: bool) -> Screen:
     if table.game.status is Status.LOBBY:
         return joining.post(table, call.lang)
     screen = _as_text(table, call.lang) if as_text else position.current(table, call.lang)
-    return await notes.offered(call, table, screen)
+    return await amended(call.additions.to_board, call.repository, table, screen, call.lang)
 
 
 async def press_board(call: Call, press: Press) -> Screen:
@@ -64,7 +64,7 @@ async def press_briefing(call: Call, _: Press) -> Screen:
     )
     head = title if lines else nothing
     screen = position.current(table, lang, [head, *lines], [event for step in moves for event in step.events])
-    return await notes.offered(call, table, screen)
+    return await amended(call.additions.to_board, call.repository, table, screen, call.lang)
 
 
 def _as_text(table: Table, lang: Language) -> Screen:

@@ -5,7 +5,6 @@ import json
 
 from discord import ButtonStyle
 
-from bot.features.tournaments.services import organising
 from bot.services import privacy
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
@@ -42,9 +41,9 @@ async def ask_erase(call: Call) -> Screen:
         "moves stay in the others' games, with no name. Messages already posted stay on Discord. **This cannot be "
         "undone.**"
     )
-    if await organising.is_entered(call.repository, call.caller):
-        warning = call.lang.say("You are also withdrawn from your tournaments, and lose their unfinished games.")
-        text = f"{text} {warning}"
+    for warn in call.additions.to_erasing:
+        if warning := await warn(call.repository, call.caller, call.lang):
+            text = f"{text} {warning}"
     erase = Button(call.lang.say("Erase my data"), Press(Action.ERASE, argument="yes"), ButtonStyle.danger)
     return Screen(text, [[erase, Button(call.lang.say("Keep it"), Press(Action.ERASE))]])
 

@@ -1,8 +1,8 @@
 """Lists of games: a player's own, a server's, and those offered by autocomplete."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from discord.app_commands import Choice
@@ -11,6 +11,7 @@ from bot.game import deadlines, excuses
 from bot.game.awaiting import Task, callers_task
 from bot.game.table import Table
 from bot.services import players
+from bot.ui.board.additions import Beside
 from bot.ui.discord_api.permissions import paused
 from bot.ui.interaction.call import Call, Handler
 from bot.ui.messages.button_ids import Action, Press
@@ -24,23 +25,15 @@ from render.words.language import Language
 from rules import Phase
 
 _ID = re.compile("[0-9a-f]{12}")
+WHICH_GAME = "One of this channel's games or of yours; by default this channel's latest"
 SUGGESTED = 25
 PAGE = 5
 """So many lines fit in a message whatever the names are."""
-
-
-@dataclass(frozen=True, slots=True)
-class Beside:
-    """What a feature adds to a player's list of games."""
-
-    lines: Sequence[str] = ()
-    buttons: Sequence[Button] = ()
-    events: Mapping[GameId, str] = field(default_factory=dict)
-    """By game, the name of what it is part of."""
+_NOTHING = Beside()
 
 
 def page_of(
-    title: str, tables: Sequence[Table], page: int, action: Action, lang: Language, beside: Beside = Beside()
+    title: str, tables: Sequence[Table], page: int, action: Action, lang: Language, beside: Beside = _NOTHING
 ) -> Screen:
     """``tables`` begin with this page's, and go on if there is another page. The rest is added as room allows."""
     turning = [Button(lang.say("Back"), Press(action, argument=str(page - 1)))] if page else []
@@ -97,8 +90,21 @@ def with_game(
     return handle
 
 
-async def own_games(call: Call, page: int, beside: Beside) -> Screen:
-    tables = await players.own_games(call.repository, call.caller)
+async def press_games(call: Call, press: Press) -> Screen:
+    return await own_games(call, int(press.argument))
+
+
+async def _beside(call: Call) -> Beside:
+    added = [await add(call.repository, call.caller, call.lang) for add in call.additions.to_games]
+    return Beside(
+        [line for part in added for line in part.lines],
+        [button for part in added for button in part.buttons],
+        {game: name for part in added for game, name in part.events.items()},
+    )
+
+
+async def own_games(call: Call, page: int = 0) -> Screen:
+    tables, beside = await players.own_games(call.repository, call.caller), await _beside(call)
     if not tables and beside.lines:
         return page_of(call.lang.say("You have no game under way."), [], 0, Action.GAMES, call.lang, beside)
     if not tables:

@@ -1,13 +1,12 @@
 """Words for a refusal.
 
-A feature that has refusals of its own words them in its own folder, in a function marked ``@adds_refusals``.
+A feature that has refusals of its own words them in its own folder, and lists the function in its ``Additions``.
 A test fails on any refusal for which no function has words.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from bot.features.study.ui import study_refusals
 from bot.game.refusals import TableError
 from bot.game.table import NotNowError
 from bot.ui.wording import game_refusals, lobby_refusals, seat_refusals
@@ -15,7 +14,7 @@ from render.words.language import Language
 
 Wording = Callable[[TableError, Language], str | None]
 """Gives the cause and what to do next, or None for a refusal that is not one of its own."""
-_wordings: list[Wording] = [game_refusals.words, lobby_refusals.words, seat_refusals.words, study_refusals.words]
+_WORDINGS = game_refusals.words, lobby_refusals.words, seat_refusals.words
 
 
 @dataclass
@@ -32,15 +31,10 @@ class WordedNotNowError(NotNowError):
     text: str
 
 
-def adds_refusals(wording: Wording) -> Wording:
-    _wordings.append(wording)
-    return wording
-
-
-def refusal_text(error: TableError, lang: Language) -> str:
+def refusal_text(error: TableError, lang: Language, added: Iterable[Wording]) -> str:
     if isinstance(error, WordedError | WordedNotNowError):
         return lang.word(error.text)
-    for wording in _wordings:
+    for wording in (*_WORDINGS, *added):
         if text := wording(error, lang):
             return text
     raise LookupError(f"{type(error).__name__} has no words")

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.app import FEATURES
 from bot.host.daily_backups import DailyBackups
 from bot.store import personal
 from bot.store.database import Database
 
+PARTS = [feature.personal for feature in FEATURES]
 OLD = Path(__file__).parents[2] / "databases" / "schema-4.db"
 
 
@@ -41,7 +43,7 @@ async def test_erased_names_leave_the_file_at_once_or_in_a_large_one_before_the_
     async with database.write() as tx:
         for player in (erased := range(1, 1000, 4)):
             await personal.forget_identity(tx, player)
-            await personal.scrub_now_or_later(tx)
+            await personal.scrub_now_or_later(tx, PARTS)
         assert await personal.scrub_is_owed(tx) is large
     await (DailyBackups(database, 0, lambda: 0).step() if large else database.flush())
     stored = b"".join(path.read_bytes() for path in database.path.parent.iterdir())
@@ -49,8 +51,9 @@ async def test_erased_names_leave_the_file_at_once_or_in_a_large_one_before_the_
 
 
 async def test_a_download_searches_every_table_by_the_player(database):
+    queries = [*personal._QUERIES.values(), *(sql for part in PARTS for sql in part.download.values())]
     async with database.read() as tx:
-        plans = [await tx.run(f"EXPLAIN QUERY PLAN {sql}", {"player": 1}) for sql in personal._QUERIES.values()]
+        plans = [await tx.run(f"EXPLAIN QUERY PLAN {sql}", {"player": 1}) for sql in queries]
     assert [step["detail"] for plan in plans for step in plan if step["detail"].startswith("SCAN")] == []
 
 
@@ -64,6 +67,6 @@ async def test_a_download_has_all_of_a_players_moves_from_before_and_after_the_u
             " SELECT id, 9999, '', '', 0, 999, '' FROM games"
         )
         logged = await tx.run("SELECT player_id, count(*) FROM log WHERE player_id GROUP BY player_id")
-        handed = [(player, len((await personal.everything(tx, player))["log"])) for player, _ in logged]
+        handed = [(player, len((await personal.everything(tx, player, PARTS))["log"])) for player, _ in logged]
     await database.close()
     assert (handed, len(handed) > 2) == (list(map(tuple, logged)), True)

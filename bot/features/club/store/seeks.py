@@ -6,12 +6,19 @@ from dataclasses import astuple
 from bot.features.club.model.rows import Seek, Seeker
 from bot.store import people
 from bot.store.database import Transaction
+from bot.values.personal import PersonalData
 from bot.values.rows import PlayerId
 
 _SEEKERS = (
     f"SELECT w.id, w.seek_id, w.lapses_at, s.guild_id, s.channel_id, s.players, s.pace, w.resting_since,"
     f" {people.COLUMNS} FROM seekers w JOIN seeks s ON s.id = w.seek_id JOIN players p ON p.id = w.player_id"
     " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = s.guild_id"
+)
+PERSONAL = PersonalData(
+    download={
+        "seeks": "SELECT guild_id, channel_id, players, pace, lapses_at FROM seekers JOIN seeks ON seeks.id = seek_id"
+        " WHERE player_id = :player",
+    },
 )
 
 

@@ -19,7 +19,7 @@ from bot.ui.messages.screens import Screen
 from bot.ui.table import joining
 from bot.ui.typed.durations import read_duration
 from bot.ui.wording.markup import channel_mention, link, moment, plain
-from bot.ui.wording.refusals import WordedError, adds_refusals
+from bot.ui.wording.refusals import WordedError
 from bot.values.callers import Caller
 from bot.values.rows import ServerSettings, Status
 from render.words.language import Language
@@ -161,8 +161,7 @@ def _waiting(outcome: Waiting, lang: Language) -> Screen:
     return Screen(" ".join(sentences), [[notices.withdraw_button(seeker.seek_id, lang)]])
 
 
-@adds_refusals
-def _refusals(error: TableError, lang: Language) -> str | None:
+def refusals(error: TableError, lang: Language) -> str | None:
     match error:
         case seeking.SeekClosedError():
             return lang.say("That seek is no longer open. `/carolus games` lists your games, if it found you one.")

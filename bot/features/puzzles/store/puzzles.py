@@ -2,7 +2,15 @@
 
 from bot.features.puzzles.model.levels import DailyPost, Standing, Try
 from bot.store.database import Transaction
+from bot.values.personal import PersonalData
 from bot.values.rows import PlayerId
+
+PERSONAL = PersonalData(
+    download={
+        "puzzles": "SELECT puzzle, level, standing FROM puzzle_tries WHERE player_id = :player ORDER BY id",
+    },
+    erased=[("puzzle_tries", "id", "player_id")],
+)
 
 
 class DailyChanged:

@@ -4,8 +4,15 @@ from dataclasses import dataclass
 
 from bot.store import people
 from bot.store.database import Transaction
+from bot.values.personal import PersonalData
 from bot.values.rows import Game, GameId, Person, PlayerId, Skill, User
 from rules import Seat
+
+PERSONAL = PersonalData(
+    download={
+        "ratings": "SELECT guild_id, game_id, mu, sigma FROM ratings WHERE player_id = :player ORDER BY id",
+    },
+)
 
 
 @dataclass(frozen=True, slots=True)

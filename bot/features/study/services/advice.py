@@ -1,11 +1,11 @@
 """Where the computer may answer a move that is only being tried."""
 
-from bot.features.study.store import study
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.computer import imported_games
 from bot.services.computer.computer_moves import NoHintsError
 from bot.services.repository import Repository
+from bot.store import listings
 from bot.values.rows import Status
 
 
@@ -18,7 +18,7 @@ async def check(repository: Repository, table: Table | None) -> None:
     async with repository.database.read() as tx:
         await imported_games.check_may_advise(tx, table)
         # With chosen dice, a sandbox of the original can follow its copy move for move.
-        if await study.is_continued_unaided(tx, imported_games.board_line(table.game)):
+        if await listings.is_continued_unaided(tx, imported_games.board_line(table.game)):
             raise imported_games.StillPlayedError
 
 

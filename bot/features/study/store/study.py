@@ -3,9 +3,25 @@
 from dataclasses import dataclass
 
 from bot.store.database import Row, Transaction
+from bot.values.personal import PersonalData
 from bot.values.rows import GameId, PlayerId
 
 _SANDBOX = "id, game_id, seq, setup, moves, version"
+PERSONAL = PersonalData(
+    download={
+        "sandboxes": "SELECT id, game_id, seq, setup, moves, used_at FROM sandboxes WHERE player_id = :player",
+        "notes": "SELECT game_id, text FROM notes WHERE player_id = :player",
+        "suggestions": "SELECT game_id, player_id = :player AS by_you, seq, turn FROM suggestions"
+        " WHERE player_id = :player OR partner_id = :player",
+    },
+    erased=[
+        ("sandboxes", "id", "player_id"),
+        ("notes", "player_id, game_id", "player_id"),
+        ("suggestions", "game_id, player_id", "player_id"),
+        ("suggestions", "game_id, player_id", "partner_id"),
+    ],
+    scrubbed=["notes"],
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,16 +103,3 @@ async def put_suggestion(tx: Transaction, game_id: GameId, by: PlayerId, to: Pla
 
 async def drop_suggestion(tx: Transaction, game_id: GameId, by: PlayerId) -> None:
     await tx.run("DELETE FROM suggestions WHERE game_id = ? AND player_id = ?", [game_id, by])
-
-
-async def is_continued_unaided(tx: Transaction, board: str, by: int | None = None) -> bool:
-    """Whether an import whose set-up has this line is being played without hints: by anyone, or ``by`` this user."""
-    row = await tx.first(
-        "SELECT 1 FROM games g INDEXED BY imports_under_way"
-        " WHERE imported IS NOT NULL AND status IN ('playing', 'dormant') AND NOT hints AND instr(setup, :board)"
-        " AND (SELECT count(*) FROM seats WHERE game_id = g.id AND computer IS NULL) > 1"
-        " AND (:by IS NULL OR EXISTS"
-        " (SELECT 1 FROM seats JOIN identities USING (player_id) WHERE game_id = g.id AND discord_id = :by))",
-        {"board": board, "by": by},
-    )
-    return row is not None

@@ -88,4 +88,4 @@ async def _controlled(call: Call, sandbox: Sandbox, control: Control, faces: str
 
 async def _show(call: Call, sandbox: Sandbox) -> Screen:
     screen = sandbox_screens.position(sandbox, call.lang)
-    return await notes.shown(call, sandbox.table, screen) if sandbox.table else screen
+    return await notes.shown(call.repository, sandbox.table, screen) if sandbox.table else screen

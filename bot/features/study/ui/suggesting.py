@@ -8,6 +8,7 @@ from bot.features.study.services import advice, suggestions
 from bot.features.study.ui import trying
 from bot.game.drafts import Draft
 from bot.game.table import Table
+from bot.services.repository import Repository
 from bot.ui.board import free_play
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
@@ -47,9 +48,9 @@ async def press_suggest(call: Call, press: Press) -> Screen:
     return screen.under(lang.say("💬 **A suggestion for {name}.** Nobody else will see it.", name=partner))
 
 
-async def offered(call: Call, table: Table, screen: Screen) -> Screen:
+async def offered(repository: Repository, table: Table, screen: Screen, lang: Language) -> Screen:
     """The caller's own panel, with their partner's suggestion if there is one."""
-    turn, lang = await suggestions.standing(call.repository, table), call.lang
+    turn = await suggestions.standing(repository, table)
     if not turn:
         return screen
     name = plain(names.of_person(table, suggestions.suggester(table), lang))

@@ -9,6 +9,7 @@ from bot.features.tournaments.model.rows import NewsKind, Phase, Tournament, Tro
 from bot.features.tournaments.services import director
 from bot.features.tournaments.store import tournaments
 from bot.game.refusals import TableError
+from bot.services.events import ChannelDeleted, Erased
 from bot.services.repository import Repository, UnitOfWork
 from bot.store import people
 from bot.store.database import Transaction
@@ -210,15 +211,23 @@ async def cancel(repository: Repository, caller: Caller, tournament_id: int) -> 
     return tournament
 
 
-async def lose_channel(repository: Repository, guild_id: int, channel_id: int) -> None:
+async def note_deleted(repository: Repository, guild_id: int, channel_id: int) -> None:
+    async with repository.work() as work:
+        await lose_channel(work, ChannelDeleted(guild_id, channel_id))
+
+
+async def lose_channel(work: UnitOfWork, deleted: ChannelDeleted) -> None:
     """Call off the tournaments of a channel that was deleted."""
-    every = await listed(repository, guild_id)
-    for lost in (t for t in every if t.channel_id == channel_id and t.phase in UNFINISHED):
-        async with repository.work() as work:
-            tournament = await _get(work.tx, guild_id, lost.id)
-            if tournament.phase in UNFINISHED:
-                async with director.saving(repository, work.tx, tournament):
-                    await director.call_off(work, tournament, Trouble.DELETED)
+    for tournament_id in await tournaments.unfinished_in(work.tx, deleted.guild_id, deleted.channel_id):
+        tournament = await _get(work.tx, deleted.guild_id, tournament_id)
+        async with director.saving(work.repository, work.tx, tournament):
+            await director.call_off(work, tournament, Trouble.DELETED)
+
+
+async def lose_player(work: UnitOfWork, erased: Erased) -> None:
+    """The director withdraws them, once their name has gone."""
+    for tournament_id in await tournaments.entered_by(work.tx, erased.player):
+        await tournaments.call_attention(work.tx, tournament_id)
 
 
 def entrant_of(tournament: Tournament, discord_id: int) -> PlayerId | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from bot.features.tournaments.model.rows import Entrant, News, NewsKind, Pairing, Phase, Tournament, Withdrawal
 from bot.store import people
 from bot.store.database import Row, Transaction
+from bot.values.personal import PersonalData
 from bot.values.rows import GameId, PlayerId
 from rules import Seat
 
@@ -16,6 +17,16 @@ _TOOK_A_TURN = (
 _ENTRANTS = (
     f"SELECT e.*, {people.COLUMNS} FROM entrants e JOIN players p ON p.id = e.player_id"
     " LEFT JOIN identities i ON i.player_id = p.id AND i.guild_id = ? WHERE tournament_id = ? ORDER BY seed"
+)
+PERSONAL = PersonalData(
+    download={
+        "tournaments": "SELECT tournament_id, guild_id, name, season, seed, withdrawal, withdrawn_in, played,"
+        " (SELECT count(*) FROM entrants e WHERE e.tournament_id = id AND e.removed_by = :player) AS withdrawn_by_you"
+        " FROM entrants JOIN tournaments ON id = tournament_id WHERE player_id = :player",
+        "pairings": "SELECT tournament_id, stage, pool, game_id, iif(first_id = :player, first_points, second_points)"
+        " AS points, forfeited_by IS :player AS forfeited FROM entrants CROSS JOIN pairings USING (tournament_id)"
+        " WHERE player_id = :player AND :player IN (first_id, second_id)",
+    },
 )
 
 
@@ -141,6 +152,11 @@ async def call_attention(tx: Transaction, tournament_id: int) -> None:
 
 async def put_off(tx: Transaction, tournament_id: int, until: float) -> None:
     await tx.run("UPDATE tournaments SET due_at = ? WHERE id = ?", [until, tournament_id])
+
+
+async def unfinished_in(tx: Transaction, guild_id: int, channel_id: int) -> list[int]:
+    sql = f"SELECT id FROM tournaments WHERE guild_id = ? AND channel_id = ? AND {_UNFINISHED}"
+    return [row["id"] for row in await tx.run(sql, [guild_id, channel_id])]
 
 
 async def entered_by(tx: Transaction, player: PlayerId) -> list[int]:

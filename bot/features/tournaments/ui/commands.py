@@ -1,24 +1,23 @@
-"""``/carolus-admin tournament``: each command's name and options, and the handler that it calls."""
+"""Tournaments: each command's name and options, and the handler that it calls."""
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.features.tournaments.ui import choosing, running
+from bot.features.tournaments.ui import choosing, looking, running
 from bot.ui.commands import usual_times
-from bot.ui.interaction.respond import Responder
+from bot.ui.commands.parts import Commands
 from rules import HouseRules
 from rules.setups import LAST_ROUND
 
 _WHICH = "The tournament; by default this channel's"
 
 
-class TournamentCommands(app_commands.Group):
-    def __init__(self, responder: Responder) -> None:
-        super().__init__(name="tournament", description="Hold a tournament that runs by itself")
-        self._responder = responder
+class Organising(Commands):
+    within = "carolus-admin"
+    tournament = app_commands.Group(name="tournament", description="Hold a tournament that runs by itself")
 
-    @app_commands.command(description="Post a sign-up in this channel, which will hold the games")
+    @tournament.command(description="Post a sign-up in this channel, which will hold the games")
     @app_commands.describe(
         name="What it is called, in up to 60 characters",
         pace="Time for each move, from 1 hour to 14 days; by default the server's, or else 2 days",
@@ -53,22 +52,22 @@ class TournamentCommands(app_commands.Group):
     async def _paces(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._responder.suggest(interaction, lambda call: usual_times.paces(call, typed))
 
-    @app_commands.command(description="Close the sign-up, and start the games now")
+    @tournament.command(description="Close the sign-up, and start the games now")
     @app_commands.describe(tournament=_WHICH)
     async def start(self, interaction: Interaction, tournament: str | None = None) -> None:
         await self._responder.answer(interaction, lambda call: running.ask_start(call, tournament))
 
-    @app_commands.command(description="Move the start. Whoever has joined stays on the list, and is told")
+    @tournament.command(description="Move the start. Whoever has joined stays on the list, and is told")
     @app_commands.describe(starts="Such as 3 jan, monday or 10 days", tournament=_WHICH)
     async def reschedule(self, interaction: Interaction, starts: str, tournament: str | None = None) -> None:
         await self._responder.answer(interaction, lambda call: running.reschedule(call, starts, tournament))
 
-    @app_commands.command(description="Withdraw a player from a tournament")
+    @tournament.command(description="Withdraw a player from a tournament")
     @app_commands.describe(player="Whom to withdraw", tournament=_WHICH)
     async def remove(self, interaction: Interaction, player: discord.User, tournament: str | None = None) -> None:
         await self._responder.answer(interaction, lambda call: running.ask_remove(call, player.id, tournament))
 
-    @app_commands.command(description="Call a tournament off")
+    @tournament.command(description="Call a tournament off")
     @app_commands.describe(tournament=_WHICH)
     async def cancel(self, interaction: Interaction, tournament: str | None = None) -> None:
         await self._responder.answer(interaction, lambda call: running.ask_cancel(call, tournament))
@@ -79,3 +78,22 @@ class TournamentCommands(app_commands.Group):
     @cancel.autocomplete("tournament")
     async def _tournaments(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._responder.suggest(interaction, lambda call: choosing.suggest(call, typed, unfinished=True))
+
+
+class Looking(Commands):
+    within = "carolus-club"
+
+    @app_commands.command(description="List this server's tournaments")
+    @app_commands.describe(tournament="Show only this one")
+    async def tournaments(self, interaction: Interaction, tournament: str | None = None) -> None:
+        await self._responder.answer(interaction, lambda call: looking.tournaments(call, tournament))
+
+    @app_commands.command(description="See a tournament's cross-table, where you stand, and what comes next")
+    @app_commands.describe(tournament="The tournament; by default this channel's, or your own")
+    async def standings(self, interaction: Interaction, tournament: str | None = None) -> None:
+        await self._responder.answer(interaction, lambda call: looking.standings(call, tournament))
+
+    @tournaments.autocomplete("tournament")
+    @standings.autocomplete("tournament")
+    async def _tournaments(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._responder.suggest(interaction, lambda call: choosing.suggest(call, typed))

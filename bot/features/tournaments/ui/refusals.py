@@ -2,11 +2,9 @@
 
 from bot.features.tournaments.services import organising
 from bot.game.refusals import TableError, TournamentGameError
-from bot.ui.wording.refusals import adds_refusals
 from render.words.language import Language
 
 
-@adds_refusals
 def about_tournaments(error: TableError, lang: Language) -> str | None:
     match error:
         case TournamentGameError():
@@ -40,7 +38,6 @@ def about_tournaments(error: TableError, lang: Language) -> str | None:
     return None
 
 
-@adds_refusals
 def about_entrants(error: TableError, lang: Language) -> str | None:
     match error:
         case organising.SignUpClosedError():

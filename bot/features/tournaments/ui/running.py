@@ -8,7 +8,6 @@ from discord import ButtonStyle
 from bot.features.tournaments.model.rows import Phase, Tournament
 from bot.features.tournaments.services import organising
 from bot.features.tournaments.ui import choosing, labels, posts, sign_up_terms
-from bot.features.tournaments.ui import refusals as refusals  # Its words register themselves.
 from bot.ui.admin.moderating import moderator
 from bot.ui.discord_api import permissions
 from bot.ui.interaction import asking_when

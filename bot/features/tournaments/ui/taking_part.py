@@ -6,14 +6,15 @@ from bot.features.tournaments.model import stages
 from bot.features.tournaments.model.rows import Phase, Tournament
 from bot.features.tournaments.services import finding, organising
 from bot.features.tournaments.ui import choosing, labels, posts, prospects
-from bot.game.lobby import LeaveAfterStartError
-from bot.game.refusals import NoGameError
+from bot.game.refusals import NoGameError, TableError
+from bot.services.repository import Repository
+from bot.ui.board.additions import Beside
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen, clip
-from bot.ui.table import game_lists, joining
 from bot.ui.wording.markup import moment
 from bot.ui.wording.names import of_tournament
+from bot.values.callers import Caller
 from bot.values.rows import GameId, PlayerId
 from render.words.language import Language
 
@@ -36,15 +37,12 @@ async def press_leave(call: Call, press: Press) -> Screen:
     return Screen(call.lang.say("You have left {tournament}.", tournament=labels.title(tournament, call.lang)))
 
 
-async def leave(call: Call) -> Screen:
+async def leave(call: Call, refusal: TableError) -> Screen | None:
     """``/carolus leave``. In a tournament's game, or in its channel if that has no game, it means the tournament."""
-    try:
-        return await joining.leave(call)
-    except (LeaveAfterStartError, NoGameError) as refusal:
-        known = await choosing.known(call)
-        found = known.entered_here() if known.of_thread or isinstance(refusal, NoGameError) else []
-        if not found:
-            raise
+    known = await choosing.known(call)
+    found = known.entered_here() if known.of_thread or isinstance(refusal, NoGameError) else []
+    if not found:
+        return None
     if len(found) > 1:
         return choosing.which(found, Press(Action.DROP_OUT), call.lang)
     return await _ask_withdraw(call, found[0].id)
@@ -77,23 +75,25 @@ async def _ask_withdraw(call: Call, tournament_id: int) -> Screen:
     return Screen(text, [[yes, Button(lang.say("Stay in"), Press(Action.DISMISS))]])
 
 
-async def games(call: Call, page: int = 0) -> Screen:
-    """``/carolus games``, with the tournaments that the caller is still in."""
-    lang, lines, buttons = call.lang, [], []
+async def beside_games(repository: Repository, caller: Caller, lang: Language) -> Beside:
+    """For ``/carolus games``: the tournaments that the caller is still in."""
+    lines, buttons = [], []
     events: dict[GameId, str] = {}
-    for tournament in await finding.entered(call.repository, call.caller):
+    for tournament in await finding.entered(repository, caller):
         name = of_tournament(tournament, lang)
         events |= {game.game_id: name for game in tournament.pairings.values() if game.game_id}
-        player = organising.entrant_of(tournament, call.caller.user.discord_id)
+        player = organising.entrant_of(tournament, caller.user.discord_id)
         if player and player in stages.still_in(tournament):
             lines.append(_line(tournament, player, lang))
             if tournament.phase is not Phase.CALLED_OFF:
-                buttons.append(Button(clip(name, 30), _way_to(tournament, call.caller.guild_id)))
-    return await game_lists.own_games(call, page, game_lists.Beside(lines, buttons[:_MOST_BUTTONS], events))
+                buttons.append(Button(clip(name, 30), _way_to(tournament, caller.guild_id)))
+    return Beside(lines, buttons[:_MOST_BUTTONS], events)
 
 
-async def press_games(call: Call, press: Press) -> Screen:
-    return await games(call, int(press.argument))
+async def before_erasing(repository: Repository, caller: Caller, lang: Language) -> str | None:
+    if await organising.is_entered(repository, caller):
+        return lang.say("You are also withdrawn from your tournaments, and lose their unfinished games.")
+    return None
 
 
 def _line(tournament: Tournament, player: PlayerId, lang: Language) -> str:

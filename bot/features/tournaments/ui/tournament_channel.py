@@ -43,7 +43,7 @@ class TournamentChannel:
             age, tournament = self._repository.clock() - news.at, bulletin.tournament
             closed = direct and remedy(error) is not Remedy.RETRY
             if remedy(error) is Obstacle.DELETED and not direct:
-                await organising.lose_channel(self._repository, tournament.guild_id, tournament.channel_id)
+                await organising.note_deleted(self._repository, tournament.guild_id, tournament.channel_id)
                 if news.kind is NewsKind.CALLED_OFF:
                     await bulletins.tell_directly(self._repository, bulletin)
                     return

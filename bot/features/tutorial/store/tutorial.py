@@ -1,7 +1,15 @@
 """Players' places in the tutorial."""
 
 from bot.store.database import Transaction
+from bot.values.personal import PersonalData
 from bot.values.rows import PlayerId
+
+PERSONAL = PersonalData(
+    download={
+        "tutorial": "SELECT place FROM tutorial_progress WHERE player_id = :player",
+    },
+    erased=[("tutorial_progress", "player_id", "player_id")],
+)
 
 
 async def place(tx: Transaction, discord_id: int) -> str | None:

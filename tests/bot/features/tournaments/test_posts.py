@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+from dataclasses import replace
 
 import discord
 import pytest
@@ -10,7 +11,6 @@ import pytest
 from bot.features.tournaments.services import bulletins
 from bot.features.tournaments.ui import cross_tables
 from bot.store.errors import StorageError
-from bot.ui.commands import router
 from bot.ui.messages.button_ids import Action
 from tests.bot.club import DAY, HOUR, labels
 
@@ -63,13 +63,13 @@ async def test_standings_are_shared_once_in_the_servers_language_and_their_names
     sheet = await cup.sheet(club.eve)
     assert [line["name"] for line in csv.DictReader(io.StringIO(sheet))] == ["'007", "'March 3", "x;'=1+1"]
 
-    gate, share = asyncio.Event(), router.HANDLERS[Action.SHARE_STANDINGS]
+    gate, share = asyncio.Event(), club.bot.router.buttons[Action.SHARE_STANDINGS]
 
     async def slowly(call, press):
         await club.env.external_wait(gate.wait(), reason="the picture is being drawn")
-        return await share(call, press)
+        return await share.handler(call, press)
 
-    monkeypatch.setitem(router.HANDLERS, Action.SHARE_STANDINGS, slowly)
+    monkeypatch.setitem(club.bot.router.buttons, Action.SHARE_STANDINGS, replace(share, handler=slowly))
     for _ in range(2):
         await club.eve.click(standings, label="Post it here")
     gate.set()

@@ -6,6 +6,8 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.app import FEATURES
+from bot.feature import command_groups
 from bot.ui.commands import tree, usual_times
 from bot.ui.interaction.media import Media
 from bot.ui.typed import vocabulary, zones
@@ -25,7 +27,7 @@ GERMAN = Language("de")
 @pytest.fixture
 def commands():
     made = app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
-    for group in tree.groups(None):
+    for group in command_groups(None, FEATURES):
         made.add_command(group)
     return made
 

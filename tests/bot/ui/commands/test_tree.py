@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ui.commands import admin
+from bot.features.club.ui import commands
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +26,7 @@ async def test_a_command_that_the_bot_no_longer_has_is_answered(club):
 
 
 async def test_a_fault_before_the_handler_is_answered_and_logged(club, monkeypatch, errors):
-    monkeypatch.setattr(admin, "HouseRules", lambda *_: 1 / 0)
+    monkeypatch.setattr(commands, "HouseRules", lambda *_: 1 / 0)
     reply = await club.say(await club.moderator(), "carolus-admin pair", player=club.ada, player2=club.bob)
     assert "Something went wrong on my side" in reply.content
     assert "ZeroDivisionError" in errors.pop()

@@ -6,8 +6,9 @@ import pkgutil
 import pytest
 from discord import app_commands
 
+from bot.app import FEATURES
+from bot.feature import command_groups
 from bot.limits import Limits
-from bot.ui.commands.tree import groups
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Attachment, Button, Menu, Option, Screen
 from bot.values.rows import PostKind
@@ -56,7 +57,12 @@ async def test_every_command_button_and_post_is_visited(visited, tmp_path, error
     for number, visit in enumerate(VISITS):
         if visit not in visited:
             visited[visit] = (await make(visit, tmp_path / str(number))).visited
-    commands = [c for group in groups(None) for c in group.walk_commands() if isinstance(c, app_commands.Command)]
+    commands = [
+        c
+        for group in command_groups(None, FEATURES)
+        for c in group.walk_commands()
+        if isinstance(c, app_commands.Command)
+    ]
     due = {f"/{command.qualified_name}" for command in commands}
     due |= {f"/{c.qualified_name} autocomplete" for c in commands if any(p.autocomplete for p in c.parameters)}
     due |= {f"{action.name} button" for action in Action}

@@ -5,7 +5,6 @@ import threading
 import pytest
 
 from bot.ui.board import position
-from bot.ui.commands.router import HANDLERS
 from bot.ui.messages.button_ids import Action
 from rules import Phase, Turn
 from rules.events import Merged, Resolved
@@ -174,5 +173,5 @@ async def test_help_leads_page_by_page_to_the_commands_and_a_first_turn_points_t
     assert "How to play" not in labels(club.post())
 
 
-def test_every_button_has_a_handler():
-    assert set(Action) - set(HANDLERS) == {Action.NOTE}  # That one is answered with a form.
+async def test_every_button_has_a_handler(club):
+    assert set(Action) <= set(club.bot.router.buttons)

@@ -3,12 +3,12 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import discord
 import pytest
 
 from bot.game import deadlines
-from bot.ui.commands import router
 from bot.ui.messages.button_ids import Action
 from bot.ui.wording import names
 from bot.values.rows import Status
@@ -217,13 +217,13 @@ async def test_autocomplete_searches_all_the_games_and_not_just_the_first_few(cl
 
 async def test_a_double_tap_opens_one_thread(club, monkeypatch):
     await club.begin()
-    offer, gate, propose = await club.say(club.cy, "new"), asyncio.Event(), router.HANDLERS[Action.PROPOSE]
+    offer, gate, propose = await club.say(club.cy, "new"), asyncio.Event(), club.bot.router.buttons[Action.PROPOSE]
 
     async def slowly(call, press):
         await club.env.external_wait(gate.wait(), reason="Discord is slow")
-        return await propose(call, press)
+        return await propose.handler(call, press)
 
-    monkeypatch.setitem(router.HANDLERS, Action.PROPOSE, slowly)
+    monkeypatch.setitem(club.bot.router.buttons, Action.PROPOSE, replace(propose, handler=slowly))
     await club.cy.click(offer, label="Open it in a thread")
     assert "already done, or on its way" in (await club.tap(club.cy, offer, "Open it in a thread")).content
     gate.set()

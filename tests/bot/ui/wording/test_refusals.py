@@ -8,6 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 import bot
+from bot.app import FEATURES
 from bot.game.refusals import TableError
 from bot.ui.wording.refusals import WordedError, WordedNotNowError, refusal_text
 from bot.values.rows import User
@@ -16,6 +17,7 @@ from rules import HouseRules, Side, start
 from rules.dice import Dice
 from tests.catalogues import unmarked
 
+ADDED = [words for feature in FEATURES for words in feature.additions.refusals]
 SAMPLES = {
     "table": Mock(state=start(Dice(bytes(32)).setup(2, HouseRules()))),
     "side": Side.WHITE,
@@ -42,8 +44,8 @@ def test_every_refusal_has_words_in_every_language():
     for kind in kinds - {WordedError, WordedNotNowError}:
         fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
         error = kind(*(SAMPLES.get(field.name, 3) for field in fields))
-        assert not unmarked(refusal_text(error, PSEUDO)), kind
-        assert len({refusal_text(error, lang) for lang in languages()}) == len(languages()), kind
+        assert not unmarked(refusal_text(error, PSEUDO, ADDED)), kind
+        assert len({refusal_text(error, lang, ADDED) for lang in languages()}) == len(languages()), kind
 
 
 def test_a_refusal_without_words_is_a_fault():
@@ -51,4 +53,4 @@ def test_a_refusal_without_words_is_a_fault():
         pass
 
     with pytest.raises(LookupError, match="NewError"):
-        refusal_text(NewError(), PSEUDO)
+        refusal_text(NewError(), PSEUDO, ADDED)

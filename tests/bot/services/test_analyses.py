@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.background.process_pool import BusyError
-from bot.features.review.services.analyses import PLAYS_AT_ONCE, Analyses
+from bot.services.computer.analyses import PLAYS_AT_ONCE, Analyses
 from rules.strategy.analysis import analyse, judge_plays
 from tests.playing import load
 

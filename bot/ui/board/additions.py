@@ -1,0 +1,48 @@
+"""What the features add to the core's screens."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+
+from bot.game.table import Table
+from bot.services.repository import Repository
+from bot.ui.messages.screens import Button, Screen
+from bot.ui.wording.refusals import Wording
+from bot.values.callers import Caller
+from bot.values.rows import GameId
+from render.words.language import Language
+
+Amend = Callable[[Repository, Table, Screen, Language], Awaitable[Screen]]
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """What a feature adds to a player's list of games."""
+
+    lines: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+    events: Mapping[GameId, str] = field(default_factory=dict)
+    """By game, the name of what it is part of."""
+
+
+@dataclass(frozen=True, slots=True)
+class Additions:
+    refusals: Sequence[Wording] = ()
+    to_board: Sequence[Amend] = ()
+    """For ``/carolus board`` and the briefing."""
+    to_panel: Sequence[Amend] = ()
+    """For the turn panel, as it is opened."""
+    to_games: Sequence[Callable[[Repository, Caller, Language], Awaitable[Beside]]] = ()
+    to_erasing: Sequence[Callable[[Repository, Caller, Language], Awaitable[str | None]]] = ()
+    """A warning for the question before an erasure."""
+
+    @classmethod
+    def of_all(cls, parts: Sequence[Additions]) -> Additions:
+        return cls(*([added for part in parts for added in getattr(part, each.name)] for each in fields(cls)))
+
+
+async def amended(by: Iterable[Amend], repository: Repository, table: Table, screen: Screen, lang: Language) -> Screen:
+    for amend in by:
+        screen = await amend(repository, table, screen, lang)
+    return screen
