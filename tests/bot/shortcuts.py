@@ -4,19 +4,17 @@ import asyncio
 import json
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
-import aiosqlite
 import simcord
 from discord import app_commands
-from simcord._settlement import _run_due_virtual_callbacks
 
 from bot import app
 from bot.background.process_pool import ProcessPool
-from bot.store.database import Database
+from bot.store.database import BUSY_SECONDS, Database
 from bot.store.migrations import scripts
 from bot.ui.interaction import media
 
@@ -28,8 +26,8 @@ def take(monkeypatch):
     monkeypatch.setattr(app, "ProcessPool", _InheritedPool)
     monkeypatch.setattr(media, "ProcessPool", _EagerPool)
     monkeypatch.setattr(Database, "open", _open_quickly)
-    monkeypatch.setattr(aiosqlite.core, "Connection", _ThreadlessConnection)
-    monkeypatch.setattr(simcord.Env, "_settle_internal", _settle_when_quiet)
+    monkeypatch.setattr(Database, "_connect", _connect_without_a_thread)
+    monkeypatch.setattr(simcord.Env, "_settle_internal", _settle_promptly)
     monkeypatch.setattr(app_commands.Group, "get_translated_payload", _translate_once)
 
 
@@ -75,34 +73,44 @@ async def _open_quickly(database):
     await database._writer.executescript("PRAGMA synchronous = OFF")
 
 
-class _ThreadlessConnection(aiosqlite.Connection):
-    """simcord cannot see aiosqlite's threads, and so polls for them. Here a statement runs at once, and its caller
-    still gives way to other tasks before it gets the result."""
+class _Threadless:
+    """Stands in for the calls that ``Database`` makes on aiosqlite, whose threads simcord cannot see and must poll for.
 
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self._thread = SimpleNamespace(start=lambda: None)
-        self._tx = SimpleNamespace(put_nowait=lambda job: _run(*job))
+    A statement runs at once, and its caller still gives way to other tasks before it gets the result.
+    """
+
+    def __init__(self, connection):
+        self._connection = connection
+
+    async def execute_fetchall(self, sql, values=()):
+        return await _after_others(self._connection.execute(sql, values).fetchall())
+
+    async def executemany(self, sql, rows):
+        self._connection.executemany(sql, rows).close()
+        return await _after_others(SimpleNamespace(close=_after_others))
+
+    async def executescript(self, script):
+        await _after_others(self._connection.executescript(script).close())
+
+    async def rollback(self):
+        await _after_others(self._connection.rollback())
 
 
-def _run(future, function):
-    try:
-        deliver, outcome = aiosqlite.core.set_result, function()
-    except Exception as error:
-        deliver, outcome = aiosqlite.core.set_exception, error
-    if future:
-        future.get_loop().call_soon(deliver, future, outcome)
+async def _after_others(result=None):
+    await asyncio.sleep(0)
+    return result
 
 
-async def _settle_when_quiet(env, **options):
-    """simcord inspects every task again and again while the bot works. Let the bot get as far as it can first."""
-    loop = asyncio.get_running_loop()
-    _run_due_virtual_callbacks(env._settlement_state(), loop.time() + env.settle_timeout)
-    for _ in range(1000):
-        if not loop._ready:
-            break
-        await asyncio.sleep(0)
-    await _settle(env, **options | {"idle": 0.002})  # It would otherwise poll only every 50 ms.
+@asynccontextmanager
+async def _connect_without_a_thread(database):
+    with closing(sqlite3.connect(database.path, isolation_level=None, timeout=BUSY_SECONDS)) as connection:
+        connection.row_factory = sqlite3.Row
+        yield _Threadless(connection)
+
+
+async def _settle_promptly(env, **options):
+    """simcord cannot see SQLite's threads, and polls for them every 50 ms. Its members' actions take no interval."""
+    await _settle(env, **options | {"idle": 0.002})
 
 
 async def _translate_once(group, tree, translator):
