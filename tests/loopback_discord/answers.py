@@ -1,5 +1,6 @@
 """Responses as Discord words them, and the faults that a test can ask for."""
 
+import asyncio
 import json
 import math
 from dataclasses import dataclass
@@ -15,12 +16,16 @@ Scope = Literal["user", "global", "cloudflare"]  # whom a 429 is for: a route, t
 
 @dataclass(frozen=True)
 class Fault:
-    """How a call fails. ``after`` applies the call first; ``delay`` holds the error back. The rest is for a 429."""
+    """How a call fails. ``after`` applies the call first; ``delay`` and ``held_until`` hold the error back.
+
+    The rest is for a 429.
+    """
 
     status: int
     code: int = 0
     after: bool = False
     delay: float = 0.0
+    held_until: asyncio.Event | None = None
     retry_after: float = 0.2
     scope: Scope = "user"
 

@@ -251,6 +251,8 @@ class LoopbackDiscord(Routes):
     async def _fail(self, request: web.Request, handler: Handler, fault: Fault) -> web.Response:
         await (handler(request) if fault.after else request.read())
         await asyncio.sleep(fault.delay)
+        if fault.held_until:
+            await fault.held_until.wait()
         if fault.status == 429:
             return too_many(fault.retry_after, fault.scope)
         if fault.status != DROP:

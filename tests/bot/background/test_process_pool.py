@@ -28,10 +28,12 @@ async def test_the_queue_is_bounded_for_each_user_and_in_all(pool):
     assert [index for index, answer in enumerate(answers) if isinstance(answer, BusyError)] == [1, MOST_WAITING + 1]
 
 
-async def test_each_answer_goes_to_the_one_who_asked_even_after_another_gave_up(pool):
-    impatient = asyncio.create_task(pool.run(None, time.sleep, 0.1))
-    await asyncio.sleep(0.01)
-    impatient.cancel()
+async def test_each_answer_goes_to_the_one_who_asked_even_after_another_gave_up(pool, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    impatient = asyncio.create_task(pool.run(None, pipe.read_text))
+    with await asyncio.to_thread(pipe.open, "w"):  # It opens once the job has begun, and the job ends when it closes.
+        impatient.cancel()
+        await asyncio.wait([impatient])
     assert await asyncio.gather(*(pool.run(None, abs, -n) for n in range(50))) == list(range(50))
 
 
@@ -43,15 +45,15 @@ async def test_a_job_that_fails_raises_its_own_error_and_the_process_stays(pool)
 
 
 @pytest.mark.parametrize("mishap", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "hangs"])
-async def test_a_process_that_dies_or_hangs_while_idle_costs_no_job(mishap):
-    pool = ProcessPool("test", seconds=2, niceness=0, threads=2)
+async def test_a_process_that_dies_or_hangs_while_idle_costs_no_job(pool, monkeypatch, mishap):
     pid = await pool.run("ada", os.getpid)
+    first, call = pool._process, pool._process.call
+    monkeypatch.setattr(first, "call", lambda job, _: call(job, 0.1))  # Its successor has all the time that it needs.
     os.kill(pid, mishap)
     if mishap is signal.SIGSTOP:
         # Its threads stop one by one, and until the last has, it could still answer.
         await asyncio.to_thread(os.waitpid, pid, os.WUNTRACED)
     (successor,) = set(await asyncio.gather(pool.run("ada", os.getpid), pool.run("bob", os.getpid)))
-    pool.close()
     assert successor != pid
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
@@ -89,17 +91,15 @@ async def test_the_process_gives_way_only_once_it_is_warm(tmp_path):
 
 def test_a_busy_process_ends_when_the_bot_is_killed():
     bot = """
-import asyncio, os, time
+import asyncio, os
 from bot.background.process_pool import ProcessPool
 async def main():
     pool = ProcessPool("test", seconds=600, niceness=0)
-    await pool.run(None, abs, 1)
-    asyncio.get_running_loop().call_later(0.1, os._exit, 7)
-    await pool.run(None, time.sleep, 600)
+    await pool.run(None, exec, f"import os, time; os.kill({os.getpid()}, 9); time.sleep(600)", {})
 asyncio.run(main())
 """
     # The output closes only when both processes have ended.
-    assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=60).returncode == 7
+    assert subprocess.run([sys.executable, "-c", bot], capture_output=True, timeout=60).returncode == -9
 
 
 async def test_the_studio_draws_boards_in_its_process_and_other_attachments_here():

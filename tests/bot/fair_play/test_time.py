@@ -54,11 +54,11 @@ async def test_a_last_call_comes_with_a_quarter_of_the_time_left(club, reminders
 async def test_time_in_which_nothing_could_be_saved_is_given_back(club, errors):
     await club.begin(pace="2h")
     before = await club.state()
-    await club.database._writer.execute("PRAGMA query_only = ON")
+    await club.database._writer.execute_fetchall("PRAGMA query_only = ON")
     await club.move()
     await club.wait(3 * HOUR)
     assert (await club.state(), await can_be_claimed(club)) == (before, False)
-    await club.database._writer.execute("PRAGMA query_only = OFF")
+    await club.database._writer.execute_fetchall("PRAGMA query_only = OFF")
     await club.wait(60)
     await club.restart()
     assert (await hours_left(club), await can_be_claimed(club)) == (2, False)

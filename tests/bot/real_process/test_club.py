@@ -30,10 +30,11 @@ async def test_taps_at_once_and_a_crash_double_no_game_post_or_thread(server, bo
     await asyncio.gather(*(server.click(stats, button(stats, "Post it")) for _ in range(2)))
     assert await server.until(channel, lambda: posts("1 won"), 20)
 
-    server.inject("POST", f"/channels/{channel}/messages", 500, after=True, delay=3)
+    server.inject("POST", f"/channels/{channel}/messages", 500, after=True, held_until=(killed := asyncio.Event()))
     await server.slash(channel, "carolus-club seek", as_user="carol")
     assert await server.until(channel, lambda: posts("is looking"), 20)
     await bot.kill()
+    killed.set()
     await bot.start()
     (seek,) = posts("is looking")
     replies = await at_once(seek, "Accept", "dave", "dave", "erin")

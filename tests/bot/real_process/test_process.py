@@ -37,12 +37,13 @@ async def test_a_whole_game_survives_being_killed_before_and_after_a_post_arrive
         record = await play_until(server, channel, choose, lambda s, r=round_: (s.round, s.done) == (r, 0))
         assert await pinged(server, channel, record)
         posts, tries = len(server.posts[channel]), server.calls["POST /channels/{channel}/messages"]
-        server.inject("POST", "/channels/*/messages", 500, after=arrives, delay=3)
+        server.inject("POST", "/channels/*/messages", 500, after=arrives, held_until=(killed := asyncio.Event()))
         await type_move(server, channel, record.names[replay(record).to_act - 1], choose(replay(record)))
         while server.calls["POST /channels/{channel}/messages"] == tries:  # noqa: ASYNC110 - the server has no event for it
             await asyncio.sleep(0.02)
         await server.until(channel, lambda n=posts + arrives: len(server.posts[channel]) == n)
         await bot.kill()
+        killed.set()
         assert len(server.posts[channel]) == posts + arrives
         await bot.start()
         after = await export(server, channel)

@@ -134,10 +134,11 @@ async def test_a_route_that_resets_in_five_minutes_is_used_while_it_has_requests
 
 
 async def test_whoever_waits_for_a_thread_is_told_and_the_next_is_refused_at_once(bot, server, room):
-    server.inject("POST", f"/channels/{room}/threads", 429, retry_after=4.5)
+    server.inject("POST", f"/channels/{room}/threads", 429, held_until=(asked_again := asyncio.Event()))
     reply = await server.slash(room, "carolus new", thread=True)
     assert "on its way" in (await answer(server, room, reply))["content"]
     assert "no more threads" in (await say(server, room, "bob", "new", thread=True))["content"]
+    asked_again.set()
     assert await server.until(room, lambda: "Your game is in" in reply.message["content"], 20)
     assert len(threads_of(server, room)) == 1
 

@@ -1,9 +1,9 @@
 """What keeps the bot from posting is named as what it is."""
 
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import pytest
-from simcord.backend.serializers import member_payload
 
 from bot.ui.outbox.scheduler import PROBE_SECONDS
 from tests.bot.club import DAY
@@ -11,11 +11,9 @@ from tests.bot.club import DAY
 
 async def time_the_bot_out(club, seconds=DAY):
     until = datetime.fromtimestamp(club.now() + seconds, UTC).isoformat() if seconds else None
-    backend = club.env.backend
-    member = backend.edit_member(club.guild.id, club.bot.user.id, {"timed_out_until": until})
     # Discord tells a bot of changes to itself whatever its intents. simcord does not.
-    payload = member_payload(backend, backend.get_guild(club.guild.id), member)
-    club.bot._connection.parse_guild_member_update({**payload, "guild_id": str(club.guild.id)})
+    with patch("simcord.intents.required_intent", return_value=None):
+        club.env.backend.edit_member(club.guild.id, club.bot.user.id, {"timed_out_until": until})
     await club.env.settle()
 
 

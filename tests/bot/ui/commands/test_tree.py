@@ -1,6 +1,7 @@
 """A command that fails before its handler is reached still gets an answer."""
 
 import pytest
+from discord.app_commands import AppCommandChannel
 
 from bot.features.club.ui import commands
 
@@ -11,10 +12,9 @@ def _handled(club, monkeypatch):
     monkeypatch.setattr(club.env, "raise_errors", lambda: club.env.errors)
 
 
-async def test_a_channel_that_the_bot_does_not_know_is_named_as_the_cause(club):
+async def test_a_channel_that_the_bot_does_not_know_is_named_as_the_cause(club, monkeypatch):
     moderator, hall = await club.moderator(), await club.new_channel()
-    guild = club.bot.get_guild(club.guild.id)
-    guild._remove_channel(guild.get_channel(hall.id))
+    monkeypatch.setattr(AppCommandChannel, "resolve", lambda _: None)
     reply = await club.say(moderator, "carolus-admin settings", club_channel=hall)
     assert (reply.ephemeral, "I cannot find that channel" in reply.content) == (True, True)
 

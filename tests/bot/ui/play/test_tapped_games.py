@@ -104,12 +104,12 @@ async def test_a_slow_picture_delays_no_other_game_and_a_spectator_learns_whose_
     other_channel = await club.new_channel()
     await club.begin(channel=other_channel)
     _, mover, post, _ = await open_panel(club)
-    draw, released, held = position.draw_board, threading.Event(), []
+    draw, released, held = position.draw_board, threading.Event(), threading.Event()
 
     def slow(*arguments, **options):
         """The first picture is not finished until the other game's has been drawn."""
-        if not held:
-            held.append(True)
+        if not held.is_set():
+            held.set()
             assert released.wait(20)
         released.set()
         return draw(*arguments, **options)
@@ -120,7 +120,7 @@ async def test_a_slow_picture_delays_no_other_game_and_a_spectator_learns_whose_
     for table in tables:
         async with club.bot.repository.change(None, table.game.id) as changing:
             changing.post_board()
-        await asyncio.sleep(0.05)
+        assert await asyncio.to_thread(held.wait, 20)
     await club.env.settle()
     assert [len(club.sent()), len(club.sent(other_channel))] == [count + 1 for count in posts]
     reply = await club.tap(club.eve, post, "Play turn")
