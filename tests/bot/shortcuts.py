@@ -92,6 +92,9 @@ class _Threadless:
     async def executescript(self, script):
         await _after_others(self._connection.executescript(script).close())
 
+    async def set_progress_handler(self, handler, steps):
+        self._connection.set_progress_handler(handler, steps)
+
     async def rollback(self):
         await _after_others(self._connection.rollback())
 
