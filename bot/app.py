@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine, Sequence
-from functools import partial
 from typing import Any
 
 import discord
@@ -14,14 +13,14 @@ from bot.background.process_pool import PATIENT, ProcessPool
 from bot.feature import Core, Feature, command_groups
 from bot.features.club import feature as club
 from bot.features.puzzles import feature as puzzles
-from bot.features.puzzles.services.daily import DailyPuzzles
-from bot.features.puzzles.ui import daily_puzzle
 from bot.features.ratings import feature as ratings
 from bot.features.review import feature as review
 from bot.features.study import feature as study
 from bot.features.tournaments import feature as tournaments
 from bot.features.tutorial import feature as tutorial
 from bot.limits import Limits
+from bot.outbox.outbox import Outbox
+from bot.outbox.sender import BURST, Sender
 from bot.services import allowance_upkeep, shut_channels
 from bot.services.computer.computer_moves import WARM_UP, Computers
 from bot.services.events import ChannelDeleted
@@ -37,9 +36,6 @@ from bot.ui.commands.router import Router
 from bot.ui.interaction.media import Media
 from bot.ui.interaction.respond import Responder
 from bot.ui.interaction.throttle import Throttle
-from bot.ui.outbox.club_workers import ClubWorkers
-from bot.ui.outbox.scheduler import Scheduler
-from bot.ui.outbox.sender import BURST, Sender
 
 log = logging.getLogger(__name__)
 FEATURES = (
@@ -95,9 +91,8 @@ class Bot(discord.AutoShardedClient):
         self.router = Router(self.responder, [feature.buttons for feature in features])
         self.tree = tree.Tree(self, self.responder, command_groups(self.responder, features))
         sender = Sender(self, burst, self.media.draw)
-        self.scheduler = Scheduler(self.repository, sender)
-        self.club_workers = ClubWorkers(self, self.repository, sender)
-        self._daily_puzzles = DailyPuzzles(self.repository, partial(daily_puzzle.send, sender)).lanes
+        self.outbox = Outbox(self.repository, sender)
+        self.outbox.register(*(kind for feature in features for kind in feature.posts))
         self.timekeeper = Timekeeper(self.repository, pulse_seconds)
         core = Core(self, self.repository, sender)
         self._of_features = [worker for feature in features for worker in feature.start(core)]
@@ -108,12 +103,10 @@ class Bot(discord.AutoShardedClient):
         await self.timekeeper.start()
         sweeper = Worker("copies", self._delete_old_copies, self.repository.clock)
         workers = (
-            self.scheduler.worker,
+            self.outbox.worker,
             self.timekeeper.worker,
             self.timekeeper.pulse,
             self._computers.worker,
-            *self.club_workers.workers,
-            self._daily_puzzles.worker,
             allowance_upkeep.worker(self.repository),
             sweeper,
             *self._of_features,
@@ -122,7 +115,6 @@ class Bot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         self.timekeeper.ready()
-        self.club_workers.ready()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.timekeeper.lost(shard)
@@ -141,7 +133,6 @@ class Bot(discord.AutoShardedClient):
         await shut_channels.obstruct(self.repository, channel.guild.id, channel.id, Obstacle.DELETED)
         async with self.repository.work() as work:
             await work.publish(ChannelDeleted(channel.guild.id, channel.id))
-        await self.club_workers.noticeboard.channel_deleted(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await shut_channels.obstruct(self.repository, event.guild_id, event.thread_id, Obstacle.DELETED)
@@ -150,7 +141,7 @@ class Bot(discord.AutoShardedClient):
         if event.data["thread_metadata"].get("locked"):
             await shut_channels.obstruct(self.repository, event.guild_id, event.thread_id, Obstacle.LOCKED)
         else:
-            await self.scheduler.probe(event.guild_id, event.thread_id)
+            await self.outbox.probe(event.guild_id, event.thread_id)
 
     async def on_thread_remove(self, thread: discord.Thread) -> None:
         if thread.is_private():
@@ -158,26 +149,25 @@ class Bot(discord.AutoShardedClient):
             await shut_channels.obstruct(self.repository, thread.guild.id, thread.id, Obstacle.HIDDEN)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self.scheduler.probe(thread.guild.id, thread.id)
+        await self.outbox.probe(thread.guild.id, thread.id)
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if before.overwrites != after.overwrites:
-            await self.scheduler.probe(after.guild.id, after.id)
-            await self.club_workers.noticeboard.try_again(after.id)
+            await self.outbox.probe(after.guild.id, after.id)
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions:
-            await self.scheduler.probe(after.guild.id)
+            await self.outbox.probe(after.guild.id)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         """Without the members intent, this is only ever the bot itself."""
-        await self.scheduler.probe(after.guild.id)
+        await self.outbox.probe(after.guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await shut_channels.obstruct(self.repository, guild.id, None, Obstacle.REMOVED)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.scheduler.probe(guild.id)
+        await self.outbox.probe(guild.id)
 
     async def rest(self) -> None:
         """Stop the workers. What they have not done is in the database for the next start."""
@@ -185,9 +175,7 @@ class Bot(discord.AutoShardedClient):
             task.cancel()
         await asyncio.gather(*self._workers, return_exceptions=True)
         self._thinking.close()
-        await asyncio.gather(
-            self.scheduler.stop(patience=3), self.club_workers.stop(patience=3), self._daily_puzzles.stop(patience=3)
-        )
+        await self.outbox.stop(patience=3)
         self.media.close()
         if self._workers:
             self._workers = []
@@ -200,8 +188,8 @@ class Bot(discord.AutoShardedClient):
             down_since and self.repository.clock() - down_since > self.repository.limits.stuck_seconds
         ):
             return "The bot is not connected to Discord's gateway."
-        if self.scheduler.stalled_for() > self.repository.limits.stuck_seconds:
-            return f"The outbox is stuck: no post has gone out for {self.scheduler.stalled_for():.0f} s. See the log."
+        if self.outbox.stalled_for() > self.repository.limits.stuck_seconds:
+            return f"The outbox is stuck: no post has gone out for {self.outbox.stalled_for():.0f} s. See the log."
         return None
 
     async def _delete_old_copies(self) -> float | None:

@@ -7,12 +7,13 @@ import discord
 from discord import app_commands
 
 from bot.background.loop import Worker
+from bot.outbox.kinds import Kind
+from bot.outbox.sender import Sender
 from bot.services.repository import Repository
 from bot.ui.board.additions import Additions
 from bot.ui.commands import tree
 from bot.ui.commands.parts import Buttons, Commands, Leave
 from bot.ui.interaction.respond import Responder
-from bot.ui.outbox.sender import Sender
 from bot.values.personal import PersonalData
 
 
@@ -31,6 +32,7 @@ class Feature:
     buttons: Buttons = field(default_factory=dict)
     additions: Additions = field(default_factory=Additions)
     personal: PersonalData = field(default_factory=PersonalData)
+    posts: Sequence[Kind] = ()
     start: Callable[[Core], Sequence[Worker]] = lambda _: ()
     """Subscribes to events, and gives the workers to run."""
     leave: Leave | None = None

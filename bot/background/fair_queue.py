@@ -1,38 +1,39 @@
-"""Which game is served next: urgent ones before the others, and groups in rotation.
+"""What is served next: urgent ones before the others, and groups in rotation.
 
-For posts a group is a server, and for the computer's moves a player.
+For the outbox's lanes a group is a server, and for the computer's games a player.
 """
 
 from collections import Counter, OrderedDict
+from typing import Generic, TypeVar
 
-from bot.values.rows import GameId
+Key = TypeVar("Key")
 
 
-class FairQueue:
+class FairQueue(Generic[Key]):
     def __init__(self) -> None:
-        self._lanes: dict[bool, OrderedDict[int, OrderedDict[GameId, None]]] = {
+        self._queues: dict[bool, OrderedDict[int, OrderedDict[Key, None]]] = {
             True: OrderedDict(),
             False: OrderedDict(),
         }
 
     def __bool__(self) -> bool:
-        return any(self._lanes.values())
+        return any(self._queues.values())
 
     def __len__(self) -> int:
-        return sum(len(waiting) for lane in self._lanes.values() for waiting in lane.values())
+        return sum(len(waiting) for queue in self._queues.values() for waiting in queue.values())
 
     def by_group(self) -> Counter[int]:
-        """How many games each has waiting."""
-        return Counter(group for lane in self._lanes.values() for group, waiting in lane.items() for _ in waiting)
+        """How many each has waiting."""
+        return Counter(group for queue in self._queues.values() for group, waiting in queue.items() for _ in waiting)
 
-    def put(self, game_id: GameId, group: int, *, urgent: bool) -> None:
-        """A game waits once in each lane, however often it is put."""
-        self._lanes[urgent].setdefault(group, OrderedDict())[game_id] = None
+    def put(self, key: Key, group: int, *, urgent: bool) -> None:
+        """It waits at most once as urgent and once as not, however often it is put."""
+        self._queues[urgent].setdefault(group, OrderedDict())[key] = None
 
-    def take(self) -> tuple[GameId, int]:
-        lane = self._lanes[True] or self._lanes[False]
-        group, waiting = lane.popitem(last=False)
-        game_id, _ = waiting.popitem(last=False)
+    def take(self) -> tuple[Key, int]:
+        queue = self._queues[True] or self._queues[False]
+        group, waiting = queue.popitem(last=False)
+        key, _ = waiting.popitem(last=False)
         if waiting:
-            lane[group] = waiting
-        return game_id, group
+            queue[group] = waiting
+        return key, group

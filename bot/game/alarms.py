@@ -41,7 +41,7 @@ def ring(table: Table, reminders_by: float = 0) -> None:
     deadlines.settle(table)
     while due := [action for at, action in _alarms(table) if at <= table.now]:
         due[0](table)
-    if table.replayed and not table.new_posts and any(at <= reminders_by for at, _ in _reminders(table)):
+    if table.replayed and not table.happenings and any(at <= reminders_by for at, _ in _reminders(table)):
         _remind(table)
 
 
@@ -150,7 +150,7 @@ def _wake(chair: Chair, person: Person, table: Table) -> None:
     """One ping is enough, so a player who is being called anyway gets no other."""
     table.put(replace(chair, ping_owed=False))
     calls = (PostKind.BOARD, PostKind.BACK, *([PostKind.REMINDER] if person.preferences.remind_after else []))
-    called = chair.seat in holding_up(table) and any(post.kind in calls for post in table.new_posts)
+    called = chair.seat in holding_up(table) and any(post.kind in calls for post in table.happenings)
     if not called or any((wait.seat, wait.task) == (chair.seat, Task.VOTE) for wait in awaited(table)):
         table.announce(PostKind.MORNING, detail=str(person.id))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.game import deadlines, excuses, play
 from bot.game.table import Table
-from bot.values.rows import Absence, Origin, Person, PostKind
+from bot.values.rows import Absence, Origin, Person
 from rules import Seat, Side
 from rules.state import Ending, Result
 
@@ -50,7 +50,6 @@ def release(table: Table) -> None:
     """Its tournament is called off, so it goes on as an ordinary game."""
     table.game.tournament_id, table.game.active_at = None, table.now
     table.chairs = [replace(chair, excused_since=None) for chair in table.chairs]
-    table.announce(PostKind.UNPAIRED)
 
 
 def _others(table: Table, seats: Sequence[Seat]) -> tuple[Side, ...]:

@@ -13,10 +13,10 @@ from bot.values.rows import (
     Entry,
     EntryKind,
     Game,
+    Happening,
     Origin,
     Person,
     PlayerId,
-    Post,
     PostKind,
     ServerSettings,
     Status,
@@ -76,7 +76,7 @@ class Table:
     """None in a lobby, and for a damaged game."""
     caller: Person | None = None
     new_entries: list[Entry] = field(default_factory=list)
-    new_posts: list[Post] = field(default_factory=list)
+    happenings: list[Happening] = field(default_factory=list)
     former: dict[PlayerId, Person] = field(default_factory=dict)
     """Those who have no seat, but whom the log or a post names."""
     server: ServerSettings = field(default_factory=ServerSettings)
@@ -225,7 +225,7 @@ class Table:
         self.game.version, self.game.active_at = entry.seq, self.now
         self.votes = set()
 
-    def announce(self, kind: PostKind, whom: Iterable[Person] = (), detail: str = "") -> None:
+    def announce(self, kind: str, whom: Iterable[Person] = (), detail: str = "") -> None:
         """Say that the caller did this to these people. ``telling`` works out who is pinged."""
         self._post(kind, self.game.version, whom, detail)
 
@@ -236,9 +236,9 @@ class Table:
         if kind is PostKind.BOARD:
             pings.summoned(self.game, self.now)
 
-    def _post(self, kind: PostKind, first_seq: int, whom: Iterable[Person], detail: str = "") -> None:
+    def _post(self, kind: str, first_seq: int, whom: Iterable[Person], detail: str = "") -> None:
         by, players = self.caller.id if self.caller else None, tuple(person.id for person in whom)
-        self.new_posts.append(Post(kind, first_seq, self.game.version, detail, 0, by, self.moderating, players))
+        self.happenings.append(Happening(kind, first_seq, self.game.version, detail, by, self.moderating, players))
 
     def dice_cover(self, entry: Entry) -> bool:
         """Whether this move was played with the secret that the game has now."""

@@ -97,19 +97,19 @@ async def settle(tx: Transaction, table: Table, chairs_before: Sequence[Chair]) 
     # These ping nobody but their subject, who is here.
     absences = [
         post
-        for post in table.new_posts
+        for post in table.happenings
         if post.kind in (PostKind.AWAY, PostKind.BACK) and post.by == caller.id and post.whom in ((), (caller.id,))
     ]
     if absences and not await _draw_if_left(own, Use.ABSENCE, game.id, ANNOUNCEMENTS):
-        table.new_posts = [post for post in table.new_posts if post not in absences]
-    for post in [post for post in table.new_posts if post.kind in _ANSWERS]:
+        table.happenings = [post for post in table.happenings if post not in absences]
+    for post in [post for post in table.happenings if post.kind in _ANSWERS]:
         if not await _draw_if_left(own, Use.ANSWER, f"{game.id} {game.version} {post.detail}", ANNOUNCEMENTS):
-            table.new_posts.remove(post)
-    requests = [post for post in table.new_posts if post.kind is PostKind.SEAT_ASKED]  # The earlier ones still stand.
+            table.happenings.remove(post)
+    requests = [post for post in table.happenings if post.kind is PostKind.SEAT_ASKED]  # The earlier ones still stand.
     if requests and not await _draw_if_left(own, Use.SEAT_REQUEST, game.id, INVITATIONS):
-        table.new_posts = [post for post in table.new_posts if post not in requests]
+        table.happenings = [post for post in table.happenings if post not in requests]
     if _only_leaves_or_takes_a_seat(table) and not await _draw_if_left(own, Use.SEAT, game.id, ANNOUNCEMENTS):
-        game.unposted = table.new_posts.pop().first_seq
+        game.unposted = table.happenings.pop().first_seq
         await _draw_if_left(own, Use.HELD_POST, game.id, 1)
 
 
@@ -123,9 +123,9 @@ def is_held_back(table: Table) -> bool:
 
 def _only_leaves_or_takes_a_seat(table: Table) -> bool:
     """And its one post says nothing else, such as that someone's plan was dropped."""
-    if len(table.new_entries) != 1 or len(table.new_posts) != 1:
+    if len(table.new_entries) != 1 or len(table.happenings) != 1:
         return False
-    (entry,), (post,) = table.new_entries, table.new_posts
+    (entry,), (post,) = table.new_entries, table.happenings
     own_doing = entry.kind == EntryKind.SEAT and entry.origin == Origin.HUMAN and entry.body != SeatChange.RESIGNED
     return own_doing and post.kind in (PostKind.BOARD, PostKind.PICTURE) and not post.whom
 

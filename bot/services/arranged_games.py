@@ -35,7 +35,7 @@ async def open_game(
     players: Sequence[User],
     terms: Terms,
     start: Start,
-    greeting: tuple[PostKind, str] | None = None,
+    greeting: tuple[str, str] | None = None,
 ) -> Table:
     """Open a game inside ``Repository.transaction``, with a player for each seat. The first counts as its opener.
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 from bot.game import access, alarms
 from bot.game.table import Table
 from bot.limits import Limits
-from bot.services import allowance
+from bot.services import allowance, posting
 from bot.services.events import Events, GameChanged, GameOver, ParkedGameVisited, TableSaved
 from bot.services.languages import ChosenLanguages
 from bot.services.tables import Tables
 from bot.services.uptime import Uptime, UptimeKeeper
-from bot.store import games, outbox, people, timers
+from bot.store import games, people, timers
 from bot.store.database import Database, Transaction
 from bot.values.callers import Caller
 from bot.values.personal import PersonalData
@@ -98,7 +98,7 @@ class UnitOfWork:
         if table.votes != table.stored_votes:
             await games.put_votes(tx, game.id, table.votes)
         await games.append(tx, game.id, table.new_entries)
-        await outbox.add(tx, game.id, table.new_posts)
+        await posting.save(tx, table, game)
         table.next_alarm = alarms.next_due(table)
         await timers.put(tx, game.id, table.next_alarm)
         table.note_stored()

@@ -1,30 +1,28 @@
-"""The outbox as delivery sees it: what to send next, and what became of it."""
+"""A game's posts as the outbox sees them: what to send next, and what became of it."""
 
 from dataclasses import replace
 
 from bot.features.tutorial.services import progress
-from bot.game import deadlines, relocating
-from bot.game.alarms import DORMANT_SECONDS
-from bot.game.telling import Due, Receipt, note_sent
-from bot.services.repository import Repository
+from bot.game import deadlines
+from bot.game.telling import GamePost, Receipt, note_sent
+from bot.services.posting import happening_of
+from bot.services.repository import Repository, UnitOfWork
 from bot.services.tables import introduce
 from bot.store import listings, outbox
-from bot.values.rows import GameId, PlayerId, PostKind, Status
+from bot.values.posts import game_lane
+from bot.values.rows import GameId, PlayerId
 
 
-async def waiting(repository: Repository) -> list[tuple[GameId, int, PostKind, bool]]:
-    """For every unsent post, oldest first: its game, the server, its kind, and whether the game is parked."""
+async def next_post(repository: Repository, game_id: GameId) -> GamePost | None:
+    """The rows and the table are read together, so that neither is ahead of the other."""
     async with repository.database.read() as tx:
-        return await outbox.waiting(tx)
-
-
-async def next_due(repository: Repository, game_id: GameId) -> Due | None:
-    async with repository.database.read() as tx:
-        if not (posts := await outbox.of_game(tx, game_id)):
+        if not (rows := await outbox.of_lane(tx, game_lane(game_id))):
             return None
-        table = await repository.tables.get(tx, None, game_id)
-        await introduce(tx, table, (player for post in posts for player in (post.by, *post.whom)))
-        return replace(Due.first(table, posts), newcomer=await progress.awaits_a_newcomer(tx, table))
+        table, happenings = await repository.tables.get(tx, None, game_id), list(map(happening_of, rows))
+        await introduce(tx, table, (player for each in happenings for player in (each.by, *each.whom)))
+        post = GamePost.first(table, happenings)
+        post = replace(post, rows=tuple(rows[: len(rows) - len(post.later)]))
+        return replace(post, newcomer=await progress.awaits_a_newcomer(tx, table))
 
 
 async def reminding(repository: Repository, player: PlayerId) -> list[GameId]:
@@ -33,24 +31,10 @@ async def reminding(repository: Repository, player: PlayerId) -> list[GameId]:
         return await listings.reminding(tx, player)
 
 
-async def sent(repository: Repository, due: Due, receipt: Receipt) -> None:
-    seen = due.table
+async def sent(post: GamePost, receipt: Receipt, work: UnitOfWork) -> None:
+    """Most posts change nothing at their table."""
+    seen = post.table
     caught_up = seen.game.clock != seen.stored.clock or seen.now - seen.game.clock.began > deadlines.POSTING_SECONDS
-    news = seen.game.parked or receipt.lobby_message or receipt.asleep or caught_up
-    async with repository.work() as work:
-        if news:
-            async with work.change(None, seen.game.id) as table:
-                note_sent(table, due, receipt)
-        await outbox.remove_through(work.tx, seen.game.id, due.post)
-
-
-async def park(repository: Repository, due: Due, why: str) -> None:
-    """Note that Discord refuses this game's posts. They stay in the outbox."""
-    game = due.table.game
-    if game.status is not Status.PLAYING and due.table.now > max(game.active_at, game.opened_at) + DORMANT_SECONDS:
-        async with repository.work() as work:  # Nobody is waiting for these any more.
-            await outbox.remove_through(work.tx, game.id, (due.post, *due.later)[-1])
-    elif game.parked != why:
-        async with repository.change(None, game.id) as table:
-            if table.game.channel_id == game.channel_id:
-                relocating.shut(table, why, just_now=False)
+    if seen.game.parked or receipt.lobby_message or receipt.asleep or caught_up:
+        async with work.change(None, seen.game.id) as table:
+            note_sent(table, post, receipt)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from bot.features.club.model.rows import Lapse
-from bot.features.club.services import seeking
-from bot.features.club.store import notices, seeks
+from bot.features.club.services import noticeboard, seeking
+from bot.features.club.store import seeks
 from bot.services.repository import Repository
 from bot.store import servers
 from bot.values.rows import ServerSettings
@@ -26,9 +26,9 @@ async def change(
             return after
         await servers.put(work.tx, guild_id, after)
         if before.club_channel and before.club_channel != after.club_channel:
-            await notices.redirect(work.tx, before.club_channel, after.club_channel)
+            await noticeboard.redirect(work, guild_id, before.club_channel, after.club_channel)
         barred = [
             seeker for seeker in await seeks.of_server(work.tx, guild_id) if not after.allows(seeker.seek.channel_id)
         ]
-        await seeking.lapse(work.tx, barred, Lapse.CHANNEL)
+        await seeking.lapse(work.tx, barred, Lapse.CHANNEL, repository.clock())
     return after

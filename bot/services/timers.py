@@ -162,5 +162,5 @@ class Timekeeper:
 
 def _reminded_directly(table: Table) -> Person | None:
     person = table.acting.person if table.acting else None
-    reminded = any(post.kind is PostKind.REMINDER for post in table.new_posts)
+    reminded = any(post.kind is PostKind.REMINDER for post in table.happenings)
     return person if reminded and person and person.preferences.remind_by_dm else None

@@ -25,10 +25,11 @@ async def game_ids(tx: Transaction) -> list[GameId]:
 
 
 async def workload(tx: Transaction) -> tuple[int, int, int]:
-    """The lobbies and running games; the games whose posts are parked; and the other games' waiting posts."""
+    """The lobbies and running games; the games whose posts are parked; and the posts that could go at once."""
     ((open_games, parked_games, backlog),) = await tx.run(
         "SELECT (SELECT count(*) FROM games WHERE status IN ('lobby', 'playing')),"
-        " count(DISTINCT game_id) FILTER (WHERE parked IS NOT NULL), count(*) FILTER (WHERE parked IS NULL)"
-        " FROM outbox CROSS JOIN games ON games.id = game_id"
+        " count(DISTINCT game_id) FILTER (WHERE parked IS NOT NULL),"
+        " count(*) FILTER (WHERE parked IS NULL AND refused_at IS NULL AND due_at = 0)"
+        " FROM outbox LEFT JOIN games ON games.id = game_id"
     )
     return open_games, parked_games, backlog

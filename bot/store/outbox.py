@@ -1,55 +1,93 @@
-"""What is still to be announced, in order within each game."""
+"""The posts that are still to be sent."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from bot.store import renamings
 from bot.store.database import Row, Transaction
-from bot.values.rows import Game, GameId, PlayerId, Post, PostKind
+from bot.values.posts import REOPENING, Place, Post, game_lane
+from bot.values.rows import Game, PostKind
 
-_OF_GAME = "SELECT * FROM outbox WHERE game_id = ? ORDER BY id"
+
+@dataclass(frozen=True, slots=True)
+class PostAdded:
+    post: Post
 
 
-async def add(tx: Transaction, game_id: GameId, posts: Sequence[Post]) -> None:
-    await renamings.add(tx, [(game_id, int(p.detail or 0)) for p in posts if p.kind is PostKind.RETITLE])
+async def add(tx: Transaction, *posts: Post) -> None:
     await tx.run_many(
-        "INSERT INTO outbox (game_id, kind, first_seq, last_seq, detail, by_id, by_moderator, whom)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO outbox (kind, lane, guild_id, channel_id, player_id, made_at, json, game_id, due_at, refused_at,"
+        " nonce) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            [game_id, p.kind, p.first_seq, p.last_seq, p.detail, p.by, p.by_moderator, " ".join(map(str, p.whom))]
+            [
+                *(p.kind, p.lane, p.place.guild_id, p.place.channel_id, p.place.player, p.made_at),
+                *(json.dumps(p.values), p.game_id, p.due_at, p.refused_at, p.nonce),
+            ]
             for p in posts
-            if p.kind is not PostKind.RETITLE
         ),
     )
+    for post in posts:
+        tx.tell(PostAdded(post))
 
 
-async def of_game(tx: Transaction, game_id: GameId) -> list[Post]:
-    return list(map(_post, await tx.run(_OF_GAME, [game_id])))
+def _post(row: Row) -> Post:
+    place = Place(row["guild_id"], row["channel_id"], row["player_id"])
+    plain = ("kind", "lane", "made_at", "game_id", "due_at", "refused_at", "nonce", "id")
+    return Post(place=place, values=json.loads(row["json"]), **{name: row[name] for name in plain})
+
+
+async def waiting(tx: Transaction) -> list[Post]:
+    """All of them, the oldest first."""
+    return list(map(_post, await tx.run("SELECT * FROM outbox ORDER BY id")))
+
+
+async def of_lane(tx: Transaction, lane: str) -> list[Post]:
+    return list(map(_post, await tx.run("SELECT * FROM outbox WHERE lane = ? ORDER BY id", [lane])))
 
 
 async def holds_the_call(tx: Transaction, game: Game) -> bool:
     """Whether the post that first calls the player to act, or says that the game goes on, is still unsent."""
-    row = await tx.first(
-        "SELECT 1 FROM outbox WHERE game_id = ? AND"
-        " (kind = 'board' AND ? BETWEEN first_seq AND last_seq OR kind IN ('restored', 'resumed', 'moved'))",
-        [game.id, game.waiting_seq],
+    return any(
+        post.kind in (PostKind.RESTORED, PostKind.RESUMED, PostKind.MOVED)
+        or (post.kind == PostKind.BOARD and post.values["first_seq"] <= game.waiting_seq <= post.values["last_seq"])
+        for post in await of_lane(tx, game_lane(game.id))
     )
-    return row is not None
 
 
-def _post(row: Row) -> Post:
-    whom = tuple(PlayerId(int(player)) for player in row["whom"].split())
-    kind, by, by_moderator = PostKind(row["kind"]), row["by_id"], bool(row["by_moderator"])
-    return Post(kind, row["first_seq"], row["last_seq"], row["detail"], row["id"], by, by_moderator, whom)
-
-
-async def waiting(tx: Transaction) -> list[tuple[GameId, int, PostKind, bool]]:
-    """For every row, oldest first: the game, its server, the kind, and whether the game is parked."""
+async def shut_lanes(tx: Transaction, guild_id: int | None = None, channel_id: int | None = None) -> list[str]:
+    """Everywhere, in a server, or in a channel and its games' threads. Those with something to say come first."""
     rows = await tx.run(
-        "SELECT game_id, guild_id, kind, parked FROM outbox JOIN games ON games.id = game_id ORDER BY outbox.id"
+        "SELECT lane FROM outbox o INDEXED BY outbox_refused LEFT JOIN games g ON g.id = game_id"
+        " WHERE refused_at IS NOT NULL AND (:guild IS NULL OR o.guild_id = :guild)"
+        " AND (:channel IS NULL OR :channel IN (o.channel_id, parent_id))"
+        " GROUP BY lane ORDER BY min(kind = :reopening), min(o.id)",
+        {"guild": guild_id, "channel": channel_id, "reopening": REOPENING},
     )
-    return [(row["game_id"], row["guild_id"], PostKind(row["kind"]), bool(row["parked"])) for row in rows]
+    return [row["lane"] for row in rows]
 
 
-async def remove_through(tx: Transaction, game_id: GameId, post: Post) -> None:
-    """Remove a row, and the game's earlier ones, which it stood for."""
-    await tx.run("DELETE FROM outbox WHERE game_id = ? AND id <= ?", [game_id, post.id])
+async def note_refusal(tx: Transaction, post: Post, now: float) -> None:
+    """What stands in one post's way stands in the way of its lane's others for that place."""
+    await tx.run(
+        "UPDATE outbox SET refused_at = ? WHERE lane = ? AND channel_id = ? AND player_id IS ? AND refused_at IS NULL",
+        [now, post.lane, post.place.channel_id, post.place.player],
+    )
+
+
+async def redirect(tx: Transaction, posts: Iterable[Post], lane: str, place: Place) -> None:
+    """They get new nonces, since a nonce holds across channels."""
+    for post in posts:
+        await tx.run(
+            "UPDATE outbox SET lane = ?, guild_id = ?, channel_id = ?, player_id = ?, refused_at = NULL,"
+            " nonce = hex(randomblob(12)) WHERE id = ?",
+            [lane, place.guild_id, place.channel_id, place.player, post.id],
+        )
+        tx.tell(PostAdded(replace(post, lane=lane, place=place, refused_at=None)))
+
+
+async def remove(tx: Transaction, posts: Iterable[Post]) -> None:
+    await tx.run_many("DELETE FROM outbox WHERE id = ?", ([post.id] for post in posts))
+
+
+async def clear(tx: Transaction, lane: str) -> None:
+    await tx.run("DELETE FROM outbox WHERE lane = ?", [lane])

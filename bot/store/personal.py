@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.store import facts, people, renamings
+from bot.store import facts, outbox, people
 from bot.store.database import Transaction
 from bot.values.personal import PersonalData
+from bot.values.posts import Place, renaming
 from bot.values.rows import GameId, PlayerId, Preferences
 
 _SCRUBBED_AT_ONCE = 5000
@@ -36,7 +37,7 @@ _QUERIES = {
     "log": "SELECT game_id, seq, kind, seat, body, at FROM log_players CROSS JOIN log USING (game_id, player_id)"
     " WHERE player_id = :player",
     "votes": "SELECT v.* FROM seats s JOIN votes v ON v.game_id = s.game_id AND voter = seat WHERE player_id = :player",
-    "games_on_order": "SELECT guild_id, channel_id, rules, pace FROM thread_orders WHERE due_at >= 0"
+    "games_on_order": "SELECT guild_id, channel_id, rules, pace FROM thread_orders WHERE ended = 0"
     " AND instr(' ' || players || ' ', ' ' || :player || ' ')",
 }
 
@@ -68,8 +69,9 @@ async def forget_in_games(tx: Transaction, player: PlayerId, games: Sequence[Gam
     await tx.run_many(
         f"UPDATE games SET guild_id = 0, channel_id = 0, lobby_message = NULL WHERE id IN ({_IN_THEIR_DM})", each
     )
-    in_threads = f"SELECT id FROM games WHERE parent_id IS NOT NULL AND id IN ({', '.join('?' * len(games))})"
-    await renamings.add(tx, [(row["id"], 0) for row in await tx.run(in_threads, games)])
+    in_threads = f"SELECT * FROM games WHERE parent_id IS NOT NULL AND id IN ({', '.join('?' * len(games))})"
+    rows = await tx.run(in_threads, games)
+    await outbox.add(tx, *(renaming(row["id"], Place(row["guild_id"], row["channel_id"])) for row in rows))
 
 
 async def forget_private_rows(tx: Transaction, player: PlayerId, parts: Sequence[PersonalData], most: int) -> bool:

@@ -257,6 +257,8 @@ class Skill:
 
 
 class PostKind(StrEnum):
+    """The kinds of post that any game may have."""
+
     LOBBY = "lobby"
     BOARD = "board"
     """A range of the log and its picture, with a ping if its decision is still due."""
@@ -292,16 +294,9 @@ class PostKind(StrEnum):
     INVITATION_DECLINED = "invitation-declined"
     RELEASED = "released"
     LOBBY_CLOSED = "lobby-closed"
-    PAIRED = "paired"
-    """Opens a tournament's game. The detail is a ``Billing``."""
-    UNPAIRED = "unpaired"
     WARNED = "warned"
     EXCUSED_NO_LONGER = "excused-no-longer"
     REHOUSED = "rehoused"
-    MATCHED = "matched"
-    """Opens the game that a seek has found."""
-    ARRANGED = "arranged"
-    """Opens a lobby whose players a moderator has paired."""
     RETITLE = "retitle"
     """Nothing is said: a thread that the bot opened is named after those who are still in the game.
 
@@ -310,14 +305,14 @@ class PostKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
-    """A happening, as a row of the outbox: who did what to whom, never its words."""
+class Happening:
+    """What a table has to tell: who did what to whom, never its words."""
 
-    kind: PostKind
+    kind: str
+    """A ``PostKind``, or a feature's own."""
     first_seq: int
     last_seq: int
     detail: str = ""
-    id: int = 0
     by: PlayerId | None = None
     by_moderator: bool = False
     whom: tuple[PlayerId, ...] = ()

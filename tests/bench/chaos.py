@@ -14,6 +14,7 @@ import tempfile
 import time
 from itertools import pairwise
 
+from tests.bench.chaos_club import ClubNight
 from tests.bench.chaos_players import Party, Scene, ViolationError, version
 from tests.loopback_discord import DROP, Fault, LoopbackDiscord
 from tests.process import TOKEN, BotProcess
@@ -121,7 +122,7 @@ class Storm:
 
 def count_posts(server, counts):
     """A duplicate tells again what the post before it told, alone or with later moves; or it pings for the same."""
-    for channel in server.channel_ids:
+    for channel in server.channel_ids[:-1]:  # The club counts its own.
         boards = [post for post in server.posts[channel] if post.message["attachments"]]
         counts["board posts"] += len(boards)
         counts["duplicate posts"] += sum(_opens_with(a) == _opens_with(b) for a, b in pairwise(boards))
@@ -158,11 +159,12 @@ async def run(folder, *, kills, channels, seed, hang_up_every=HANG_UP_EVERY, set
         "CAROLUS_OPENINGS_PER_USER": "100000",
     }
     async with (
-        LoopbackDiscord(channels=channels, guilds=3, keep_pictures=False) as server,
+        LoopbackDiscord(channels=channels + 1, guilds=3, keep_pictures=False) as server,
         BotProcess(server, folder, **settings) as bot,
     ):
         scene, violations = Scene(server), []
         parties = [Party(scene, number, seed) for number in range(channels)]
+        parties.append(ClubNight(scene, channels, seed))
         tasks = [asyncio.create_task(party.play()) for party in parties]
         try:
             await Storm(scene, bot, seed).rage(kills, hang_up_every)

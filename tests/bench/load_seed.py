@@ -79,9 +79,9 @@ def script(number):
     decisions = []
     while table.acting:
         before, state, move = copy.copy(game), table.state, random_move(table.state, rng)
-        table.caller, table.new_posts = table.acting.person, []
+        table.caller, table.happenings = table.acting.person, []
         play.make(table, move)
-        decisions.append(Decision(before, state, move, bool(table.new_posts)))
+        decisions.append(Decision(before, state, move, bool(table.happenings)))
     return Script(decisions, table.new_entries, game)
 
 

@@ -47,7 +47,7 @@ async def count_waits(repository, seed, players, planning):
             seat, turn_under_way = table.state.to_act, not table.state.laying
             play.make(table, decide(seed, table.state))
         state = table.state
-        waits += not state.result and any(post.kind is PostKind.BOARD for post in table.new_posts)
+        waits += not state.result and any(post.kind is PostKind.BOARD for post in table.happenings)
         if planning and turn_under_way and state.to_act != seat and (round_ := next_disc_round(state, seat)):
             async with repository.change(caller) as table:
                 disc_plans.save(table, disc_plans.Plan(preference(seed, state, seat, round_)), round_)

@@ -10,6 +10,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.simulation import Simulation
+from bot.store import outbox
 from rules import LayDisc, NameCrowns, Phase, read_record, replay
 from rules.notation import write_placements
 from tests.playing import random_move
@@ -219,6 +220,11 @@ class Club(Simulation):
 
     def pings(self, member, channel=None):
         return sum(member.id in sent.pings and not sent.silent for sent in self.sent(channel))
+
+    async def waiting(self, lanes=""):
+        """The kinds of the unsent posts, in the lanes whose names begin like this."""
+        async with self.database.read() as tx:
+            return [post.kind for post in await outbox.waiting(tx) if post.lane.startswith(lanes)]
 
     async def dump(self):
         """Everything stored, to show that a refusal changed nothing."""

@@ -2,7 +2,7 @@
 
 from bot.feature import Feature
 from bot.features.puzzles.store import puzzles
-from bot.features.puzzles.ui import commands, solving
+from bot.features.puzzles.ui import commands, daily_puzzle, solving
 from bot.ui.messages.button_ids import Action
 
 FEATURE = Feature(
@@ -10,5 +10,6 @@ FEATURE = Feature(
     buttons={
         Action.PUZZLE: solving.press_puzzle,
     },
+    posts=[daily_puzzle.KIND],
     personal=puzzles.PERSONAL,
 )

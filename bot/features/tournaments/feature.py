@@ -3,8 +3,17 @@
 from bot.background.loop import Worker
 from bot.feature import Core, Feature
 from bot.features.tournaments.services import organising
+from bot.features.tournaments.services.director import Director
 from bot.features.tournaments.store import tournaments
-from bot.features.tournaments.ui import commands, looking, refusals, running, taking_part
+from bot.features.tournaments.ui import (
+    commands,
+    game_posts,
+    looking,
+    refusals,
+    running,
+    taking_part,
+    tournament_channel,
+)
 from bot.services.events import ChannelDeleted, Erased
 from bot.ui.board.additions import Additions
 from bot.ui.commands.parts import Once
@@ -14,7 +23,7 @@ from bot.ui.messages.button_ids import Action
 def _start(core: Core) -> list[Worker]:
     core.repository.events.react(ChannelDeleted, organising.lose_channel)
     core.repository.events.react(Erased, organising.lose_player)
-    return []
+    return [Director(core.repository).worker]
 
 
 FEATURE = Feature(
@@ -42,6 +51,7 @@ FEATURE = Feature(
         to_erasing=[taking_part.before_erasing],
     ),
     personal=tournaments.PERSONAL,
+    posts=[*tournament_channel.KINDS, *game_posts.KINDS],
     start=_start,
     leave=taking_part.leave,
 )

@@ -41,7 +41,7 @@ class Computers:
         self._repository, self._thinking = repository, thinking
         self.worker = Worker("computer", self._move_once, repository.clock)
         self.analyses = Analyses(thinking)
-        self._queue = FairQueue()
+        self._queue = FairQueue[GameId]()
         self._loaded = False
         repository.events.listen(TableSaved, self._notice)
 

@@ -42,7 +42,7 @@ def paused(stored: str, lang: Language) -> str:
             return lang.say("Paused, because a moderator has timed the bot out.")
         case Obstacle.CROWDED:
             return lang.say("Paused, because the server has too many active threads to reopen this one.")
-        case Obstacle.REFUSED:
+        case Obstacle.REFUSED | Obstacle.CLOSED:
             return lang.say("Paused, because Discord refuses the bot's posts there.")
 
 

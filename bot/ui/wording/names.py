@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.features.tournaments.model.rows import Billing, Tournament
 from bot.game.history import Stint
 from bot.game.table import Table
-from bot.values.rows import Origin, Person, PlayerId, Post, Status, User
+from bot.values.rows import Happening, Origin, Person, PlayerId, Status, User
 from render import Name
 from render.art.lettering import drawable
 from render.words.language import ENGLISH, Language
@@ -57,8 +57,12 @@ def at(table: Table, seat: Seat, seq: int, lang: Language) -> str:
     return _holder(table, seat, table.stint_at(seat, seq), lang)
 
 
-def of_doer(table: Table, post: Post, lang: Language) -> str:
-    return moderator(table, post.by, lang) if post.by_moderator else of_person(table, table.person(post.by), lang)
+def of_doer(table: Table, happening: Happening, lang: Language) -> str:
+    return (
+        moderator(table, happening.by, lang)
+        if happening.by_moderator
+        else of_person(table, table.person(happening.by), lang)
+    )
 
 
 def moderator(table: Table, player: PlayerId | None, lang: Language) -> str:

@@ -38,7 +38,7 @@ def do(table, person, action, *args):
     """As ``Repository.change`` would: all of it happens or, if it is refused, none."""
     trial = copy.copy(table)
     trial.game, trial.chairs, trial.votes = copy.copy(table.game), list(table.chairs), set(table.votes)
-    trial.caller, trial.new_entries, trial.new_posts = person, [], []
+    trial.caller, trial.new_entries, trial.happenings = person, [], []
     result = action(trial, *args)
     alarms.settle(trial)
     vars(table).update(vars(trial))

@@ -54,7 +54,7 @@ def test_a_takeback_or_a_substitution_drops_plans_and_tells_their_owners(upset, 
     else:
         do(table, BOB, seats.give_up_seat)
         do(table, EVE, seats.take, 2)
-    assert (table.chair(1).plan, table.new_posts[-1].whom) == ("", (ADA.id,))
+    assert (table.chair(1).plan, table.happenings[-1].whom) == ("", (ADA.id,))
 
 
 def test_a_kept_plan_may_name_any_disc_and_serves_in_every_round():

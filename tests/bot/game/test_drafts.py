@@ -23,7 +23,7 @@ def test_a_draft_is_kept_without_a_trace_in_the_log_until_the_move_is_made():
     table, person, paladin = at_a_turn()
     version, draft = table.game.version, Draft((paladin,), aim="C")
     do(table, person, drafts.save, draft)
-    assert (do(table, person, drafts.stored), table.game.version, table.new_posts) == (draft, version, [])
+    assert (do(table, person, drafts.stored), table.game.version, table.happenings) == (draft, version, [])
     assert (draft.missing(table.state), draft.turn(table.state)) == (2, None)
     assert draft.undone(table.state) == Draft(aim="C")
     move(table)

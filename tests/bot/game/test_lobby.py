@@ -22,7 +22,7 @@ def test_the_game_starts_when_the_last_seat_is_taken():
         do(table, BOB, Table.player)
     do(table, CY, lobby.join)
     assert (table.game.status, set(seated(table))) == (Status.PLAYING, {ADA, BOB, CY})
-    assert [post.kind for post in table.new_posts] == [PostKind.LOBBY, PostKind.BOARD]
+    assert [post.kind for post in table.happenings] == [PostKind.LOBBY, PostKind.BOARD]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_lobbys_buttons_do_nothing_once_the_game_has_started(person, action, r
 def test_a_kept_seat_that_is_declined_or_released_is_free_and_the_other_is_told(person, action, args, told):
     table = opened(invitee=BOB)
     do(table, person, action, *args)
-    assert table.new_posts[0].whom == (told.id,)
+    assert table.happenings[0].whom == (told.id,)
     do(table, CY, lobby.join)
     assert set(seated(table)) == {ADA, CY}
 

@@ -8,3 +8,4 @@ async def test_no_move_or_ping_is_lost_through_kills_and_faults(tmp_path):
     assert violations == []
     assert (counts["SIGKILLs"], counts["gateway: reconnect"]) == (4, 1)
     assert counts["pings awaited and received"] + counts["games finished"] >= 6
+    assert min(counts["club posts awaited and received"], counts["tournament posts awaited and received"]) >= 3

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import random
 import sqlite3
 import time
@@ -70,7 +71,7 @@ async def started(bot, channel, users=("alice", "bob")):
 
 
 def all_posted(bot, channel):
-    waiting = "SELECT 1 FROM outbox JOIN games g ON g.id = game_id WHERE channel_id = ?"
+    waiting = "SELECT 1 FROM outbox JOIN games g ON g.id = game_id WHERE g.channel_id = ?"
     return eventually(lambda: not stored(bot, waiting, int(channel)))
 
 
@@ -103,8 +104,15 @@ async def while_down(bot):
 
 
 def owe_reminder(bot, channel):
-    sql = "INSERT INTO outbox (game_id, kind, first_seq, last_seq, detail) SELECT id, 'reminder', version, version, ''"
-    stored(bot, f"{sql} FROM games WHERE channel_id = ?", int(channel))
+    ((game, guild, version),) = stored(
+        bot, "SELECT id, guild_id, version FROM games WHERE channel_id = ?", int(channel)
+    )
+    values = json.dumps({"first_seq": version, "last_seq": version, "whom": []})
+    sql = (
+        "INSERT INTO outbox (kind, lane, guild_id, channel_id, made_at, json, game_id, nonce)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, hex(randomblob(12)))"
+    )
+    stored(bot, sql, "reminder", f"game/{game}", guild, int(channel), time.time(), values, game)
 
 
 async def started_with_reminders_by_dm(bot, name):

@@ -116,7 +116,7 @@ async def test_a_game_starts_at_once_in_the_seats_given(repository, players):
     assert table.users(table.seating.seats) == players
     assert all(chair.starter_id == chair.person.id for chair in table.chairs)
     assert (table.state.rules.rounds, table.game.clock.deadline) == (3, table.now + 3600)
-    assert [post.kind for post in told[0].new_posts] == [PostKind.BOARD]
+    assert [post.kind for post in told[0].happenings] == [PostKind.BOARD]
     assert await audit.fault(repository, table.game.id) is None
 
 
@@ -127,7 +127,7 @@ async def test_drawn_seats_follow_the_games_own_lot(repository):
 
 async def test_a_game_by_invitation_starts_when_all_have_accepted(repository):
     table = await arrange(repository, [ADA, BOB], Start.BY_INVITATION)
-    assert (await sending.next_due(repository, table.game.id)).post.kind is PostKind.LOBBY
+    assert (await sending.next_post(repository, table.game.id)).kind is PostKind.LOBBY
     for user, status in ((BOB, Status.LOBBY), (ADA, Status.PLAYING)):
         async with repository.change(caller(user)) as table:
             lobby.join(table)

@@ -20,6 +20,10 @@ from rules import write_record
 from tests.playing import random_move
 from tests.stored_games import DATABASES
 
+QUEUES = ("outbox", "club_notices", "tournament_news", "daily_puzzles", "thread_orders", "finished_threads")
+"""``tests/bot/outbox/test_upgrade.py`` follows what they held."""
+REWRITTEN = ("timers", "checkpoints", "sqlite_sequence", *QUEUES)
+
 
 def caller(table, chair):
     return Caller(chair.user, table.game.guild_id, table.game.channel_id)
@@ -43,7 +47,7 @@ async def test_games_in_progress_are_the_same_after_the_upgrade_and_can_be_finis
         assert len(drafts.stored(await repository.look(caller(drafted, drafted.acting))).placements) == 1
         assert (len(voting.votes), len(lobby.free_seats(waiting))) == (1, 1)
         async with database.read() as tx:
-            assert {row[0] for row in await outbox.waiting(tx)} == {unsent.game.id}
+            assert {post.game_id for post in await outbox.waiting(tx) if not post.due_at} == {unsent.game.id}
         rng = random.Random(0)
         while drafted.game.status is Status.PLAYING:
             async with repository.change(caller(drafted, drafted.acting)) as drafted:
@@ -62,9 +66,9 @@ async def test_an_upgrade_keeps_every_stored_value(fixture, tmp_path):
         closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as old,
         closing(sqlite3.connect(database.path)) as new,
     ):
-        for (table,) in old.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('timers', 'checkpoints')"
-        ):
+        for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            if table in REWRITTEN:
+                continue
             columns = ", ".join(column[1] for column in old.execute(f"PRAGMA table_info({table})"))
             query = f"SELECT {columns} FROM {table}"
             assert set(new.execute(query)) == set(old.execute(query)), table

@@ -1,9 +1,9 @@
-"""Seeks and the club's notices, as they are stored."""
+"""Seeks and adverts, as they are stored."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.values.rows import GameId, Person, PlayerId
+from bot.values.rows import GameId, Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +34,22 @@ class Seeker:
         return self.person.preferences.away_until > now
 
 
-class NoticeKind(StrEnum):
-    RESULT = "result"
-    SEEK = "seek"
-    VACANCY = "vacancy"
-    """A lobby's free seats, or a running game's open ones."""
-    LAPSED = "lapsed"
-    NOT_OPENED = "not-opened"
+class ClubPost(StrEnum):
+    RESULT = "club.result"
+    ADVERT = "club.advert"
+    """An advert's message is posted, brought up to date, or deleted."""
+    LAPSED = "club.lapsed"
+    NOT_OPENED = "club.not-opened"
     """A game that was matched or paired got no thread."""
+    MATCHED = "club.matched"
+    """Opens the game that a seek has found."""
+    ARRANGED = "club.arranged"
+    """Opens a lobby whose players a moderator has paired."""
+    ARCHIVE = "club.archive"
 
 
-KEPT_UP_TO_DATE = (NoticeKind.SEEK, NoticeKind.VACANCY)
+def lane_of(channel_id: int) -> str:
+    return f"club/{channel_id}"
 
 
 class Lapse(StrEnum):
@@ -56,28 +61,19 @@ class Lapse(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Notice:
-    """One message. Like a game's post it holds what happened, and is worded when it is sent."""
+class Advert:
+    """A seek, or a game's free seats, as a channel shows them."""
 
-    kind: NoticeKind
     guild_id: int
     channel_id: int
     language: str | None
     """For a server that has set none."""
+    made_at: float
     game_id: GameId | None = None
     seek_id: int | None = None
-    whom: tuple[PlayerId, ...] = ()
-    """Those whom it pings."""
-    cause: str | None = None
+    held_until: float = 0
     lapses_at: float | None = None
     closed: bool = False
     """Whether its seek or seat is no longer to be had, so that its message is to be deleted."""
-    id: int = 0
-    revision: int = 0
-    """Raised by each change, so that one which comes while the message is on its way is not lost."""
     message_id: int | None = None
-    due_at: float | None = 0
-    tried_at: float | None = None
-    """When it first went out with no refusal for an answer. From then on its message may exist."""
-    refused_at: float | None = None
-    """Since when its channel has been shut."""
+    id: int = 0

@@ -1,117 +1,94 @@
-"""The club's notices as delivery sees them: what to send next, and what became of it."""
+"""What the club's posts speak of, and where its adverts are shown."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from bot.features.club.model.rows import KEPT_UP_TO_DATE, Notice, NoticeKind, Seeker
-from bot.features.club.store import notices, seeks
+from bot.features.club.model.rows import Advert, ClubPost, Seeker, lane_of
+from bot.features.club.store import adverts, seeks
 from bot.features.ratings.model import ratings
 from bot.features.ratings.store import results
 from bot.features.tournaments.model.rows import Tournament
 from bot.features.tournaments.store import tournaments
 from bot.game.table import Table
-from bot.services.repository import Repository
-from bot.store import people, servers
+from bot.services.events import ChannelDeleted
+from bot.services.repository import Repository, UnitOfWork
+from bot.store import outbox, people, servers
 from bot.store.database import Transaction
+from bot.values.posts import Place, Post
 from bot.values.rows import Person, PlayerId
-
-RETRY_SECONDS, PATIENCE_SECONDS = 3600, 7 * 86_400
-"""How often a shut channel is tried, and for how long a notice waits for it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
-    """A notice, and all that it speaks of."""
+class Subject:
+    """All that a post speaks of."""
 
-    notice: Notice
+    advert: Advert | None
     language: str | None
-    table: Table | None = None
-    seekers: Sequence[Seeker] = ()
-    people: Sequence[Person] = ()
-    ratings: Mapping[PlayerId, tuple[int, int]] = field(default_factory=dict)
+    table: Table | None
+    seekers: Sequence[Seeker]
+    people: Sequence[Person]
+    ratings: Mapping[PlayerId, tuple[int, int]]
     """Before and after a rated game."""
-    tournament: Tournament | None = None
+    tournament: Tournament | None
 
 
-class Noticeboard:
-    def __init__(self, repository: Repository) -> None:
-        self._repository, self._database = repository, repository.database
-
-    def watch(self, changed: Callable[[], None]) -> None:
-        self._repository.events.listen(notices.NoticesChanged, lambda _: changed())
-
-    async def owed(self) -> list[tuple[int, int, float]]:
-        """Each channel that is owed something, with its next notice and that one's time."""
-        async with self._database.read() as tx:
-            return await notices.owed(tx)
-
-    async def take_up(self, notice_id: int) -> Item | None:
-        """The notice as it stood. That it is about to be sent is stored first, so that a crash cannot hide it."""
-        async with self._repository.work() as work:
-            notice = await notices.get(work.tx, notice_id)
-            if notice is None:
-                return None
-            if notice.tried_at is None:
-                await notices.note_try(work.tx, notice, self._repository.clock())
-            return await self._item(work.tx, notice)
-
-    async def sent(self, notice: Notice, message_id: int | None, *, current: bool = True) -> None:
-        """With no message, there is nothing to keep up to date. ``current`` is whether it shows this revision."""
-        async with self._repository.work() as work:
-            if message_id and notice.kind in KEPT_UP_TO_DATE:
-                await notices.note_sent(work.tx, notice, message_id, current=current)
-            else:
-                await notices.remove(work.tx, notice)
-
-    async def refused(self, notice: Notice) -> None:
-        """Its channel is shut, so all that is owed there waits."""
-        now = self._repository.clock()
-        async with self._repository.work() as work:
-            await notices.note_try(work.tx, notice, notice.tried_at)
-            await notices.postpone_channel(work.tx, notice.channel_id, now, now + RETRY_SECONDS, now - PATIENCE_SECONDS)
-
-    async def withhold(self, notice: Notice) -> None:
-        """Its channel may not tell of it. A seek is then shown where it was made."""
-        async with self._repository.work() as work:
-            if (current := await notices.get(work.tx, notice.id)) and not current.closed:
-                await _withdraw(work.tx, replace(current, tried_at=notice.tried_at))
-
-    async def channel_deleted(self, channel_id: int) -> None:
-        async with self._database.read() as tx:
-            if not await notices.on_show(tx, channel_id):
-                return
-        async with self._repository.work() as work:
-            for notice in await notices.on_show(work.tx, channel_id):
-                if notice.seek_id:
-                    await _withdraw(work.tx, notice)
-
-    async def try_again(self, channel_id: int) -> None:
-        if any(channel == channel_id for channel, _, _ in await self.owed()):
-            async with self._repository.work() as work:
-                await notices.hasten_channel(work.tx, channel_id)
-
-    async def _item(self, tx: Transaction, notice: Notice) -> Item:
-        table = await self._repository.tables.get(tx, None, notice.game_id) if notice.game_id else None
+async def subject_of(repository: Repository, post: Post) -> Subject:
+    guild_id = post.place.guild_id
+    async with repository.database.read() as tx:
+        advert = await adverts.get(tx, post.values["advert"]) if post.kind == ClubPost.ADVERT else None
+        game_id = advert.game_id if advert else post.game_id
+        table = await repository.tables.get(tx, None, game_id) if game_id else None
         tournament_id = table.game.tournament_id if table else None
-        return Item(
-            notice,
-            (await servers.get(tx, notice.guild_id)).language or notice.language,
+        return Subject(
+            advert,
+            (await servers.get(tx, guild_id)).language or (advert.language if advert else post.values.get("language")),
             table,
-            await seeks.of_seek(tx, notice.seek_id) if notice.seek_id else (),
-            [await people.get(tx, player, notice.guild_id) for player in notice.whom],
-            await _rating_changes(tx, table) if table and notice.kind is NoticeKind.RESULT else {},
-            await tournaments.get(tx, notice.guild_id, tournament_id) if tournament_id else None,
+            await seeks.of_seek(tx, advert.seek_id) if advert and advert.seek_id else (),
+            [await people.get(tx, player, guild_id) for player in post.values.get("whom", ())],
+            await _rating_changes(tx, table) if table and post.kind == ClubPost.RESULT else {},
+            await tournaments.get(tx, guild_id, tournament_id) if tournament_id else None,
         )
 
 
-async def _withdraw(tx: Transaction, notice: Notice) -> None:
-    seekers = await seeks.of_seek(tx, notice.seek_id) if notice.seek_id else []
-    if seekers and seekers[0].seek.channel_id != notice.channel_id:
-        await notices.move(tx, notice, seekers[0].seek.channel_id)
-    elif notice.tried_at is None:
-        await notices.remove(tx, notice)
+async def note_shown(advert_id: int, message_id: int | None, work: UnitOfWork) -> None:
+    """With no message, there is nothing to keep up to date."""
+    await (adverts.put_message(work.tx, advert_id, message_id) if message_id else adverts.remove(work.tx, advert_id))
+
+
+async def note_taken_down(advert_id: int, work: UnitOfWork) -> None:
+    """If it is still open, its channel may not tell of it. A seek is then shown where it was made."""
+    if (advert := await adverts.get(work.tx, advert_id)) and not advert.closed:
+        await _show_instead(work, advert, None)
+    await adverts.remove(work.tx, advert_id)
+
+
+async def lose_channel(work: UnitOfWork, deleted: ChannelDeleted) -> None:
+    for advert in await adverts.on_show(work.tx, deleted.channel_id):
+        if advert.seek_id:
+            await adverts.revise(work.tx, advert, closed=True)
+            await _show_instead(work, advert, None)
+
+
+async def redirect(work: UnitOfWork, guild_id: int, old_channel: int, new_channel: int | None) -> None:
+    """Seeks, seats and what has not gone out follow the club channel. With none, a seek is shown where it was made."""
+    unsent = [post for post in await outbox.of_lane(work.tx, lane_of(old_channel)) if post.kind != ClubPost.ADVERT]
+    if new_channel:
+        await outbox.redirect(work.tx, unsent, lane_of(new_channel), Place(guild_id, new_channel))
     else:
-        await notices.revise(tx, notice, closed=True)
+        await outbox.remove(work.tx, unsent)
+    for advert in await adverts.on_show(work.tx, old_channel):
+        if await _show_instead(work, advert, new_channel) != old_channel:
+            await adverts.revise(work.tx, advert, closed=True)
+
+
+async def _show_instead(work: UnitOfWork, advert: Advert, channel_id: int | None) -> int | None:
+    """In this channel, or else in its seek's own. Returns which, and adds nothing if it is there already."""
+    seekers = await seeks.of_seek(work.tx, advert.seek_id) if advert.seek_id else []
+    channel_id = channel_id or (seekers[0].seek.channel_id if seekers else None)
+    if channel_id and channel_id != advert.channel_id:
+        now = work.repository.clock()
+        await adverts.add(work.tx, replace(advert, channel_id=channel_id, made_at=now, held_until=0, message_id=None))
+    return channel_id
 
 
 async def _rating_changes(tx: Transaction, table: Table) -> dict[PlayerId, tuple[int, int]]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.features.club.model.rows import ClubPost
 from bot.features.club.services.seeking import PATIENCE_SECONDS
 from bot.services import arranged_games, ordered_games
 from bot.services.arranged_games import Start
 from bot.services.new_game import InvitedTwiceError, Place, Terms
 from bot.services.repository import Repository
 from bot.store import people
-from bot.values.rows import PostKind, User
+from bot.values.rows import User
 
 ORDER = "pair/"
 
@@ -26,6 +27,6 @@ async def pair(repository: Repository, request_id: int, under: Place, users: Seq
             players=[(await people.enrol(work.tx, user, under.guild_id)).id for user in users],
             terms=terms,
             start=Start.BY_INVITATION,
-            greeting=(PostKind.ARRANGED, ""),
+            greeting=(ClubPost.ARRANGED, ""),
             patience=PATIENCE_SECONDS,
         )

@@ -6,7 +6,7 @@ from bot.background.loop import Worker
 from bot.features.club.model.rows import Seeker
 from bot.features.club.services import seeking
 from bot.features.club.services.seeking import Sight
-from bot.features.club.store import notices, seeks
+from bot.features.club.store import adverts, seeks
 from bot.services.repository import Repository
 from bot.store import people
 
@@ -22,7 +22,7 @@ class SeekUpkeep:
         self._look_at: float | None = None
         self.worker = Worker("seeks", self._step, repository.clock)
         repository.events.listen(people.PreferencesChanged, lambda _: self.worker.wake())
-        repository.events.listen(notices.NoticesChanged, lambda _: self._expect_a_seek())
+        repository.events.listen(adverts.AdvertChanged, lambda _: self._expect_a_seek())
 
     def _expect_a_seek(self) -> None:
         self.worker.wake(self._repository.clock() + LOOK_SECONDS)

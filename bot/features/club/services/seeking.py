@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from bot.features.club.model.matching import Wish, accepts, match, pace_of
-from bot.features.club.model.rows import Lapse, Notice, NoticeKind, Seek, Seeker
-from bot.features.club.store import notices, seeks
+from bot.features.club.model.rows import Advert, ClubPost, Lapse, Seek, Seeker, lane_of
+from bot.features.club.store import adverts, seeks
 from bot.features.ratings.model import ratings
 from bot.features.ratings.services import rating_updates
 from bot.game.refusals import TableError
@@ -14,10 +14,11 @@ from bot.services.allowance import Allowance
 from bot.services.arranged_games import Start
 from bot.services.new_game import Terms
 from bot.services.repository import Repository
-from bot.store import people, servers
+from bot.store import outbox, people, servers
 from bot.store.database import Transaction
 from bot.values.callers import Caller
-from bot.values.rows import PlayerId, PostKind, User
+from bot.values.posts import Place, Post
+from bot.values.rows import PlayerId, User
 
 SEEK_SECONDS = 7 * 86_400
 MOST_SEEKS = 3
@@ -94,8 +95,8 @@ async def ask(
         missing = seek.players - sum(not other.is_away(now) for other in alike)
         if accepted and not any(other.seek_id == accepted for other in alike):
             raise SeekClosedError
-        notice = await notices.of_seek(work.tx, alike[0].seek_id) if alike else None
-        shown_in = notice.channel_id if notice else shown_in
+        advert = await adverts.of_seek(work.tx, alike[0].seek_id) if alike else None
+        shown_in = advert.channel_id if advert else shown_in
         if own := next((other for other in alike if other.person.id == person.id), None):
             return Waiting(own, missing, shown_in, already=True)
         allowance = Allowance(work.tx, caller.user, now)
@@ -108,12 +109,10 @@ async def ask(
             return started
         if sum(other.person.id == person.id for other in others) >= MOST_SEEKS:
             raise SeekLimitError(MOST_SEEKS)
-        if notice:
-            await notices.revise(work.tx, notice)
+        if advert:
+            await adverts.revise(work.tx, advert)
         else:
-            await notices.add(
-                work.tx, Notice(NoticeKind.SEEK, seek.guild_id, shown_in, caller.language, seek_id=seek_id)
-            )
+            await adverts.add(work.tx, Advert(seek.guild_id, shown_in, caller.language, now, seek_id=seek_id))
     return Waiting(own, missing - 1, shown_in, resting=any(other.is_away(now) for other in alike))
 
 
@@ -135,8 +134,8 @@ async def _rest_or_wake(tx: Transaction, seeker: Seeker, sight: Sight, now: floa
     seekers = await seeks.of_server(tx, seeker.seek.guild_id)
     if seeker not in seekers:  # It has just been removed or matched.
         return
-    if notice := await notices.of_seek(tx, seeker.seek_id):
-        await notices.revise(tx, notice)
+    if advert := await adverts.of_seek(tx, seeker.seek_id):
+        await adverts.revise(tx, advert)
     if seeker.resting_since is None:
         await seeks.put_times(tx, replace(seeker, resting_since=now))
         return
@@ -159,21 +158,21 @@ async def forget(tx: Transaction, player: PlayerId) -> None:
     await _remove(tx, await seeks.of_player(tx, player))
 
 
-async def lapse(tx: Transaction, seekers: Iterable[Seeker], why: Lapse) -> None:
+async def lapse(tx: Transaction, seekers: Iterable[Seeker], why: Lapse, now: float) -> None:
     """End seeks against their players' will, and tell each of them where their seek was shown."""
     for seeker in seekers:
-        seek, shown = seeker.seek, await notices.of_seek(tx, seeker.seek_id)
+        seek, shown = seeker.seek, await adverts.of_seek(tx, seeker.seek_id)
         channel, language = (shown.channel_id, shown.language) if shown else (seek.channel_id, None)
-        whom = (seeker.person.id,)
+        values = {"language": language, "whom": [seeker.person.id], "cause": why}
         await _remove(tx, [seeker])
-        await notices.add(tx, Notice(NoticeKind.LAPSED, seek.guild_id, channel, language, whom=whom, cause=why))
+        await outbox.add(tx, Post(ClubPost.LAPSED, lane_of(channel), Place(seek.guild_id, channel), now, values))
 
 
 async def _remove(tx: Transaction, seekers: Iterable[Seeker]) -> None:
     for seeker in seekers:
         was_last = await seeks.remove(tx, seeker)
-        if notice := await notices.of_seek(tx, seeker.seek_id):
-            await notices.revise(tx, notice, closed=was_last)
+        if advert := await adverts.of_seek(tx, seeker.seek_id):
+            await adverts.revise(tx, advert, closed=was_last)
 
 
 async def _start(
@@ -186,7 +185,7 @@ async def _start(
     if found is None:
         return None
     matched = [by_number[wish.number] for wish in found.wishes]
-    first = await notices.of_seek(tx, matched[0].seek_id)
+    first = await adverts.of_seek(tx, matched[0].seek_id)
     pace = pace_of(found, (await servers.get(tx, guild_id)).pace)
     await _remove(tx, matched)
     await ordered_games.place(
@@ -197,7 +196,7 @@ async def _start(
         players=[wish.player for wish in found.wishes],
         terms=Terms(len(matched), pace=pace, language=first.language if first else lang),
         start=Start.SEATS_DRAWN,
-        greeting=(PostKind.MATCHED, ""),
+        greeting=(ClubPost.MATCHED, ""),
         patience=PATIENCE_SECONDS,
     )
     return Started(found.channel, [seeker.person.user for seeker in matched[:-1] if seeker.person.user])

@@ -1,131 +1,110 @@
-"""Sending the club's notices, in order within each channel, and keeping their messages up to date."""
+"""The club's kinds of post."""
 
-import logging
-from contextlib import suppress
 from functools import partial
 
 import discord
 
-from bot.background.lanes import Job, Lanes
-from bot.features.club.model.rows import Notice
-from bot.features.club.services.noticeboard import Item, Noticeboard
-from bot.features.club.ui import audience, notices
-from bot.services.repository import TimeSource
+from bot.features.club.model.rows import ClubPost
+from bot.features.club.services import archiving, noticeboard
+from bot.features.club.services.noticeboard import Subject
+from bot.features.club.ui import audience, wording
+from bot.game import telling
+from bot.outbox.games import game_kind
+from bot.outbox.kinds import Attempt, Done, Kind, Refusal, ShutError, after_a_week
+from bot.outbox.messages import Message
+from bot.services.repository import UnitOfWork
 from bot.services.shut_channels import Obstacle
-from bot.ui.discord_api import channels, membership
-from bot.ui.discord_api.errors import FAILURES, is_denial, remedy, retry_after
-from bot.ui.messages.screens import Screen
-from bot.ui.outbox.letters import addressed
-from bot.ui.outbox.sender import Sender
-from bot.values.nonces import TRUSTED_SECONDS, nonce_for
-from render.words.language import Language, language_for
-
-log = logging.getLogger(__name__)
-_PAUSE_SECONDS = 10.0
+from bot.ui.discord_api import channels
+from bot.values.posts import nonce_for
+from render.words.language import language_for
 
 
-class ClubChannels:
-    """Each channel has a lane of its own, and no game's posts go through any of them."""
-
-    def __init__(self, client: discord.Client, board: Noticeboard, sender: Sender, clock: TimeSource) -> None:
-        self._client, self._sender, self._clock = client, sender, clock
-        self._board, self.lanes = board, Lanes("club notices", self._jobs, clock)
-        board.watch(self.lanes.worker.wake)
-
-    async def _jobs(self) -> list[Job]:
-        return [(channel, at, partial(self._attempt, notice)) for channel, notice, at in await self._board.owed()]
-
-    async def _attempt(self, notice_id: int) -> None:
-        if (item := await self._board.take_up(notice_id)) is None:
-            return
-        notice = item.notice
-        try:
-            may_tell = notice.closed or await self._may_tell(item)
-            if not may_tell:
-                await (self._board.refused(notice) if may_tell is None else self._board.withhold(notice))
-                return
-            message = await self._deliver(item, language_for(item.language))
-        except FAILURES as error:
-            level = logging.DEBUG if notice.refused_at else logging.WARNING
-            log.log(level, "A notice for channel %d was not sent: %r", notice.channel_id, error)
-            if isinstance(remedy(error), Obstacle) or is_denial(error):
-                await self._board.refused(notice)
-            else:
-                self.lanes.rest(notice.channel_id, max(_PAUSE_SECONDS, retry_after(error)))
-        else:
-            # If an earlier try arrived, the message shows what was true then.
-            await self._board.sent(notice, message, current=bool(notice.message_id) or notice.tried_at is None)
-
-    async def _deliver(self, item: Item, lang: Language) -> int | None:
-        """Returns the notice's message, if it has one. One that somebody has deleted is not posted again."""
-        notice = item.notice
-        if notice.closed:
-            await self._take_down(notice)
-            return None
-        if (screen := notices.write(item, lang)) is None:
-            return None
-        if notice.message_id:
-            return notice.message_id if await self._sender.edit(notice.channel_id, notice.message_id, screen) else None
-        nonce_is_stale = notice.tried_at and self._clock() - notice.tried_at > TRUSTED_SECONDS
-        if nonce_is_stale and (earlier := await self._find(notice)):
-            return earlier
-        nonce = nonce_for(f"club/{notice.channel_id}/{notice.id}")
-        letter = addressed([person for person in item.people if not person.gone], self._clock(), screen)
-        bare = Screen(lang.say("There is news from the club, but Discord refused my words for it."), screen.rows)
-        return await self._sender.send(notice.channel_id, nonce, letter, lang, bare)
-
-    async def _take_down(self, notice: Notice) -> None:
-        """A bot needs no permission to delete its own message."""
-        if message := notice.message_id or (await self._find(notice) if notice.tried_at else None):
-            await self._sender.wait_for_turn()
-            with suppress(discord.NotFound):
-                await self._client.get_partial_messageable(notice.channel_id).get_partial_message(message).delete()
-
-    async def _find(self, notice: Notice) -> int | None:
-        return await self._sender.find(notice.channel_id, notice.tried_at or 0, notices.marker(notice))
-
-    async def _may_tell(self, item: Item) -> bool | None:
-        """Whether its readers may know of every place that it speaks of. None while its own channel is out of sight."""
-        notice, game = item.notice, item.table.game if item.table else None
-        places = {seeker.seek.channel_id for seeker in item.seekers}
-        places |= {game.parent_id or game.channel_id} if game else set()
-        places |= {item.tournament.channel_id} if item.tournament else set()
-        if elsewhere := places - {notice.channel_id}:
-            await self._client.wait_until_ready()
-            guild = self._client.get_guild(notice.guild_id)
-            club = guild.get_channel(notice.channel_id) if guild and not guild.unavailable else None
-            if club is None or not club.permissions_for(club.guild.me).view_channel:
-                return None
-            if not all(audience.may_tell_of(club, club.guild.get_channel(place)) for place in elsewhere):
-                return False
-        if game is None or game.parent_id is None:
-            return True
-        await self._sender.wait_for_turn()
-        try:
-            return not await channels.is_private_thread(self._client, game)
-        except (discord.Forbidden, discord.NotFound):
-            return False
+async def _announce(attempt: Attempt) -> None:
+    subject = await noticeboard.subject_of(attempt.repository, attempt.post)
+    if await _may_tell(attempt, subject) and (message := _message(attempt, subject)):
+        await attempt.send(message)
 
 
-async def look(client: discord.Client, sender: Sender, guild_id: int, discord_id: int) -> frozenset[int] | None:
-    """The channels that a seeker can see, if Discord gives a clear answer."""
-    guild = client.get_guild(guild_id)
-    if guild is None or guild.unavailable:
+async def _advertise(attempt: Attempt) -> Done | None:
+    """Post, edit or delete an advert's message. One that somebody has deleted is not posted again."""
+    subject, sender = await noticeboard.subject_of(attempt.repository, attempt.post), attempt.sender
+    if (advert := subject.advert) is None:
         return None
-    await sender.wait_for_turn()
-    return await membership.visible_channels(guild, discord_id)
+    shown = advert.message_id
+    if advert.closed or not await _may_tell(attempt, subject):
+        if shown := shown or await attempt.find(wording.mark(attempt.post, advert)):
+            await sender.delete(advert.channel_id, shown)
+        return Done(partial(noticeboard.note_taken_down, advert.id), attempt.repeats)
+    if (message := _message(attempt, subject)) is None:
+        shown = None
+    elif shown is None:
+        shown = await attempt.send(message)
+    elif not await sender.edit(advert.channel_id, shown, message.screen):
+        shown = None
+    return Done(partial(noticeboard.note_shown, advert.id, shown), attempt.repeats)
 
 
-async def archive(client: discord.Client, sender: Sender, thread_id: int) -> bool:
-    """Archive a thread if the bot opened it. False if that failed for a cause that may pass."""
+async def _give_up_advert(work: UnitOfWork, refusal: Refusal) -> bool:
+    if given_up := await after_a_week(work, refusal):
+        await noticeboard.note_shown(refusal.post.values["advert"], None, work)
+    return given_up
+
+
+def _message(attempt: Attempt, subject: Subject) -> Message | None:
+    post, advert, lang = attempt.post, subject.advert, language_for(subject.language)
+    if (screen := wording.write(post, subject, lang)) is None:
+        return None
+    bare = lang.say("There is news from the club, but Discord refused my words for it.")
+    nonce = nonce_for(f"club/{advert.channel_id}/{advert.id}") if advert else None
+    message = Message(screen, lang, bare, wording.mark(post, advert), nonce)
+    return message.to([person for person in subject.people if not person.gone], attempt.repository.clock())
+
+
+async def _may_tell(attempt: Attempt, subject: Subject) -> bool:
+    """Whether its readers may know of every place that it speaks of."""
+    place, client, game = attempt.post.place, attempt.sender.client, subject.table.game if subject.table else None
+    spoken_of = {seeker.seek.channel_id for seeker in subject.seekers}
+    spoken_of |= {game.parent_id or game.channel_id} if game else set()
+    spoken_of |= {subject.tournament.channel_id} if subject.tournament else set()
+    if elsewhere := spoken_of - {place.channel_id}:
+        await client.wait_until_ready()
+        guild = client.get_guild(place.guild_id)
+        club = guild.get_channel(place.channel_id) if guild and not guild.unavailable else None
+        if club is None or not club.permissions_for(club.guild.me).view_channel:
+            raise ShutError(Obstacle.HIDDEN)
+        if not all(audience.may_tell_of(club, club.guild.get_channel(other)) for other in elsewhere):
+            return False
+    if game is None or game.parent_id is None:
+        return True
+    await attempt.sender.wait_for_turn()
     try:
+        return not await channels.is_private_thread(client, game)
+    except (discord.Forbidden, discord.NotFound):
+        return False
+
+
+async def _archive(attempt: Attempt) -> None:
+    """Only a thread that the bot opened."""
+    sender, thread_id = attempt.sender, attempt.post.place.channel_id
+    if await archiving.is_in_use(attempt.repository, thread_id):
+        return
+    await sender.wait_for_turn()
+    thread, own = await sender.client.fetch_channel(thread_id), sender.client.user
+    if isinstance(thread, discord.Thread) and own and thread.owner_id == own.id and not thread.archived:
         await sender.wait_for_turn()
-        thread = await client.fetch_channel(thread_id)
-        own = client.user.id if client.user else None
-        if isinstance(thread, discord.Thread) and thread.owner_id == own and not thread.archived:
-            await sender.wait_for_turn()
-            await thread.edit(archived=True)
-    except FAILURES as error:
-        log.warning("Thread %d was not archived: %r", thread_id, error)
-        return is_denial(error)
+        await thread.edit(archived=True)
+
+
+async def _at_once(_work: UnitOfWork, _refusal: Refusal) -> bool:
     return True
+
+
+KINDS = [
+    Kind(ClubPost.RESULT, _announce),
+    Kind(ClubPost.LAPSED, _announce),
+    Kind(ClubPost.NOT_OPENED, _announce),
+    Kind(ClubPost.ADVERT, _advertise, _give_up_advert),
+    Kind(ClubPost.ARCHIVE, _archive, _at_once, urgent=False, chore=True),
+    game_kind(ClubPost.MATCHED, wording.matched, telling.all_but_the_player_to_act),
+    game_kind(ClubPost.ARRANGED, wording.arranged, lambda _: []),  # The lobby that follows invites them.
+]

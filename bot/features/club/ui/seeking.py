@@ -5,9 +5,9 @@ import asyncio
 import discord
 
 from bot.features.club.model.rows import Seek, Seeker
-from bot.features.club.services import news, seeking
+from bot.features.club.services import announcing, seeking
 from bot.features.club.services.seeking import Sight, Started, Waiting
-from bot.features.club.ui import audience, notices
+from bot.features.club.ui import audience, wording
 from bot.game import lobby, seats
 from bot.game.refusals import TableError, UnknownGameError
 from bot.services import new_game, server_settings
@@ -89,7 +89,7 @@ async def press_sit(call: Call, press: Press) -> Screen:
         raise WordedError(call.lang.say("I cannot reach that game's thread just now. Try again later.")) from None
     caller = Caller(call.caller.user, game.guild_id, game.channel_id, game.parent_id, language=call.caller.language)
     async with new_game.sitting_down(call.repository, caller, game.id) as table:
-        if private or not (table.own_chair or news.vacancies(table.game, table.chairs)):
+        if private or not (table.own_chair or announcing.vacancies(table.game, table.chairs)):
             raise WordedError(call.lang.say("That game has no seat left. `/carolus-club seek` finds you another."))
         if table.own_chair and not table.own_chair.kept:
             raise WordedError(call.lang.say("You already have a seat in {channel}.", channel=link(game)))
@@ -153,12 +153,12 @@ def _waiting(outcome: Waiting, lang: Language) -> Screen:
         lang.say("You are already seeking that game, as {channel} shows.", channel=channel)
         if outcome.already
         else lang.say("Your seek is shown in {channel}.", channel=channel),
-        notices.still_needed(outcome.missing, lang),
+        wording.still_needed(outcome.missing, lang),
         lang.say("You are pinged when the game starts, or when the seek lapses {time}.", time=moment(seeker.lapses_at)),
     ]
     if outcome.resting:
         sentences.insert(0, lang.say("Someone in that seek is away, and is not matched until they are back."))
-    return Screen(" ".join(sentences), [[notices.withdraw_button(seeker.seek_id, lang)]])
+    return Screen(" ".join(sentences), [[wording.withdraw_button(seeker.seek_id, lang)]])
 
 
 def refusals(error: TableError, lang: Language) -> str | None:

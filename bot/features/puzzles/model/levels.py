@@ -54,11 +54,10 @@ def level_after(tries: Iterable[Try]) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class DailyPost:
-    """A server's next daily puzzle."""
+class Daily:
+    """Where and when a server's next daily puzzle is posted."""
 
     guild_id: int
-    channel_id: int
+    channel_id: int | None
     language: str | None
     due_at: float
-    sending_since: float | None

@@ -1,38 +1,13 @@
-"""When each server's daily puzzle is due.
+"""When each server's daily puzzle is due. The next one waits in the outbox."""
 
-A post is noted before it goes out, and carries a nonce that stands for its server and day. The note stays until the
-post is known to have arrived, so that a later try can first look for it in the channel.
-"""
-
-import logging
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
-from enum import Enum, auto
-from functools import partial
-
-from bot.background.lanes import Job, Lanes
-from bot.features.puzzles.model import book
-from bot.features.puzzles.model.levels import DailyPost
+from bot.features.puzzles.model.levels import Daily
 from bot.features.puzzles.store import puzzles
-from bot.services.repository import Repository
-from bot.values.nonces import nonce_for
+from bot.services.repository import Repository, UnitOfWork
+from bot.store import outbox, servers
+from bot.values.posts import Place, Post
 
-log = logging.getLogger(__name__)
+KIND = "puzzles.daily"
 DAY = 86_400
-RETRY_SECONDS = 60
-
-
-class Delivery(Enum):
-    POSTED = auto()
-    FAILED = auto()
-    """For now, so it is tried again."""
-    REFUSED = auto()
-    """That day's is left out."""
-    CHANNEL_GONE = auto()
-
-
-Send = Callable[[DailyPost, book.Entry, str], Awaitable[Delivery]]
-"""Posts a puzzle with this nonce, unless the try at ``sending_since`` has arrived."""
 
 
 async def channel(repository: Repository, guild_id: int) -> int | None:
@@ -43,36 +18,32 @@ async def channel(repository: Repository, guild_id: int) -> int | None:
 async def post_in(repository: Repository, guild_id: int, channel_id: int | None, language: str | None = None) -> None:
     """None turns it off. The language is for a server that has set none."""
     async with repository.work() as work:
-        await puzzles.put_daily_channel(work.tx, guild_id, channel_id, language, repository.clock())
+        await _queue(work, await puzzles.put_daily(work.tx, guild_id, channel_id, language, repository.clock()))
 
 
-class DailyPuzzles:
-    def __init__(self, repository: Repository, send: Send) -> None:
-        self._repository, self._send = repository, send
-        self.lanes = Lanes("daily puzzles", self._jobs, repository.clock)
-        repository.events.listen(puzzles.DailyChanged, lambda _: self.lanes.worker.wake())
+def time_of(post: Post, now: float) -> float:
+    """When it was last due. Days on which the bot was down are left out."""
+    return post.due_at + max(0, now - post.due_at) // DAY * DAY
 
-    async def _jobs(self) -> list[Job]:
-        async with self._repository.database.read() as tx:
-            posts = await puzzles.next_daily_posts(tx, self._repository.clock())
-        return [(post.guild_id, post.due_at, partial(self._post, post)) for post in posts]
 
-    async def _post(self, post: DailyPost) -> None:
-        now = self._repository.clock()
-        due_at = post.due_at + (now - post.due_at) // DAY * DAY  # Days on which the bot was down are left out.
-        day = int(due_at // DAY)
-        tried_at = post.sending_since if due_at == post.due_at else None
-        await self._put(post, due_at, tried_at or now)
-        nonce = nonce_for(f"puzzle/{post.guild_id}/{day}")
-        delivery = await self._send(replace(post, sending_since=tried_at), book.of_day(day), nonce)
-        if delivery is Delivery.FAILED:
-            self.lanes.rest(post.guild_id, RETRY_SECONDS)
-            return
-        await self._put(post, due_at + DAY)
-        if delivery is Delivery.CHANNEL_GONE and await channel(self._repository, post.guild_id) == post.channel_id:
-            log.info("The daily puzzle of server %d is off, because its channel is gone", post.guild_id)
-            await post_in(self._repository, post.guild_id, None)
+async def language_of(repository: Repository, post: Post) -> str | None:
+    async with repository.database.read() as tx:
+        return (await servers.get(tx, post.place.guild_id)).language or post.values["language"]
 
-    async def _put(self, post: DailyPost, due_at: float, sending_since: float | None = None) -> None:
-        async with self._repository.work() as work:
-            await puzzles.put_daily_times(work.tx, post.guild_id, due_at, sending_since)
+
+async def go_on(guild_id: int, after: float, work: UnitOfWork) -> None:
+    """Queue the next day's, by the setting as it now stands."""
+    await _queue(work, await puzzles.put_daily_time(work.tx, guild_id, after + DAY))
+
+
+async def lose_channel(work: UnitOfWork, place: Place) -> None:
+    if await puzzles.daily_channel(work.tx, place.guild_id) == place.channel_id:
+        await puzzles.put_daily(work.tx, place.guild_id, None, None, 0)
+
+
+async def _queue(work: UnitOfWork, daily: Daily) -> None:
+    lane, now = f"puzzle/{daily.guild_id}", work.repository.clock()
+    await outbox.clear(work.tx, lane)
+    if daily.channel_id:
+        place, values = Place(daily.guild_id, daily.channel_id), {"language": daily.language}
+        await outbox.add(work.tx, Post(KIND, lane, place, now, values, due_at=daily.due_at))

@@ -1,23 +1,22 @@
 """The daily puzzle's post. It pings nobody, and its button opens the puzzle privately."""
 
-import logging
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.features.puzzles.model import book
-from bot.features.puzzles.model.levels import TOP_LEVEL, DailyPost
-from bot.features.puzzles.services.daily import Delivery
+from bot.features.puzzles.model.levels import TOP_LEVEL
+from bot.features.puzzles.services import daily
 from bot.features.puzzles.ui import solving, wording
+from bot.outbox.kinds import Attempt, Done, Kind, Refusal
+from bot.outbox.messages import Message
+from bot.services.repository import UnitOfWork
 from bot.services.shut_channels import Obstacle
 from bot.ui.board import position
-from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
 from bot.ui.messages.button_ids import Action
 from bot.ui.messages.screens import Button, Screen
-from bot.ui.outbox.letters import Letter
-from bot.ui.outbox.sender import Sender
+from bot.values.posts import nonce_for
 from render.words.language import Language, language_for
-
-log = logging.getLogger(__name__)
 
 
 def screen(entry: book.Entry, lang: Language) -> Screen:
@@ -27,17 +26,24 @@ def screen(entry: book.Entry, lang: Language) -> Screen:
     return Screen(f"🧩 {title}\n{wording.task(posed.puzzle, lang)}", [[solve]], [position.picture(posed.view, lang)])
 
 
-async def send(sender: Sender, post: DailyPost, entry: book.Entry, nonce: str) -> Delivery:
-    lang = language_for(post.language)
-    full = screen(entry, lang)
-    try:
-        solve = solving.posed(entry, lang).view.press(Action.PANEL)
-        if post.sending_since and await sender.find(post.channel_id, post.sending_since, solve):
-            return Delivery.POSTED
-        await sender.send(post.channel_id, nonce, Letter(full), lang, Screen("🧩", full.rows))
-    except FAILURES as error:
-        log.warning("The daily puzzle was not posted in channel %d: %r", post.channel_id, error)
-        if remedy(error) is Remedy.RETRY:
-            return Delivery.FAILED
-        return Delivery.CHANNEL_GONE if remedy(error) in (Obstacle.DELETED, Obstacle.REMOVED) else Delivery.REFUSED
-    return Delivery.POSTED
+async def _deliver(attempt: Attempt) -> Done:
+    guild_id, at = attempt.post.place.guild_id, daily.time_of(attempt.post, attempt.repository.clock())
+    lang, day = language_for(await daily.language_of(attempt.repository, attempt.post)), int(at // daily.DAY)
+    entry = book.of_day(day)
+    solve = solving.posed(entry, lang).view.press(Action.PANEL)
+    await attempt.send(Message(screen(entry, lang), lang, "🧩", solve, nonce_for(f"puzzle/{guild_id}/{day}")))
+    return Done(partial(daily.go_on, guild_id, at))
+
+
+async def _gives_up(work: UnitOfWork, refusal: Refusal) -> bool:
+    """A shut channel loses that day's puzzle, and a lost one turns it off."""
+    post = refusal.post
+    if refusal.why is Obstacle.REFUSED:
+        return False
+    if refusal.why in (Obstacle.DELETED, Obstacle.REMOVED):
+        await daily.lose_channel(work, post.place)
+    await daily.go_on(post.place.guild_id, daily.time_of(post, work.repository.clock()), work)
+    return True
+
+
+KIND = Kind(daily.KIND, _deliver, _gives_up, urgent=False)

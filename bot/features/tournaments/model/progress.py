@@ -5,7 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.features.tournaments.model import pairing, stages
-from bot.features.tournaments.model.rows import Entrant, News, NewsKind, Pairing, Phase, Tournament, Trouble, Withdrawal
+from bot.features.tournaments.model.rows import (
+    Entrant,
+    Happening,
+    HappeningKind,
+    Pairing,
+    Phase,
+    Tournament,
+    Trouble,
+    Withdrawal,
+)
 from bot.values.rows import Person, PlayerId
 
 FEWEST, MOST = 3, 128
@@ -13,19 +22,19 @@ FORFEITS_TO_WITHDRAW = 2
 PINGS_IN_A_POST = 50
 
 
-def announce(tournament: Tournament, kind: NewsKind, subject: int = 0) -> None:
-    tournament.news.append(News(kind, tournament.stage, subject))
+def announce(tournament: Tournament, kind: HappeningKind, subject: int = 0) -> None:
+    tournament.happenings.append(Happening(kind, tournament.stage, subject))
 
 
 def enter(tournament: Tournament, person: Person) -> None:
     last = max((entrant.seed for entrant in tournament.entrants.values()), default=0)
     tournament.entrants[person.id] = Entrant(person, last + 1)
-    announce(tournament, NewsKind.SIGN_UP)
+    announce(tournament, HappeningKind.SIGN_UP)
 
 
 def strike_off(tournament: Tournament, player: PlayerId) -> None:
     del tournament.entrants[player]
-    announce(tournament, NewsKind.SIGN_UP)
+    announce(tournament, HappeningKind.SIGN_UP)
 
 
 def start(tournament: Tournament, ratings: Mapping[PlayerId, int]) -> None:
@@ -36,25 +45,25 @@ def start(tournament: Tournament, ratings: Mapping[PlayerId, int]) -> None:
     seeds = sorted(tournament.entrants, key=lambda player: -ratings[player])
     tournament.entrants = {p: replace(tournament.entrants[p], seed=seed) for seed, p in enumerate(seeds, 1)}
     tournament.phase = Phase.RUNNING
-    announce(tournament, NewsKind.SIGN_UP)
+    announce(tournament, HappeningKind.SIGN_UP)
     _begin_stage(tournament, seeds)
 
 
 def call_off(tournament: Tournament, why: str) -> None:
     if tournament.phase is Phase.SIGN_UP:
-        announce(tournament, NewsKind.SIGN_UP)
+        announce(tournament, HappeningKind.SIGN_UP)
     tournament.phase, tournament.trouble = Phase.CALLED_OFF, why
-    _tell_entrants(tournament, NewsKind.CALLED_OFF)
+    _tell_entrants(tournament, HappeningKind.CALLED_OFF)
 
 
 def set_start(tournament: Tournament, starts_at: float) -> None:
     tournament.starts_at = tournament.due_at = starts_at
-    announce(tournament, NewsKind.SIGN_UP)
+    announce(tournament, HappeningKind.SIGN_UP)
     if tournament.entrants:
-        _tell_entrants(tournament, NewsKind.NEW_DATE)
+        _tell_entrants(tournament, HappeningKind.NEW_DATE)
 
 
-def _tell_entrants(tournament: Tournament, kind: NewsKind) -> None:
+def _tell_entrants(tournament: Tournament, kind: HappeningKind) -> None:
     for reached in range(0, len(stages.still_in(tournament)) or 1, PINGS_IN_A_POST):
         announce(tournament, kind, reached)
 
@@ -67,7 +76,7 @@ def to_be_pinged(tournament: Tournament, reached: int) -> list[PlayerId]:
 def withdraw(tournament: Tournament, player: PlayerId, why: Withdrawal, by: PlayerId | None = None) -> None:
     entrant = tournament.entrants[player]
     tournament.entrants[player] = replace(entrant, withdrawal=why, withdrawn_in=tournament.stage, removed_by=by)
-    announce(tournament, NewsKind.WITHDRAWN, player)
+    announce(tournament, HappeningKind.WITHDRAWN, player)
 
 
 def drop_the_missing(tournament: Tournament) -> None:
@@ -103,7 +112,7 @@ def move_on(tournament: Tournament, open_pools: set[int]) -> list[Pairing]:
             for game in games:
                 put(tournament, replace(game, points=stages.points(game, withdrawn)))
             if not stages.is_final(tournament, stage):
-                announce(tournament, NewsKind.POOL_OVER, pool)
+                announce(tournament, HappeningKind.POOL_OVER, pool)
     if not undecided(tournament):
         _end_stage(tournament)
     live = {game.pair: game for game in undecided(tournament) if not withdrawn & set(game.pair)}
@@ -118,7 +127,7 @@ def _end_stage(tournament: Tournament) -> None:
     advancing = set(stages.firsts(tournament, tournament.stage))
     if stages.is_final(tournament, tournament.stage) or len(advancing) < 2:
         tournament.phase, tournament.trouble = Phase.OVER, None
-        announce(tournament, NewsKind.OVER)
+        announce(tournament, HappeningKind.OVER)
     else:
         _begin_stage(tournament, [player for player in tournament.entrants if player in advancing])
 
@@ -129,4 +138,4 @@ def _begin_stage(tournament: Tournament, seeds: Sequence[PlayerId]) -> None:
     for pool, members in enumerate(pools):
         for pair in pairing.round_robin(members):
             put(tournament, Pairing(len(tournament.pairings) + 1, tournament.stage, pool, pair))
-    announce(tournament, NewsKind.STAGE)
+    announce(tournament, HappeningKind.STAGE)

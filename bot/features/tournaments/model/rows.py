@@ -32,35 +32,39 @@ class Trouble(StrEnum):
     """Its channel is gone."""
 
 
-class NewsKind(StrEnum):
-    SIGN_UP = "sign-up"
+class HappeningKind(StrEnum):
+    """Each is a kind of post for the tournament's channel."""
+
+    SIGN_UP = "tournament.sign-up"
     """The sign-up is posted, or brought up to date."""
-    STAGE = "stage"
-    POOL_OVER = "pool-over"
+    STAGE = "tournament.stage"
+    POOL_OVER = "tournament.pool-over"
     """The subject is the pool."""
-    WITHDRAWN = "withdrawn"
+    WITHDRAWN = "tournament.withdrawn"
     """The subject is the player."""
-    STRUCK_OFF = "struck-off"
+    STRUCK_OFF = "tournament.struck-off"
     """A moderator has taken the subject off the sign-up."""
-    NEW_DATE = "new-date"
+    NEW_DATE = "tournament.new-date"
     """The start was moved, or the sign-up opened again. The subject is as for ``CALLED_OFF``."""
-    STUCK = "stuck"
-    OVER = "over"
-    CALLED_OFF = "called-off"
+    STUCK = "tournament.stuck"
+    OVER = "tournament.over"
+    CALLED_OFF = "tournament.called-off"
     """The subject says how many of those to be pinged an earlier post has reached."""
-    CALLED_OFF_DIRECTLY = "called-off-directly"
+    CALLED_OFF_DIRECTLY = "tournament.called-off-directly"
     """The channel is gone, so the subject is told by direct message."""
 
 
-@dataclass(frozen=True, slots=True)
-class News:
-    """A post that is owed to the tournament's channel."""
+PAIRED, UNPAIRED = "tournament.paired", "tournament.unpaired"
+"""The kinds of post that open a game, with a ``Billing`` as the detail, and that release it from its tournament."""
 
-    kind: NewsKind
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """What a tournament has to tell."""
+
+    kind: HappeningKind
     stage: int
     subject: int = 0
-    id: int = 0
-    at: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +118,7 @@ class Tournament:
     """In the order of their seeds."""
     pairings: dict[int, Pairing] = field(default_factory=dict)
     """By number, in the order in which they are to be played."""
-    news: list[News] = field(default_factory=list)
+    happenings: list[Happening] = field(default_factory=list)
     """What has happened since it was loaded."""
 
 

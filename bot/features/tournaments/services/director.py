@@ -14,7 +14,7 @@ from bot.background.loop import Worker
 from bot.features.ratings.model import ratings
 from bot.features.ratings.services import rating_updates
 from bot.features.tournaments.model import progress, stages
-from bot.features.tournaments.model.rows import NewsKind, Pairing, Phase, Tournament
+from bot.features.tournaments.model.rows import PAIRED, UNPAIRED, HappeningKind, Pairing, Phase, Tournament
 from bot.features.tournaments.model.standings import LOSS, SHARED, WIN
 from bot.features.tournaments.store import tournaments
 from bot.game import forfeits
@@ -27,7 +27,7 @@ from bot.services.repository import Repository, UnitOfWork
 from bot.store import orders
 from bot.store.database import Transaction
 from bot.store.errors import StorageError
-from bot.values.rows import Absence, Origin, PlayerId, PostKind, Status
+from bot.values.rows import Absence, Origin, PlayerId, Status
 from rules.notation import read_house_rules, read_result
 from rules.setups import seating
 
@@ -83,33 +83,35 @@ class Director:
                     table = await self._repository.tables.get(work.tx, None, game_id)
                     tournament = await tournaments.get(work.tx, None, table.game.tournament_id or 0)
                     if tournament and ordered_games.has_lost_its_thread(table.game):
-                        await ordered_games.replace_thread(work.tx, table, tournament.channel_id, PATIENCE_SECONDS)
+                        await ordered_games.replace_thread(
+                            work.tx, _prefix(tournament), table.game, tournament.channel_id, PATIENCE_SECONDS
+                        )
         except StorageError:
             self._look_for_lost_threads = True
             raise
 
-    async def _on_order_end(self, work: UnitOfWork, news: OrderEnded) -> None:
-        tx, order = work.tx, news.order
-        tournament = await tournaments.get(tx, None, order.tournament_id) if order.tournament_id else None
+    async def _on_order_end(self, work: UnitOfWork, event: OrderEnded) -> None:
+        tx, order = work.tx, event.order
+        tournament = await _of_order(tx, order.key)
         if tournament is None:
             return
         async with saving(self._repository, tx, tournament):
-            if news.table:
+            if event.table:
                 tournament.trouble = None
                 for game in progress.undecided(tournament):
                     if _key(tournament, game) == order.key:
-                        progress.put(tournament, replace(game, game_id=news.table.game.id))
-            elif news.why_not is WhyNot.ERASED:
+                        progress.put(tournament, replace(game, game_id=event.table.game.id))
+            elif event.why_not is WhyNot.ERASED:
                 tournament.due_at = 0
             else:
-                await call_off(work, tournament, str(news.why_not))
+                await call_off(work, tournament, str(event.why_not))
 
-    async def _on_order_stuck(self, work: UnitOfWork, news: OrderStuck) -> None:
-        tournament = await tournaments.get(work.tx, None, news.order.tournament_id or 0)
-        if tournament and tournament.trouble != news.why_not:
+    async def _on_order_stuck(self, work: UnitOfWork, event: OrderStuck) -> None:
+        tournament = await _of_order(work.tx, event.order.key)
+        if tournament and tournament.trouble != event.why_not:
             async with saving(self._repository, work.tx, tournament):
-                tournament.trouble = news.why_not
-                progress.announce(tournament, NewsKind.STUCK)
+                tournament.trouble = event.why_not
+                progress.announce(tournament, HappeningKind.STUCK)
 
 
 async def _on_game_end(work: UnitOfWork, end: GameOver) -> None:
@@ -145,11 +147,12 @@ async def tend(work: UnitOfWork, tournament: Tournament) -> None:
 async def call_off(work: UnitOfWork, tournament: Tournament, why: str) -> None:
     """The games under way go on as ordinary ones."""
     await _take_results(work.tx, tournament)
-    await orders.cancel_tournament(work.tx, tournament.id)
+    await orders.cancel_under(work.tx, _prefix(tournament))
     for game in progress.undecided(tournament):
         if game.game_id:
             async with work.change(None, game.game_id) as table:
                 forfeits.release(table)
+                table.announce(UNPAIRED)
     progress.call_off(tournament, why)
     tournament.due_at = None
 
@@ -202,10 +205,20 @@ async def _order(tx: Transaction, tournament: Tournament, game: Pairing) -> None
         players=game.pair,
         terms=Terms(2, rules, tournament.pace, language=tournament.language, tournament_id=tournament.id),
         start=Start.SEATS_GIVEN,
-        greeting=(PostKind.PAIRED, str(stages.billing(tournament, game.stage, game.pool))),
+        greeting=(PAIRED, str(stages.billing(tournament, game.stage, game.pool))),
         patience=PATIENCE_SECONDS,
+        bulk=True,
     )
 
 
 def _key(tournament: Tournament, game: Pairing) -> str:
-    return f"tournament/{tournament.id}/{game.number}"
+    return f"{_prefix(tournament)}{game.number}"
+
+
+def _prefix(tournament: Tournament) -> str:
+    """What the keys of its orders begin with."""
+    return f"tournament/{tournament.id}/"
+
+
+async def _of_order(tx: Transaction, key: str) -> Tournament | None:
+    return await tournaments.get(tx, None, int(key.split("/")[1])) if key.startswith("tournament/") else None

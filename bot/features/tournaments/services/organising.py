@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.features.tournaments.model import progress, stages
-from bot.features.tournaments.model.rows import NewsKind, Phase, Tournament, Trouble, Withdrawal
+from bot.features.tournaments.model.rows import HappeningKind, Phase, Tournament, Trouble, Withdrawal
 from bot.features.tournaments.services import director
 from bot.features.tournaments.store import tournaments
 from bot.game.refusals import TableError
@@ -123,7 +123,7 @@ async def create(repository: Repository, draft: Tournament) -> Tournament:
             raise NameInUseError
         if len(unfinished) >= MOST_UNFINISHED:
             raise TournamentLimitError(MOST_UNFINISHED)
-        tournament = replace(draft, name=name, due_at=draft.starts_at, entrants={}, news=[])
+        tournament = replace(draft, name=name, due_at=draft.starts_at, entrants={}, happenings=[])
         tournament.id = await tournaments.insert(work.tx, tournament)
         async with director.saving(repository, work.tx, tournament):
             for entrant in draft.entrants.values():
@@ -211,11 +211,6 @@ async def cancel(repository: Repository, caller: Caller, tournament_id: int) -> 
     return tournament
 
 
-async def note_deleted(repository: Repository, guild_id: int, channel_id: int) -> None:
-    async with repository.work() as work:
-        await lose_channel(work, ChannelDeleted(guild_id, channel_id))
-
-
 async def lose_channel(work: UnitOfWork, deleted: ChannelDeleted) -> None:
     """Call off the tournaments of a channel that was deleted."""
     for tournament_id in await tournaments.unfinished_in(work.tx, deleted.guild_id, deleted.channel_id):
@@ -276,7 +271,7 @@ async def _take_out(work: UnitOfWork, tournament: Tournament, player: PlayerId, 
     if tournament.phase is Phase.SIGN_UP:
         progress.strike_off(tournament, player)
         if doer != player:
-            progress.announce(tournament, NewsKind.STRUCK_OFF, player)
+            progress.announce(tournament, HappeningKind.STRUCK_OFF, player)
         return
     if doer == player:
         progress.withdraw(tournament, player, Withdrawal.OWN_WISH)

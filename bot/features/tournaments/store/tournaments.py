@@ -1,15 +1,26 @@
-"""Tournaments, with their entrants, their pairings, and the posts that are owed to their channels."""
+"""Tournaments, with their entrants and their pairings."""
 
 from dataclasses import dataclass, fields
 
-from bot.features.tournaments.model.rows import Entrant, News, NewsKind, Pairing, Phase, Tournament, Withdrawal
-from bot.store import people
+from bot.features.tournaments.model.rows import (
+    Entrant,
+    Happening,
+    HappeningKind,
+    Pairing,
+    Phase,
+    Tournament,
+    Withdrawal,
+)
+from bot.store import outbox, people
 from bot.store.database import Row, Transaction
 from bot.values.personal import PersonalData
+from bot.values.posts import Place, Post
 from bot.values.rows import GameId, PlayerId
 from rules import Seat
 
-_COLUMNS = [field.name for field in fields(Tournament) if field.name not in ("id", "entrants", "pairings", "news")]
+_COLUMNS = [
+    field.name for field in fields(Tournament) if field.name not in ("id", "entrants", "pairings", "happenings")
+]
 _UNFINISHED = "phase IN ('sign-up', 'running')"
 _TOOK_A_TURN = (
     "EXISTS (SELECT 1 FROM log t WHERE t.game_id = g.id AND t.seat = {} AND t.kind = 'move' AND t.body LIKE '% turn %')"
@@ -32,10 +43,6 @@ PERSONAL = PersonalData(
 
 class TournamentDue:
     """A tournament has something to do."""
-
-
-class NewsAdded:
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +113,7 @@ async def insert(tx: Transaction, tournament: Tournament) -> int:
 
 
 async def update(tx: Transaction, before: Tournament, after: Tournament, now: float) -> None:
-    """Write what has changed, and the news of it."""
+    """Write what has changed, and the posts that tell of it."""
     own = after.id
     await tx.run(
         f"UPDATE tournaments SET {', '.join(f'{name} = ?' for name in _COLUMNS)} WHERE id = ?",
@@ -135,14 +142,17 @@ async def update(tx: Transaction, before: Tournament, after: Tournament, now: fl
             if p != before.pairings.get(p.number)
         ),
     )
-    await tx.run_many(
-        "INSERT INTO tournament_news (tournament_id, kind, stage, subject, at) VALUES (?, ?, ?, ?, ?)",
-        ([own, news.kind, news.stage, news.subject, now] for news in after.news),
-    )
-    if after.news:
-        tx.tell(NewsAdded())
+    await outbox.add(tx, *(_post(after, happening, now) for happening in after.happenings))
     if after.due_at is not None:
         tx.tell(TournamentDue())
+
+
+def _post(tournament: Tournament, happening: Happening, now: float) -> Post:
+    place = Place(tournament.guild_id, tournament.channel_id)
+    if happening.kind is HappeningKind.CALLED_OFF_DIRECTLY:
+        place = Place(tournament.guild_id, player=PlayerId(happening.subject))
+    values = {"tournament": tournament.id, "stage": happening.stage, "subject": happening.subject}
+    return Post(happening.kind, f"tournament/{tournament.id}", place, now, values)
 
 
 async def call_attention(tx: Transaction, tournament_id: int) -> None:
@@ -203,19 +213,6 @@ async def parked_games(tx: Transaction) -> list[GameId]:
         " WHERE phase = 'running' AND first_points IS NULL AND parked IS NOT NULL"
     )
     return [row["id"] for row in rows]
-
-
-async def owed_news(tx: Transaction) -> dict[int, list[News]]:
-    """By tournament, the oldest first."""
-    owed: dict[int, list[News]] = {}
-    for row in await tx.run("SELECT * FROM tournament_news ORDER BY id"):
-        news = News(NewsKind(row["kind"]), row["stage"], row["subject"], row["id"], row["at"])
-        owed.setdefault(row["tournament_id"], []).append(news)
-    return owed
-
-
-async def remove_news(tx: Transaction, tournament_id: int, through: News) -> None:
-    await tx.run("DELETE FROM tournament_news WHERE tournament_id = ? AND id <= ?", [tournament_id, through.id])
 
 
 async def put_message(tx: Transaction, tournament_id: int, message_id: int) -> None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.features.tournaments.model import progress, stages, standings
-from bot.features.tournaments.model.rows import NewsKind, Phase, Tournament, Trouble, Withdrawal
-from bot.features.tournaments.services.bulletins import Bulletin
+from bot.features.tournaments.model.rows import HappeningKind, Phase, Tournament, Trouble, Withdrawal
+from bot.features.tournaments.services.announcing import Subject
 from bot.features.tournaments.services.director import PATIENCE_SECONDS
 from bot.features.tournaments.ui import cross_tables, labels
 from bot.game import excuses
@@ -20,63 +20,65 @@ from render.words.language import Language
 from render.words.status import house_rules
 from rules.notation import read_house_rules
 
-Post = tuple[Screen, list[Person]]
+Written = tuple[Screen, list[Person]]
 """A message, and those whom it pings."""
 _MOST_PINGED_AS_FIRST = 12
 
 
-def write(bulletin: Bulletin, lang: Language) -> Post | None:
+def write(subject: Subject, lang: Language) -> Written | None:
     """None if it has been overtaken."""
-    post = _write(bulletin, lang)
-    if post is None or bulletin.news.kind is NewsKind.SIGN_UP:
-        return post
-    screen, told = post
-    first, *others = _buttons(bulletin, lang)
-    return replace(screen, rows=[[replace(first, target=marker(bulletin)), *others]]), told
+    written = _write(subject, lang)
+    if written is None or subject.happening.kind is HappeningKind.SIGN_UP:
+        return written
+    screen, told = written
+    first, *others = _buttons(subject, lang)
+    return replace(screen, rows=[[replace(first, target=mark(subject)), *others]]), told
 
 
-def marker(bulletin: Bulletin) -> Press:
+def mark(subject: Subject) -> Press:
     """What the post's first button means. No other message has it, so a post can be found again by it."""
-    tournament, news = bulletin.tournament, bulletin.news
-    if news.kind is NewsKind.SIGN_UP:
+    tournament, happening = subject.tournament, subject.happening
+    if happening.kind is HappeningKind.SIGN_UP:
         return Press(Action.ENTER, argument=str(tournament.id))
-    never_began = news.kind is NewsKind.CALLED_OFF and not tournament.stage
-    return Press(Action.NEXT_SEASON if never_began else Action.STANDINGS, version=news.id, argument=str(tournament.id))
+    never_began = happening.kind is HappeningKind.CALLED_OFF and not tournament.stage
+    return Press(
+        Action.NEXT_SEASON if never_began else Action.STANDINGS, version=subject.post_id, argument=str(tournament.id)
+    )
 
 
-def _buttons(bulletin: Bulletin, lang: Language) -> list[Button]:
-    tournament, kind = bulletin.tournament, bulletin.news.kind
+def _buttons(subject: Subject, lang: Language) -> list[Button]:
+    tournament, kind = subject.tournament, subject.happening.kind
     show = standings_button(tournament, lang)
-    if kind in (NewsKind.OVER, NewsKind.CALLED_OFF):
+    if kind in (HappeningKind.OVER, HappeningKind.CALLED_OFF):
         return [*([show] if tournament.stage else []), next_season_button(tournament, lang)]
     show = show if tournament.stage else replace(show, label=lang.say("Show the tournament"))
-    return [show, _leave_button(tournament, lang)] if kind is NewsKind.NEW_DATE else [show]
+    return [show, _leave_button(tournament, lang)] if kind is HappeningKind.NEW_DATE else [show]
 
 
 def _leave_button(tournament: Tournament, lang: Language) -> Button:
     return Button(lang.say("Leave"), Press(Action.UNENTER, argument=str(tournament.id)))
 
 
-def _write(bulletin: Bulletin, lang: Language) -> Post | None:
-    tournament, news = bulletin.tournament, bulletin.news
-    match news.kind:
-        case NewsKind.SIGN_UP:
+def _write(subject: Subject, lang: Language) -> Written | None:
+    tournament, happening = subject.tournament, subject.happening
+    match happening.kind:
+        case HappeningKind.SIGN_UP:
             return sign_up(tournament, lang), []
-        case NewsKind.STAGE:
-            return _stage(tournament, news.stage, lang), []
-        case NewsKind.POOL_OVER:
-            return _pool_over(tournament, news.stage, news.subject, lang)
-        case NewsKind.WITHDRAWN | NewsKind.STRUCK_OFF:
-            return _out(bulletin, lang)
-        case NewsKind.STUCK:
+        case HappeningKind.STAGE:
+            return _stage(tournament, happening.stage, lang), []
+        case HappeningKind.POOL_OVER:
+            return _pool_over(tournament, happening.stage, happening.subject, lang)
+        case HappeningKind.WITHDRAWN | HappeningKind.STRUCK_OFF:
+            return _out(subject, lang)
+        case HappeningKind.STUCK:
             stuck = tournament.phase is Phase.RUNNING and tournament.trouble
             return (Screen(f"{labels.title(tournament, lang)}: {hold_up(tournament, lang)}"), []) if stuck else None
-        case NewsKind.OVER:
+        case HappeningKind.OVER:
             return _over(tournament, lang)
-        case NewsKind.NEW_DATE:
-            return _new_date(tournament, news.subject, lang)
-        case NewsKind.CALLED_OFF | NewsKind.CALLED_OFF_DIRECTLY:
-            told = progress.to_be_pinged(tournament, news.subject)
+        case HappeningKind.NEW_DATE:
+            return _new_date(tournament, happening.subject, lang)
+        case HappeningKind.CALLED_OFF | HappeningKind.CALLED_OFF_DIRECTLY:
+            told = progress.to_be_pinged(tournament, happening.subject)
             return Screen(called_off(tournament, lang)), _people(tournament, told)
 
 
@@ -188,7 +190,7 @@ def outcome(tournament: Tournament, lang: Language, room: int = 600) -> str:
     )
 
 
-def _new_date(tournament: Tournament, reached: int, lang: Language) -> Post | None:
+def _new_date(tournament: Tournament, reached: int, lang: Language) -> Written | None:
     told = progress.to_be_pinged(tournament, reached)
     if tournament.phase is not Phase.SIGN_UP or not told:
         return None
@@ -220,7 +222,7 @@ def _stage(tournament: Tournament, stage: int, lang: Language) -> Screen:
     return Screen("\n".join([head, *lines, small(foot)]))
 
 
-def _pool_over(tournament: Tournament, stage: int, pool: int, lang: Language) -> Post:
+def _pool_over(tournament: Tournament, stage: int, pool: int, lang: Language) -> Written:
     firsts = standings.firsts(stages.cross_table(tournament, stage, pool))
     name = labels.pool_name(stages.billing(tournament, stage, pool), lang)
     head = lang.say("{tournament}: {pool} is over.", tournament=labels.title(tournament, lang), pool=name)
@@ -233,19 +235,19 @@ def _pool_over(tournament: Tournament, stage: int, pool: int, lang: Language) ->
     return screen, _people(tournament, firsts[:_MOST_PINGED_AS_FIRST])
 
 
-def _over(tournament: Tournament, lang: Language) -> Post:
+def _over(tournament: Tournament, lang: Language) -> Written:
     final = stages.is_final(tournament, tournament.stage)
     pictures = [cross_tables.picture(tournament, tournament.stage, 0, lang, with_words=True)] if final else []
     screen = Screen(outcome(tournament, lang), attachments=pictures)
     return screen, _people(tournament, stages.winners(tournament)[:_MOST_PINGED_AS_FIRST])
 
 
-def _out(bulletin: Bulletin, lang: Language) -> Post | None:
-    tournament, person = bulletin.tournament, bulletin.person
+def _out(subject: Subject, lang: Language) -> Written | None:
+    tournament, person = subject.tournament, subject.person
     if person is None:
         return None
     title = labels.title(tournament, lang)
-    if bulletin.news.kind is NewsKind.STRUCK_OFF:
+    if subject.happening.kind is HappeningKind.STRUCK_OFF:
         name = plain(person.user.name) if person.user else lang.say("A former player")
         text = lang.say("A moderator has taken {name} off the list for {tournament}.", name=name, tournament=title)
         return Screen(text), [] if person.gone else [person]

@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.features.club.services.noticeboard import Noticeboard
+from bot.store import outbox
 from bot.store.errors import StorageError
 from tests.bot.club import DAY, HOUR, controls, labels
 from tests.bot.features.club.doing import is_archived, let_the_bot_archive, lose, settings, texts
@@ -56,11 +56,15 @@ async def test_a_result_survives_a_crash_and_is_posted_once(club, hall, monkeypa
     compute, history = club.env.backend.compute_permissions, discord.Permissions(read_message_history=True).value
     monkeypatch.setattr(club.env.backend, "compute_permissions", lambda *where: compute(*where) | history)
 
-    async def crash(*_, **__):
-        raise StorageError("the process is gone")
+    remove = outbox.remove
+
+    async def crash(tx, posts):
+        if posts[0].lane.startswith("club/"):
+            raise StorageError("the process is gone")
+        await remove(tx, posts)
 
     with monkeypatch.context() as dying:
-        dying.setattr(Noticeboard, "sent", crash)
+        dying.setattr(outbox, "remove", crash)
         if not arrived:
             club.env.inject_error("POST", f"/channels/{hall.id}/messages", status=503, times=None)
         await quick_result(club)
@@ -77,7 +81,7 @@ async def test_a_result_survives_a_crash_and_is_posted_once(club, hall, monkeypa
     # Discord itself drops a nonce that is repeated soon.
     assert len(nonces) == (1 if arrived and downtime == HOUR else 2)
     assert "resign" in club.post(hall).content
-    assert (await club.dump())["club_notices"] == []
+    assert (await club.dump())["outbox"] == []
 
 
 async def test_a_shut_or_deleted_club_channel_holds_up_no_game_and_loses_no_result(club, hall):
@@ -100,7 +104,7 @@ async def test_a_shut_or_deleted_club_channel_holds_up_no_game_and_loses_no_resu
     await club.delete_channel(other)
     await quick_result(club)
     await club.wait(8 * DAY)
-    assert (await club.dump())["club_notices"] == []
+    assert (await club.dump())["outbox"] == []
 
 
 async def test_the_bots_thread_is_archived_a_day_after_its_last_game(club):
@@ -119,7 +123,7 @@ async def test_the_bots_thread_is_archived_a_day_after_its_last_game(club):
     assert not is_archived(club, thread)
     await club.wait(HOUR + 1)
     assert is_archived(club, thread)
-    assert (await club.dump())["finished_threads"] == []
+    assert (await club.dump())["outbox"] == []
 
 
 async def test_somebody_elses_thread_is_left_alone(club):

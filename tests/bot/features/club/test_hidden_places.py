@@ -53,7 +53,7 @@ async def test_lobbies_seats_results_and_seeks_are_told_only_to_those_who_could_
     reply = await everything_happens_in(club, channel)
     assert [sent.content[0] for sent in club.sent(hall)] == (list("🪑🪑🏁🔎") if told else [])
     assert f"shown in {(hall if told else channel).mention}" in reply.content
-    assert len((await club.dump())["club_notices"]) == 1
+    assert len((await club.dump())["adverts"]) == 1
     assert ("tells nothing of" in (await settings(club, allow=channel)).content) is not told
 
 

@@ -25,7 +25,7 @@ async def test_a_seek_is_shown_where_it_was_made_and_accepted_after_a_restart(cl
     assert (club.pings(club.ada, thread), club.pings(club.bob, thread)) == (1, 1)
     assert not any("is looking" in text for text in texts(club.channel))
     stored = await club.dump()
-    assert stored["seeks"] == stored["seekers"] == stored["club_notices"] == []
+    assert stored["seeks"] == stored["seekers"] == stored["adverts"] == []
 
 
 async def test_those_who_want_the_same_share_a_post_and_any_pace_fits(club, hall):

@@ -76,7 +76,7 @@ async def test_seeks_and_seats_move_with_the_club_channel(club, hall):
     await club.pick(club.mod, screen, "club_channel")
     assert (texts(other), club.post().content) == ([], shown[1])
     assert "You have a game with Ada" in (await club.tap(club.bob, club.post(), "Accept")).content
-    assert (await club.dump())["club_notices"] == []
+    assert (await club.dump())["adverts"] == []
 
 
 async def test_a_seek_outlives_a_deleted_club_channel(club, hall):

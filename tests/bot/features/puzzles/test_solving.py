@@ -10,8 +10,8 @@ import pytest
 from bot.features.puzzles.model import book
 from bot.features.puzzles.services import daily
 from bot.features.puzzles.ui import daily_puzzle, solving
+from bot.outbox.sender import Sender
 from bot.ui.messages.button_ids import Action, Address, Press
-from bot.ui.outbox.sender import Sender
 from bot.ui.wording.refusals import WordedError
 from bot.values.callers import Caller
 from render.words.language import ENGLISH, PSEUDO
@@ -165,7 +165,7 @@ async def test_the_daily_puzzle_comes_once_a_day_whatever_happens(club):
 
 @pytest.mark.parametrize("arrives", [False, True])
 @pytest.mark.parametrize("crashes", [False, True])
-async def test_a_daily_puzzle_that_got_no_answer_is_posted_once(club, monkeypatch, arrives, crashes):
+async def test_a_daily_puzzle_that_got_no_answer_is_posted_once(club, monkeypatch, errors, arrives, crashes):
     compute, history = club.env.backend.compute_permissions, discord.Permissions(read_message_history=True).value
     monkeypatch.setattr(club.env.backend, "compute_permissions", lambda *where: compute(*where) | history)
     send, tries = Sender.send, []
@@ -179,6 +179,8 @@ async def test_a_daily_puzzle_that_got_no_answer_is_posted_once(club, monkeypatc
     with monkeypatch.context() as failing:
         failing.setattr(Sender, "send", unanswered)
         await turn_on(club)
+    assert len(errors) == crashes
+    errors.clear()
     await club.restart(HOUR)
     await club.wait(HOUR)
     assert (len(tries), len(club.sent())) == (1, 1)

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.features.tournaments.model.rows import Phase
-from bot.services import ordered_games
-from bot.ui.outbox import scheduler
+from bot.outbox import refusals
 from bot.values.rows import Status
 from rules import Turn
 from tests.bot.club import DAY, HOUR, labels
@@ -134,9 +133,7 @@ async def test_a_missing_permission_is_named_and_the_games_start_once_it_is_back
 
 
 async def test_it_ends_even_if_the_bot_can_never_post_again(club, cup, monkeypatch):
-    monkeypatch.setattr(scheduler, "PROBE_SECONDS", 10 * DAY)
-    monkeypatch.setattr(ordered_games, "_SOONEST", DAY)
-    monkeypatch.setattr(ordered_games, "_LATEST", DAY)
+    monkeypatch.setattr(refusals, "PROBE_SECONDS", DAY)
     thread, *_ = await one_game(club, cup)
     await club.deny(club.bot.user.id, send_messages_in_threads=False)
     await club.wait(32 * DAY)
@@ -152,4 +149,4 @@ async def test_it_is_called_off_when_its_channel_is_deleted(club, cup):
     await club.wait(10)
     stored = await cup.stored()
     assert (stored.phase, stored.trouble) == (Phase.CALLED_OFF, "deleted")
-    assert (await club.dump())["tournament_news"] == []
+    assert await club.waiting("tournament/") == []

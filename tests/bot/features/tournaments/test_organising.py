@@ -121,7 +121,7 @@ async def test_the_entrants_are_told_when_the_sign_ups_channel_is_deleted(club, 
     await club.wait(HOUR if noticed else 7 * DAY + HOUR)
     for member in (club.bob, club.cy):
         assert len(cup.said("**Cup** is called off. Its channel was deleted.", member.user.dm_channel)) == 1
-    assert (len(club.sent(closed)), (await club.dump())["tournament_news"]) == (1, [])
+    assert (len(club.sent(closed)), (await club.dump())["outbox"]) == (1, [])
     assert "Its channel was deleted." in (await club.say(club.ada, "games", lounge)).content
 
 

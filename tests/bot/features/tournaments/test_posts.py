@@ -8,8 +8,8 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.features.tournaments.services import bulletins
 from bot.features.tournaments.ui import cross_tables
+from bot.store import outbox
 from bot.store.errors import StorageError
 from bot.ui.messages.button_ids import Action
 from tests.bot.club import DAY, HOUR, labels
@@ -21,12 +21,16 @@ def dying(club, monkeypatch):
     compute, history = club.env.backend.compute_permissions, discord.Permissions(read_message_history=True).value
     monkeypatch.setattr(club.env.backend, "compute_permissions", lambda *where: compute(*where) | history)
 
-    async def crash(*_):
-        raise StorageError("the process is gone")
+    remove = outbox.remove
+
+    async def crash(tx, posts):
+        if posts[0].lane.startswith("tournament/"):
+            raise StorageError("the process is gone")
+        await remove(tx, posts)
 
     async def during(doing, downtime=HOUR):
         with monkeypatch.context() as patched:
-            patched.setattr(bulletins, "strike", crash)
+            patched.setattr(outbox, "remove", crash)
             await doing
             await club.bot.rest()
         await club.restart(downtime)

@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.features.tournaments.model import progress, stages
-from bot.features.tournaments.model.rows import NewsKind, Phase, Tournament, Withdrawal
+from bot.features.tournaments.model.rows import HappeningKind, Phase, Tournament, Withdrawal
 from bot.features.tournaments.ui import cross_tables, labels, posts
 from bot.ui.messages.screens import MAX_TEXT
 from bot.values.rows import Person, User
@@ -52,9 +52,9 @@ def test_every_tournament_ends_and_only_the_first_go_on(entrants, pool_size, at_
     assert sorted(line.player for *_, line in ranked) == sorted(tournament.entrants)
     if winners := stages.winners(tournament):
         assert {line.player for rank, *_, line in ranked if rank == 1} == set(winners)
-    ends = [(news.stage, news.subject) for news in tournament.news if news.kind is NewsKind.POOL_OVER]
+    ends = [(news.stage, news.subject) for news in tournament.happenings if news.kind is HappeningKind.POOL_OVER]
     assert sorted(ends) == sorted(p for p in stages.all_pools(tournament) if not stages.is_final(tournament, p[0]))
-    assert [news.kind for news in tournament.news].count(NewsKind.OVER) == 1
+    assert [news.kind for news in tournament.happenings].count(HappeningKind.OVER) == 1
 
 
 def test_the_largest_field_with_the_longest_names_fits_in_its_messages():

@@ -13,7 +13,7 @@ from tests.loopback_discord import LoopbackDiscord, controls
 from tests.process import BotProcess, say
 
 
-async def place(club, *keys, tournament=None):
+async def place(club, *keys):
     async with club.bot.repository.work() as work:
         tx = work.tx
         players = [(await people.enrol(tx, User(m.id, "x", "x"), club.guild.id)).id for m in club.members[:2]]
@@ -24,7 +24,7 @@ async def place(club, *keys, tournament=None):
                 guild_id=club.guild.id,
                 channel_id=club.channel.id,
                 players=players,
-                terms=Terms(tournament_id=tournament),
+                terms=Terms(),
                 start=Start.SEATS_DRAWN,
             )
     await club.env.settle()
@@ -62,7 +62,7 @@ async def test_a_tournament_leaves_threads_for_other_games_and_a_restart_does_no
     club, cup, monkeypatch
 ):
     monkeypatch.setattr(ordered_games, "THREADS", 3)
-    monkeypatch.setattr(ordered_games, "THREADS_FOR_TOURNAMENTS", 2)
+    monkeypatch.setattr(ordered_games, "THREADS_IN_BULK", 2)
     await cup.begin()
     await club.restart()
     await place(club, "a", "b")

@@ -137,29 +137,29 @@ class Referee:
         wait.unseen_return = wait.unseen_return + venue.now - since if overlooked else 0
         hold(2, wait.unseen_return <= 6 * HOUR, "a clock stands still although its player is back")
 
-    def posted(self, due, people, asleep, venue):
-        wait, post, player = self.wait, due.post, holder(due.table, due.table.game.to_act)
+    def posted(self, post, people, asleep, venue):
+        wait, happening, player = self.wait, post.happening, holder(post.table, post.table.game.to_act)
         self.known_shut = False
-        self.plans_lost -= set(post.whom) if post.kind in (PostKind.BOARD, PostKind.PICTURE) else set()
+        self.plans_lost -= set(happening.whom) if happening.kind in (PostKind.BOARD, PostKind.PICTURE) else set()
         for person in people:
             hold(3, person in asleep or person.preferences.away_until <= venue.now, "pinged while away")
             hold(3, person in asleep or not person.preferences.quiet.hold(venue.now), "pinged in quiet hours")
             self.to_tell_even_late.discard(person.id)
-            if self.to_tell.get(person.id, ()) in (None, "a moderator" if post.by_moderator else post.by):
+            if self.to_tell.get(person.id, ()) in (None, "a moderator" if happening.by_moderator else happening.by):
                 del self.to_tell[person.id]
         if not wait:
             return
-        if post.kind in (PostKind.BOARD, PostKind.PICTURE) and not due.followed_by(PostKind.BOARD):
-            wait.shown |= post.last_seq >= due.table.game.waiting_seq
-        if post.kind in (PostKind.REMINDER, PostKind.DEADLINE):
+        if happening.kind in (PostKind.BOARD, PostKind.PICTURE) and not post.followed_by(PostKind.BOARD):
+            wait.shown |= happening.last_seq >= post.table.game.waiting_seq
+        if happening.kind in (PostKind.REMINDER, PostKind.DEADLINE):
             wait.watch.mark("reminder")
-        if player in [person.id for person in people] and post.kind is not PostKind.DEADLINE:
+        if player in [person.id for person in people] and happening.kind is not PostKind.DEADLINE:
             wait.knows = True
             wait.excused |= venue.server.access(player) is not Access.SEES and not self.is_unable(player, venue.now)
             if player not in [person.id for person in asleep] and venue.server.lets_move(player, venue.now):
                 night = wait.watch.quiet_minutes and wait.watch.quiet_minutes * MINUTE + 2 * HOUR
                 wait.heard = True
-                wait.last_call |= wait.watch.least <= (due.table.game.pace or 0) / 4 + night + 1
+                wait.last_call |= wait.watch.least <= (post.table.game.pace or 0) / 4 + night + 1
 
     def looked(self, table, player, server):
         """The bot has asked Discord about a player, so it knows what is really so."""

@@ -7,7 +7,7 @@ from bot.game import access, alarms, deadlines, excuses, lobby, relocating
 from bot.game.access import Access
 from bot.game.awaiting import to_ask_about
 from bot.game.table import Table
-from bot.game.telling import Due, Receipt, is_resting, note_sent, told
+from bot.game.telling import GamePost, Receipt, is_resting, note_sent, told
 from bot.game.voting import votes
 from bot.services.uptime import STORAGE, Uptime
 from bot.values.clock import Clock, Outage, Pings
@@ -80,7 +80,7 @@ class Venue:
         alarms.settle(table)
         store.game, store.chairs, store.votes, store.history = table.game, table.chairs, table.votes, table.replayed
         store.people |= {chair.person.id: chair.person for chair in table.chairs if chair.person}
-        store.outbox += table.new_posts
+        store.outbox += table.happenings
         store.outages += self.uptime.unsaved
         store.due_at, store.written_at = alarms.next_due(table), self.now
         self.uptime.unsaved.clear()
@@ -105,7 +105,7 @@ class Venue:
             self.change(lambda table: access.note_access(table, chair.seat, found))
 
     def work(self):
-        """Ring the alarms that are due, and send what can be sent."""
+        """Ring the alarms that are post, and send what can be sent."""
         for _ in range(2000):
             if self.store.due_at is not None and self.store.due_at <= self.now:
                 self.change(alarms.ring)
@@ -150,34 +150,34 @@ class Venue:
     def _send(self):
         """False if the channel refuses the post."""
         outbox = self.store.outbox
-        for player in self._to_look_at(Due.first(self.load(), outbox)):
+        for player in self._to_look_at(GamePost.first(self.load(), outbox)):
             self.look_at(player)
-        due = Due.first(self.load(), outbox)
-        people, receipt = told(due), Receipt()
+        post = GamePost.first(self.load(), outbox)
+        people, receipt = told(post), Receipt()
         if people is not None and self.shut:
-            if not due.table.game.parked:
+            if not post.table.game.parked:
                 self.referee.found_shut(just_now=False)
                 self.change(lambda table: relocating.shut(table, "shut", just_now=False))
             return False
         if people is not None:
-            asleep = [person for person in people if is_resting(due.table, person)]
-            held_back = due.post.kind is PostKind.REMINDER and asleep == people
+            asleep = [person for person in people if is_resting(post.table, person)]
+            held_back = post.kind is PostKind.REMINDER and asleep == people
             receipt = Receipt(not held_back, 1, [person.user for person in asleep])
             if not held_back:
-                self.referee.posted(due, people, asleep, self)
-        covered = len(outbox) - len(due.later)
-        self.change(lambda table: note_sent(table, due, receipt))
+                self.referee.posted(post, people, asleep, self)
+        covered = len(outbox) - len(post.later)
+        self.change(lambda table: note_sent(table, post, receipt))
         del outbox[:covered]
         return True
 
-    def _to_look_at(self, due):
+    def _to_look_at(self, post):
         """The fewest looks that the sender ever makes."""
-        table, chair = due.table, due.table.acting
-        if not due.current:
+        table, chair = post.table, post.table.acting
+        if not post.current:
             return []
         seats = set()
-        if due.post.kind in (PostKind.REMINDER, PostKind.DEADLINE, PostKind.ACCESS):
+        if post.kind in (PostKind.REMINDER, PostKind.DEADLINE, PostKind.ACCESS):
             seats = to_ask_about(table)
-        elif due.summons and excuses.is_unable(table, chair):
+        elif post.summons and excuses.is_unable(table, chair):
             seats = {chair.seat}
         return [person.id for person in table.people(sorted(seats))]

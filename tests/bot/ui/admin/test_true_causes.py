@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.ui.outbox.scheduler import PROBE_SECONDS
+from bot.outbox.refusals import PROBE_SECONDS
 from tests.bot.club import DAY
 
 

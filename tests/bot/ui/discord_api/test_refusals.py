@@ -5,13 +5,13 @@ import asyncio
 import discord
 import pytest
 
+from bot.outbox import lanes
+from bot.outbox.refusals import PROBE_SECONDS
 from bot.services.shut_channels import Obstacle
 from bot.ui.discord_api import permissions
 from bot.ui.interaction import respond
 from bot.ui.messages import screens
 from bot.ui.messages.screens import MAX_TEXT, Attachment, Screen
-from bot.ui.outbox import scheduler
-from bot.ui.outbox.scheduler import PROBE_SECONDS
 from render.words.language import ENGLISH
 from tests.bot.club import DAY
 
@@ -76,18 +76,18 @@ async def test_a_role_that_gets_its_permission_back_revives_the_game_at_once(clu
 
 
 async def test_posts_that_wait_for_a_rate_limit_make_room_for_other_games(club, monkeypatch):
-    other, gate, sender = await club.new_channel(), asyncio.Event(), club.bot.scheduler._sender
+    other, gate, sender = await club.new_channel(), asyncio.Event(), club.bot.outbox.sender
     await club.begin()
     await club.begin(channel=other)
-    carry = sender.carry
+    send = sender.send
 
-    async def slow_in_one_channel(due, letter):
-        if due.table.game.channel_id == club.channel.id:
+    async def slow_in_one_channel(channel_id, *rest):
+        if channel_id == club.channel.id:
             await club.env.external_wait(gate.wait(), reason="a rate limit")
-        return await carry(due, letter)
+        return await send(channel_id, *rest)
 
-    monkeypatch.setattr(sender, "carry", slow_in_one_channel)
-    monkeypatch.setattr(scheduler, "AT_ONCE", 1)
+    monkeypatch.setattr(sender, "send", slow_in_one_channel)
+    monkeypatch.setattr(lanes, "AT_ONCE", 1)
     await club.pass_play()
     await club.pass_play(other)
     assert not club.post(other).content.startswith((await club.actor(other)).mention)

@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.app import FEATURES
 from bot.feature import command_groups
 from bot.limits import Limits
+from bot.outbox import games
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Attachment, Button, Menu, Option, Screen
 from bot.values.rows import PostKind
@@ -21,7 +22,6 @@ MODULES = [
     importlib.import_module(f"{visits.__name__}.{found.name}") for found in pkgutil.iter_modules(visits.__path__)
 ]
 VISITS = [visit for module in MODULES for name, visit in vars(module).items() if name.startswith("visit_")]
-WORDLESS_POSTS = {PostKind.ACCESS, PostKind.RETITLE}
 
 
 @pytest.fixture(scope="module")
@@ -63,10 +63,11 @@ async def test_every_command_button_and_post_is_visited(visited, tmp_path, error
         for c in group.walk_commands()
         if isinstance(c, app_commands.Command)
     ]
+    kinds = [*games.KINDS, *(kind for feature in FEATURES for kind in feature.posts)]
     due = {f"/{command.qualified_name}" for command in commands}
     due |= {f"/{c.qualified_name} autocomplete" for c in commands if any(p.autocomplete for p in c.parameters)}
     due |= {f"{action.name} button" for action in Action}
-    due |= {f"{kind.name} post" for kind in PostKind if kind not in WORDLESS_POSTS}
+    due |= {f"{kind.name} post" for kind in kinds if not kind.chore and kind.name != PostKind.ACCESS}
     assert sorted(due.difference(*visited.values())) == []
 
 

@@ -4,12 +4,12 @@ import re
 from functools import partial
 
 from bot.background.process_pool import ProcessPool
+from bot.outbox.kinds import Attempt
 from bot.ui.interaction import respond
 from bot.ui.interaction.media import Media
 from bot.ui.messages import forms, screens
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_ALT, MAX_LABEL, MAX_OPTION, MAX_TEXT, Menu
-from bot.ui.outbox import compose
 from bot.ui.player import own_language
 from render.words.language import PSEUDO, languages
 from rules import LayDisc, NameCrowns
@@ -60,17 +60,16 @@ class Proofreader:
         self.faults, self.visited = [], set()
 
     def watch(self, monkeypatch):
-        content, write = screens.content, compose.write
+        content, send = screens.content, Attempt.send
         answer, suggest = respond.Responder.answer, respond.Responder.suggest
 
         def reading(screen):
             self.read(screen)
             return content(screen)
 
-        def writing(due):
-            if letter := write(due):
-                self.visited.add(due.post.kind.name + " post")
-            return letter
+        async def sending(attempt, *message):
+            self.visited.add(f"{attempt.post.kind} post")
+            return await send(attempt, *message)
 
         async def answering(responder, interaction, handler, **how):
             if press := how.get("press"):
@@ -93,7 +92,7 @@ class Proofreader:
 
         monkeypatch.setattr(screens, "content", reading)
         self._watch_forms(monkeypatch)
-        monkeypatch.setattr(compose, "write", writing)
+        monkeypatch.setattr(Attempt, "send", sending)
         monkeypatch.setattr(respond.Responder, "answer", answering)
         monkeypatch.setattr(respond.Responder, "suggest", suggesting)
         self._spare_the_work(monkeypatch)

@@ -53,3 +53,10 @@ async def visit_overdue_games(club):
         await club.begin(channel=await club.new_channel(), pace="1h")
     await club.wait(2 * HOUR)
     await club.press(mod, await club.say(mod, "carolus-admin games", overdue=True), Action.OVERDUE_GAMES)
+
+
+async def visit_a_match_that_gets_no_thread(club):
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/threads", status=403, code=160006, times=None)
+    for member in (club.ada, club.bob):
+        await club.say(member, "carolus-club seek")
+    await club.wait(2 * 3600)

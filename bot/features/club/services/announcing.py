@@ -1,25 +1,25 @@
-"""What the club channel is told. Each notice is stored in the transaction of what it tells of."""
+"""What the club channel is told. Each post is stored in the transaction of what it tells of."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.background.loop import Worker
-from bot.features.club.model.rows import Lapse, Notice, NoticeKind
+from bot.features.club.model.rows import Advert, ClubPost, Lapse, lane_of
 from bot.features.club.services import pairing, seeking
-from bot.features.club.store import notices, seeks
+from bot.features.club.store import adverts, seeks
 from bot.services import allowance
 from bot.services.events import GameChanged, GameOver
 from bot.services.ordered_games import OrderEnded
 from bot.services.repository import Repository, UnitOfWork
 from bot.services.shut_channels import Obstacle
-from bot.store import servers
+from bot.store import outbox, servers
+from bot.values.posts import Place, Post
 from bot.values.rows import Chair, Game, Status
 from rules.notation import read_result
 
 _SHUT = (Obstacle.DELETED, Obstacle.HIDDEN, Obstacle.FORBIDDEN)
 
 
-class ClubNews:
+class Announcer:
     """Its worker lets seeks and vacancies lapse."""
 
     def __init__(self, repository: Repository) -> None:
@@ -28,7 +28,7 @@ class ClubNews:
         repository.events.react(GameOver, _announce_result)
         repository.events.react(GameChanged, _advertise_seats)
         repository.events.react(OrderEnded, _announce_failure)
-        repository.events.listen(notices.NoticesChanged, lambda _: self._expect_a_lapse())
+        repository.events.listen(adverts.AdvertChanged, lambda _: self._expect_a_lapse())
         repository.events.listen(seeking.SeekWoken, lambda _: self.worker.wake())
 
     def _expect_a_lapse(self) -> None:
@@ -37,13 +37,13 @@ class ClubNews:
     async def _lapse(self) -> float | None:
         now = self._repository.clock()
         async with self._repository.database.read() as tx:
-            due = min(filter(None, [await seeks.next_lapse(tx), await notices.next_lapse(tx)]), default=None)
+            due = min(filter(None, [await seeks.next_lapse(tx), await adverts.next_lapse(tx)]), default=None)
         if due is None or due > now:
             return due
         async with self._repository.work() as work:
-            await seeking.lapse(work.tx, await seeks.lapsed(work.tx, now), Lapse.TIME)
-            for notice in await notices.lapsed(work.tx, now):
-                await notices.revise(work.tx, notice, closed=True)
+            await seeking.lapse(work.tx, await seeks.lapsed(work.tx, now), Lapse.TIME, now)
+            for advert in await adverts.lapsed(work.tx, now):
+                await adverts.revise(work.tx, advert, closed=True)
         return now
 
 
@@ -60,7 +60,8 @@ async def _announce_result(work: UnitOfWork, end: GameOver) -> None:
     people = sum(bool(chair.starter_id or chair.person) for chair in table.chairs)
     channel = table.server.club_channel
     if channel and people > 1 and game.result and read_result(game.result).winners:
-        await notices.add(work.tx, Notice(NoticeKind.RESULT, game.guild_id, channel, game.language, game.id))
+        place, values = Place(game.guild_id, channel), {"language": game.language}
+        await outbox.add(work.tx, Post(ClubPost.RESULT, lane_of(channel), place, table.now, values, game.id))
 
 
 async def _advertise_seats(work: UnitOfWork, change: GameChanged) -> None:
@@ -70,27 +71,28 @@ async def _advertise_seats(work: UnitOfWork, change: GameChanged) -> None:
     reseated = [chair.user for chair in table.chairs] != [chair.user for chair in change.chairs_before]
     if not (before or now) or (before == now and not moved and not reseated):
         return
-    shown = await notices.vacancy_of(tx, game.id)
+    shown = await adverts.of_game(tx, game.id)
     if shown and now and not moved:
-        await notices.revise(tx, shown)
+        await adverts.revise(tx, shown)
         return
     if shown:
-        await notices.revise(tx, shown, closed=True)
+        await adverts.revise(tx, shown, closed=True)
     channel = table.server.club_channel
     is_news = now > before or moved or not change.chairs_before
     if now and is_news and channel and channel != game.channel_id:
-        notice = Notice(NoticeKind.VACANCY, game.guild_id, channel, game.language, game.id)
-        due_at = table.now + allowance.HOLD_SECONDS if allowance.is_held_back(table) else 0
-        await notices.add(tx, replace(notice, due_at=due_at, lapses_at=table.now + seeking.SEEK_SECONDS))
-
-
-async def _announce_failure(work: UnitOfWork, news: OrderEnded) -> None:
-    """In the channel that all its players can see, unless the trouble is that the bot cannot post there."""
-    order = news.order
-    if news.why_not and order.key.startswith((seeking.ORDER, pairing.ORDER)):
-        club_channel = (await servers.get(work.tx, order.guild_id)).club_channel
-        channel = club_channel if club_channel and news.why_not in _SHUT else order.channel_id
-        notice = Notice(
-            NoticeKind.NOT_OPENED, order.guild_id, channel, order.language, whom=order.players, cause=news.why_not
+        held_until = table.now + allowance.HOLD_SECONDS if allowance.is_held_back(table) else 0
+        lapses_at = table.now + seeking.SEEK_SECONDS
+        await adverts.add(
+            tx, Advert(game.guild_id, channel, game.language, table.now, game.id, None, held_until, lapses_at)
         )
-        await notices.add(work.tx, notice)
+
+
+async def _announce_failure(work: UnitOfWork, ended: OrderEnded) -> None:
+    """In the channel that all its players can see, unless the trouble is that the bot cannot post there."""
+    order = ended.order
+    if ended.why_not and order.key.startswith((seeking.ORDER, pairing.ORDER)):
+        club_channel = (await servers.get(work.tx, order.guild_id)).club_channel
+        channel = club_channel if club_channel and ended.why_not in _SHUT else order.channel_id
+        place, now = Place(order.guild_id, channel), work.repository.clock()
+        values = {"language": order.language, "whom": order.players, "cause": ended.why_not}
+        await outbox.add(work.tx, Post(ClubPost.NOT_OPENED, lane_of(channel), place, now, values))

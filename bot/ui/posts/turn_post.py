@@ -10,7 +10,7 @@ from bot.features.tutorial.ui import help_pages, lesson_screens
 from bot.game import deadlines, pings
 from bot.game.history import Step
 from bot.game.table import Table
-from bot.game.telling import Due
+from bot.game.telling import GamePost
 from bot.ui.board import position
 from bot.ui.board.view import View, game_language
 from bot.ui.messages.button_ids import Action, Press
@@ -29,28 +29,31 @@ from rules.state import Ending
 _ROOM_FOR_MENTIONS = 200
 
 
-def write(due: Due, told: Sequence[Person]) -> Screen:
-    table, post, lang = due.table, due.post, game_language(due.table)
-    state, steps = table.history.state_at(post.last_seq), table.history.between(post.first_seq, post.last_seq)
-    head, foot, rows = _frame(due, state, told, lang)
+def write(post: GamePost, told: Sequence[Person]) -> Screen:
+    table, happening, lang = post.table, post.happening, game_language(post.table)
+    state, steps = (
+        table.history.state_at(happening.last_seq),
+        table.history.between(happening.first_seq, happening.last_seq),
+    )
+    head, foot, rows = _frame(post, state, told, lang)
     lines = []
-    if post.first_seq == 0:
+    if happening.first_seq == 0:
         lines = _opening(table, lang)
         foot.append(small(lang.say("Dice check, for after the game: `{hash}`", hash=table.dice.hash)))
     lines += story.tell(table, _news(steps), lang)
     lines = [line for line in lines if line != lang.say("Round {round} began.", round=state.round)]  # The head has it.
-    if post.whom:
-        planners = lang.listed(plain(names.of_person(table, table.person(player), lang)) for player in post.whom)
+    if happening.whom:
+        planners = lang.listed(plain(names.of_person(table, table.person(player), lang)) for player in happening.whom)
         lines.append(
             lang.plural(
                 "Disc plans were dropped, so {names} must plan again.",
                 "Disc plans were dropped, so {names} must plan again.",
-                len(post.whom),
+                len(happening.whom),
                 names=planners,
             )
         )
     lines = latest_lines(lines, MAX_TEXT - _ROOM_FOR_MENTIONS - len(head) - sum(map(len, foot)))
-    view = replace(View.of(table, lang, post.last_seq), names=names.for_pictures(table, None, lang))
+    view = replace(View.of(table, lang, happening.last_seq), names=names.for_pictures(table, None, lang))
     return Screen(
         "\n".join([head, *lines, *foot]), rows, [position.picture(_with_both_turns(view, table, steps), lang)]
     )
@@ -76,10 +79,13 @@ def _with_both_turns(view: View, table: Table, steps: Sequence[Step]) -> View:
     return replace(view, marked=tuple(e for step in steps[steps.index(turns[0]) :] for e in step.events))
 
 
-def _frame(due: Due, state: State, told: Sequence[Person], lang: Language) -> tuple[str, list[str], list[Row]]:
+def _frame(post: GamePost, state: State, told: Sequence[Person], lang: Language) -> tuple[str, list[str], list[Row]]:
     """The first line, the lines below the story, and the buttons."""
-    table, chair = due.table, due.table.acting
-    head, try_moves = phrases.status(table, lang, state=state), study_buttons.try_moves(table, due.post.last_seq, lang)
+    table, chair = post.table, post.table.acting
+    head, try_moves = (
+        phrases.status(table, lang, state=state),
+        study_buttons.try_moves(table, post.happening.last_seq, lang),
+    )
     if state.result:
         secret = small(
             lang.say(
@@ -89,9 +95,9 @@ def _frame(due: Due, state: State, told: Sequence[Person], lang: Language) -> tu
         if state.result.reason not in (Ending.TERRITORIES, Ending.ROUNDS):  # The score or the story gives the reason.
             head = f"{who_won(state, phrases.names(table, table.seating.seats, lang), lang)} {score(state, lang)}"
         return lang.say("**Game over.** {status}", status=head), [secret], [[*_afterwards(table, lang), try_moves]]
-    if not due.is_live_board or not chair:
+    if not post.is_live_board or not chair:
         return head, [], [[try_moves]]
-    stalls, remedies = ([], []) if due.followed_by(PostKind.GONE) else substitutes.remedies(table, lang)
+    stalls, remedies = ([], []) if post.followed_by(PostKind.GONE) else substitutes.remedies(table, lang)
     if chair.seat not in table.humans():
         return head, stalls, [*remedies, [try_moves]]
     advice, asking = position.teaching(table, lang)
@@ -101,14 +107,14 @@ def _frame(due: Due, state: State, told: Sequence[Person], lang: Language) -> tu
         try_moves,
         *planning.post_button(table, lang),
     ]
-    if due.newcomer:
+    if post.newcomer:
         if state.phase is Phase.CROWNS and state.laying:
             foot.insert(0, lang.say("Dice dealt your first paladins. A **crown** is a joker: tap a colour for each."))
         foot.append(small(lang.say("Unsure of a rule? The **Tutorial** takes five minutes, and only you see it.")))
         extras += [lesson_screens.invitation(lang), help_pages.button(lang.say("How to play"))]
     else:
         extras += asking
-    if chair.user and chair.person in told and due.post.kind is PostKind.BOARD:
+    if chair.user and chair.person in told and post.kind is PostKind.BOARD:
         task = phrases.summons(table, state, lang)
         if deadlines.deadline(table) and pings.in_last_stretch(table.game, table.now):
             task = lang.say("Last call: {task}", task=task)

@@ -1,53 +1,51 @@
-"""The words and buttons of the club's notices, and of the posts that open a matched or paired game."""
+"""The words and buttons of the club's posts."""
 
 from discord import ButtonStyle
 
-from bot.features.club.model.rows import Lapse, Notice, NoticeKind
-from bot.features.club.services import news
-from bot.features.club.services.noticeboard import Item
+from bot.features.club.model.rows import Advert, ClubPost, Lapse
+from bot.features.club.services import announcing
+from bot.features.club.services.noticeboard import Subject
 from bot.game.table import Table
-from bot.game.telling import Due
+from bot.game.telling import GamePost
 from bot.services.ordered_games import WhyNot
 from bot.services.shut_channels import Obstacle
 from bot.ui.messages.button_ids import Action, Press
-from bot.ui.messages.screens import Button, Row, Screen
+from bot.ui.messages.screens import Button, Screen
 from bot.ui.wording import names, phrases
 from bot.ui.wording.markup import channel_mention, link, moment, plain
 from bot.ui.wording.spans import span
-from bot.values.rows import GameId, Status
+from bot.values.posts import Post
+from bot.values.rows import Status
 from render.words.language import Language
 
 
-def write(item: Item, lang: Language) -> Screen | None:
+def write(post: Post, subject: Subject, lang: Language) -> Screen | None:
     """None if there is nobody or nothing left to speak of."""
-    notice = item.notice
-    match notice.kind:
-        case NoticeKind.RESULT if item.table and item.table.replayed:
-            text = _result(item, item.table, lang)
-        case NoticeKind.VACANCY if item.table:
-            text = _vacancy(item.table, lang)
-        case NoticeKind.SEEK if item.seekers:
-            text = _seek(item, lang)
-        case NoticeKind.LAPSED if any(person.user for person in item.people):
-            text = _lapsed(notice, lang)
-        case NoticeKind.NOT_OPENED if any(person.user for person in item.people):
-            text = _not_opened(notice, lang)
-        case _:
-            return None
-    return Screen(text, _rows(item, lang))
+    first, anyone = mark(post, subject.advert), any(person.user for person in subject.people)
+    match post.kind:
+        case ClubPost.RESULT if subject.table and subject.table.replayed:
+            return Screen(_result(subject, subject.table, lang), [[Button(lang.say("Leaderboard"), first)]])
+        case ClubPost.ADVERT if subject.table:
+            sit = Button(lang.say("Take a seat"), first, ButtonStyle.success)
+            return Screen(_vacancy(subject.table, lang), [[sit]])
+        case ClubPost.ADVERT if subject.seekers:
+            accept = Button(lang.say_as("a seek", "Accept"), first, ButtonStyle.success)
+            return Screen(_seek(subject, lang), [[accept, withdraw_button(subject.seekers[0].seek_id, lang)]])
+        case ClubPost.LAPSED | ClubPost.NOT_OPENED if anyone:
+            words = _lapsed if post.kind == ClubPost.LAPSED else _not_opened
+            return Screen(words(post.values["cause"], lang), [[Button(lang.say("My games"), first)]])
+    return None
 
 
-def marker(notice: Notice) -> Press:
-    """What the notice's first button means. No other message has it, so a notice can be found again by it."""
-    match notice.kind:
-        case NoticeKind.RESULT:
-            return Press(Action.LEADERBOARD, version=notice.id)
-        case NoticeKind.VACANCY:
-            return Press(Action.SIT, notice.game_id or GameId(""), notice.id)
-        case NoticeKind.SEEK:
-            return Press(Action.ACCEPT_SEEK, version=notice.seek_id or 0, argument=str(notice.id))
-        case _:
-            return Press(Action.GAMES, version=notice.id, argument="0")
+def mark(post: Post, advert: Advert | None) -> Press:
+    """What its first button means. No other message has it, so a post can be found again by it."""
+    if advert and advert.game_id:
+        return Press(Action.SIT, advert.game_id, advert.id)
+    if advert:
+        return Press(Action.ACCEPT_SEEK, version=advert.seek_id or 0, argument=str(advert.id))
+    if post.kind == ClubPost.RESULT:
+        return Press(Action.LEADERBOARD, version=post.id)
+    return Press(Action.GAMES, version=post.id, argument="0")
 
 
 def withdraw_button(seek_id: int, lang: Language) -> Button:
@@ -58,38 +56,26 @@ def still_needed(missing: int, lang: Language) -> str:
     return lang.plural("It needs {n} more player.", "It needs {n} more players.", missing)
 
 
-def matched(due: Due, lang: Language) -> Screen:
-    matchup = plain(phrases.matchup(due.table, lang))
+def matched(post: GamePost, lang: Language) -> Screen:
+    matchup = plain(phrases.matchup(post.table, lang))
     return Screen(
-        f"{lang.say('Your seek has found a game: {matchup}.', matchup=matchup)} {phrases.terms(due.table, lang)}"
+        f"{lang.say('Your seek has found a game: {matchup}.', matchup=matchup)} {phrases.terms(post.table, lang)}"
     )
 
 
-def arranged(due: Due, lang: Language) -> Screen:
-    who = lang.listed(plain(names.of_person(due.table, due.table.person(player), lang)) for player in due.post.whom)
+def arranged(post: GamePost, lang: Language) -> Screen:
+    who = lang.listed(
+        plain(names.of_person(post.table, post.table.person(player), lang)) for player in post.happening.whom
+    )
     return Screen(lang.say("A moderator has paired {names}. The game starts when all have joined.", names=who))
 
 
-def _rows(item: Item, lang: Language) -> list[Row]:
-    notice, first = item.notice, marker(item.notice)
-    match notice.kind:
-        case NoticeKind.RESULT:
-            return [[Button(lang.say("Leaderboard"), first)]]
-        case NoticeKind.VACANCY:
-            return [[Button(lang.say("Take a seat"), first, ButtonStyle.success)]]
-        case NoticeKind.SEEK:
-            accept = Button(lang.say_as("a seek", "Accept"), first, ButtonStyle.success)
-            return [[accept, withdraw_button(notice.seek_id or 0, lang)]]
-        case _:
-            return [[Button(lang.say("My games"), first)]]
-
-
-def _result(item: Item, table: Table, lang: Language) -> str:
+def _result(subject: Subject, table: Table, lang: Language) -> str:
     changes = [
         f"{plain(names.of_person(table, table.person(player), lang))} **{after}** ({after - before:+})"
-        for player, (before, after) in item.ratings.items()
+        for player, (before, after) in subject.ratings.items()
     ]
-    event = [plain(names.of_tournament(item.tournament, lang))] if item.tournament else []
+    event = [plain(names.of_tournament(subject.tournament, lang))] if subject.tournament else []
     lines = [
         " · ".join([f"🏁 **{plain(phrases.matchup(table, lang))}**", *event, link(table.game)]),
         phrases.outcome(table, lang),
@@ -99,7 +85,7 @@ def _result(item: Item, table: Table, lang: Language) -> str:
 
 
 def _vacancy(table: Table, lang: Language) -> str:
-    game, count = table.game, news.vacancies(table.game, table.chairs)
+    game, count = table.game, announcing.vacancies(table.game, table.chairs)
     who = lang.listed(phrases.names(table, (chair.seat for chair in table.chairs if not chair.is_open), lang))
     facts = {"players": game.players, "names": who, "channel": link(game)}
     if game.status is Status.LOBBY:
@@ -119,8 +105,8 @@ def _vacancy(table: Table, lang: Language) -> str:
     return f"{head}\n{phrases.terms(table, lang)} {lang.say('The rating of a substitute does not change.')}"
 
 
-def _seek(item: Item, lang: Language) -> str:
-    seek, users = item.seekers[0].seek, [seeker.person.user for seeker in item.seekers if seeker.person.user]
+def _seek(subject: Subject, lang: Language) -> str:
+    seek, users = subject.seekers[0].seek, [seeker.person.user for seeker in subject.seekers if seeker.person.user]
     called = names.told_apart(users)
     head = lang.plural(
         "🔎 {names} is looking for a game for {players} in {channel}.",
@@ -138,28 +124,28 @@ def _seek(item: Item, lang: Language) -> str:
             if seek.pace is None
             else lang.say("There is no time limit.")
         )
-    lines, awake = [head, pace], [seeker for seeker in item.seekers if seeker.resting_since is None]
+    lines, awake = [head, pace], [seeker for seeker in subject.seekers if seeker.resting_since is None]
     if awake:
         lapses = lang.say("It lapses {time}.", time=moment(max(seeker.lapses_at for seeker in awake)))
         lines[-1] = f"{pace} {still_needed(seek.players - len(awake), lang)} {lapses}"
     lines += [
         lang.say("💤 {name} is away, and is not matched until they are back.", name=plain(called[user]))
-        for seeker in item.seekers
+        for seeker in subject.seekers
         if seeker not in awake and (user := seeker.person.user)
     ]
     return "\n".join(lines)
 
 
-def _lapsed(notice: Notice, lang: Language) -> str:
-    if notice.cause == Lapse.TIME:
+def _lapsed(cause: str, lang: Language) -> str:
+    if cause == Lapse.TIME:
         return lang.say("Your seek found no game in a week, so it has lapsed. `/carolus-club seek` asks again.")
     return lang.say(
         "Your seek has ended, because a moderator has closed its channel to new games. `/carolus-club seek` asks again."
     )
 
 
-def _not_opened(notice: Notice, lang: Language) -> str:
-    match notice.cause:
+def _not_opened(cause: str, lang: Language) -> str:
+    match cause:
         case WhyNot.ERASED:
             return lang.say("Your new game could not be opened, because one of its players has left.")
         case WhyNot.BUSY:

@@ -32,14 +32,14 @@ async def test_it_is_tried_again_after_a_restart_and_holds_up_no_post(club, thre
     club.allow_posts()
     await club.restart()
     await club.wait(2 * HOUR)
-    assert (thread.name, (await club.dump())["renamings"]) == ("Carolus Magnus: Bob", [])
+    assert (thread.name, await club.waiting("name/")) == ("Carolus Magnus: Bob", [])
 
 
 async def test_a_thread_that_is_deleted_is_given_up(club, thread):
     await club.delete_channel(thread)
     await club.confirm(club.ada, "me erase")
     await club.wait(DAY)
-    assert (await club.dump())["renamings"] == []
+    assert await club.waiting("name/") == []
 
 
 async def test_where_the_other_names_are_refused_it_is_named_after_nobody(club, thread):

@@ -7,37 +7,37 @@ from discord import ButtonStyle
 from bot.game import deadlines, excuses, pings
 from bot.game.awaiting import Task, awaited, awaited_for
 from bot.game.table import Table
-from bot.game.telling import Due
+from bot.game.telling import GamePost
 from bot.game.voting.questions import Question, open_questions
 from bot.ui.board import position
-from bot.ui.board.view import View, game_language
+from bot.ui.board.view import View
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Row, Screen
 from bot.ui.table import substitutes, voting
 from bot.ui.wording import names, phrases
 from bot.ui.wording.markup import link, moment, plain, small
 from bot.values.clock import Cause
-from bot.values.rows import Person, PlayerId, PostKind
-from render.words.language import Language, language_for
+from bot.values.rows import PlayerId
+from render.words.language import Language
 from rules import Seat
 
 
-def question(due: Due, lang: Language) -> Screen:
-    return voting.post(due.table, Question.read(due.post.detail), lang)
+def question(post: GamePost, lang: Language) -> Screen:
+    return voting.post(post.table, Question.read(post.happening.detail), lang)
 
 
-def declined(due: Due, lang: Language) -> Screen:
-    table, post = due.table, due.post
-    request = voting.heading(table, Question.read(post.detail), lang)
-    if post.by is None:
+def declined(post: GamePost, lang: Language) -> Screen:
+    table, happening = post.table, post.happening
+    request = voting.heading(table, Question.read(happening.detail), lang)
+    if happening.by is None:
         return Screen(lang.say("The request was declined: {request}.", request=request))
-    if post.by in post.whom:
-        return Screen(lang.say("{name} withdrew the request: {request}.", name=_doer(due, lang), request=request))
-    return Screen(lang.say("{name} declined the request: {request}.", name=_doer(due, lang), request=request))
+    if happening.by in happening.whom:
+        return Screen(lang.say("{name} withdrew the request: {request}.", name=_doer(post, lang), request=request))
+    return Screen(lang.say("{name} declined the request: {request}.", name=_doer(post, lang), request=request))
 
 
-def seat_asked(due: Due, lang: Language) -> Screen:
-    table, seat, name = due.table, Seat(int(due.post.detail)), _doer(due, lang)
+def seat_asked(post: GamePost, lang: Language) -> Screen:
+    table, seat, name = post.table, Seat(int(post.happening.detail)), _doer(post, lang)
     text = lang.say(
         "{name} would like to take seat {seat} ({side}). One of this game's players has erased their data, and I "
         "cannot tell whether this is them again, so one of you must agree.",
@@ -45,57 +45,75 @@ def seat_asked(due: Due, lang: Language) -> Screen:
         seat=seat,
         side=table.seating.side(seat),
     )
-    admit = Press.at(table, Action.ADMIT, f"{seat} {due.post.by}")
+    admit = Press.at(table, Action.ADMIT, f"{seat} {post.happening.by}")
     return Screen(text, [[Button(lang.say("Let them play"), admit, ButtonStyle.success)]])
 
 
-def reminder(due: Due, lang: Language) -> Screen:
-    table = due.table
+def reminder(post: GamePost, lang: Language) -> Screen:
+    table = post.table
     if not awaited_for(table, Task.MOVE):
         return _undecided(table, lang).under(lang.say("Reminder: this game waits for you to decide."))
     return Screen(reminding(table, lang), _move_rows(table, lang))
 
 
-def direct_reminder(due: Due, people: Sequence[Person]) -> Screen | None:
-    table = due.table
-    if table.game.in_dm or not people:
-        return None
-    if due.post.kind is PostKind.REMINDER and awaited_for(table, Task.MOVE) and people[0].preferences.remind_by_dm:
-        lang = language_for(people[0].preferences.language or game_language(table).code)
-        return Screen(
-            f"Carolus Magnus · {reminding(table, lang)}", [[Button(lang.say("Go to the game"), link(table.game))]]
-        )
-    return None
+def direct_reminder(posts: Sequence[GamePost], lang: Language) -> Screen:
+    """For one game or several. A lock screen shows the opening, so that tells of any last call."""
+    tables = sorted((each.table for each in posts), key=lambda table: not _is_last_call(table))
+    if len(tables) == 1:
+        go = Button(lang.say("Go to the game"), link(tables[0].game))
+        return Screen(f"Carolus Magnus · {reminding(tables[0], lang)}", [[go]])
+    head = lang.plural("{n} game waits for your move.", "{n} games wait for your move.", len(tables))
+    if last_calls := sum(map(_is_last_call, tables)):
+        head += " " + lang.plural("**Last call in {n} game.**", "**Last call in {n} games.**", last_calls)
+    games = (f"{reminding(table, lang)} {link(table.game)}" for table in tables)
+    return Screen("\n\n".join([f"Carolus Magnus · {head}", *games]))
 
 
-def deadline(due: Due, lang: Language) -> Screen:
-    seat = due.table.state.actor.seat
-    lines, rows = substitutes.remedies(due.table, lang, [seat])
+def _is_last_call(table: Table) -> bool:
+    return bool(deadlines.deadline(table)) and pings.in_last_stretch(table.game, table.now)
+
+
+def warned(post: GamePost, lang: Language) -> Screen:
+    table = post.table
+    text = lang.say(
+        "⚠️ **{name} has missed the deadline**, and gets as long again. The next missed deadline forfeits this game.",
+        name=phrases.name(table, table.state.actor.seat, lang),
+    )
+    return Screen(" ".join([text, *phrases.clock(table, lang)]), [position.move_buttons(View.of(table, lang), lang)])
+
+
+def rehoused(_: GamePost, lang: Language) -> Screen:
+    return Screen(lang.say("This game's thread was deleted or locked, so it goes on here."))
+
+
+def deadline(post: GamePost, lang: Language) -> Screen:
+    seat = post.table.state.actor.seat
+    lines, rows = substitutes.remedies(post.table, lang, [seat])
     return Screen(
         "\n".join(
             [
                 *lines,
-                lang.say("Until they have chosen, {name} can still move.", name=phrases.name(due.table, seat, lang)),
+                lang.say("Until they have chosen, {name} can still move.", name=phrases.name(post.table, seat, lang)),
             ]
         ),
         rows,
     )
 
 
-def extended(due: Due, lang: Language) -> Screen:
-    table = due.table
+def extended(post: GamePost, lang: Language) -> Screen:
+    table = post.table
     name = phrases.name(table, table.state.actor.seat, lang)
     news = (
-        lang.say("{doer} has given {name} more time.", doer=_doer(due, lang), name=name)
-        if due.post.whom
+        lang.say("{doer} has given {name} more time.", doer=_doer(post, lang), name=name)
+        if post.happening.whom
         else lang.say("{name} has been given more time.", name=name)
     )
     return Screen(" ".join([news, *phrases.clock(table, lang)]), _move_rows(table, lang))
 
 
-def away(due: Due, lang: Language) -> Screen:
-    table = due.table
-    chair = next(chair for chair in table.chairs if chair.person and chair.person.id in due.post.whom)
+def away(post: GamePost, lang: Language) -> Screen:
+    table = post.table
+    chair = next(chair for chair in table.chairs if chair.person and chair.person.id in post.happening.whom)
     until = excuses.away_until(table, chair) or table.now
     if chair != table.acting:
         consequence = lang.say("Their clock does not run until then.")
@@ -111,16 +129,16 @@ def away(due: Due, lang: Language) -> Screen:
                 "In a tournament game that stops their clock for at most {days} days.", days=excuses.MOST_DAYS
             )
         )
-    news = lang.say("{name} is away until {time}.", name=_whom(due, lang), time=moment(until, "f"))
+    news = lang.say("{name} is away until {time}.", name=_whom(post, lang), time=moment(until, "f"))
     return Screen(f"{news} {consequence}")
 
 
-def back(due: Due, lang: Language) -> Screen:
-    table = due.table
+def back(post: GamePost, lang: Language) -> Screen:
+    table = post.table
     return Screen(
         "\n".join(
             [
-                lang.say("{name} is back.", name=_whom(due, lang)),
+                lang.say("{name} is back.", name=_whom(post, lang)),
                 phrases.status(table, lang),
                 *phrases.clock(table, lang),
             ]
@@ -129,15 +147,15 @@ def back(due: Due, lang: Language) -> Screen:
     )
 
 
-def gone(due: Due, lang: Language) -> Screen:
-    absent = [chair.seat for chair in due.table.chairs if chair.person and chair.person.id in due.post.whom]
-    lines, rows = substitutes.remedies(due.table, lang, absent)
+def gone(post: GamePost, lang: Language) -> Screen:
+    absent = [chair.seat for chair in post.table.chairs if chair.person and chair.person.id in post.happening.whom]
+    lines, rows = substitutes.remedies(post.table, lang, absent)
     return Screen("\n".join(lines), rows)
 
 
-def shut_out(due: Due, lang: Language) -> Screen:
-    table, name = due.table, _whom(due, lang)
-    chair = next(chair for chair in table.chairs if chair.person and chair.person.id in due.post.whom)
+def shut_out(post: GamePost, lang: Language) -> Screen:
+    table, name = post.table, _whom(post, lang)
+    chair = next(chair for chair in table.chairs if chair.person and chair.person.id in post.happening.whom)
     if excuses.is_timed_out(table, chair):
         news = lang.say("{name} is timed out until {time}.", name=name, time=moment(chair.timed_out_until, "f"))
     else:
@@ -152,18 +170,18 @@ def shut_out(due: Due, lang: Language) -> Screen:
     return Screen(f"{news} {clock}")
 
 
-def excused_no_longer(due: Due, lang: Language) -> Screen:
+def excused_no_longer(post: GamePost, lang: Language) -> Screen:
     text = lang.say(
         "⚠️ **The clock of {name} runs again.** It has stood still for {days} days, which is the most in one game.",
-        name=_whom(due, lang),
+        name=_whom(post, lang),
         days=excuses.MOST_DAYS,
     )
-    return Screen(" ".join([text, *phrases.clock(due.table, lang)]), _move_rows(due.table, lang))
+    return Screen(" ".join([text, *phrases.clock(post.table, lang)]), _move_rows(post.table, lang))
 
 
-def morning(due: Due, lang: Language) -> Screen:
+def morning(post: GamePost, lang: Language) -> Screen:
     """For someone who slept through a post: whatever still needs their answer."""
-    table, player = due.table, int(due.post.detail)
+    table, player = post.table, int(post.happening.detail)
     own = [wait for wait in awaited(table) if table.chair(wait.seat).person == table.person(PlayerId(player))]
     if own[0].task is Task.INVITATION:
         return Screen(lang.say("A seat is kept for you here: `/carolus join` or `/carolus leave`."))
@@ -174,80 +192,82 @@ def morning(due: Due, lang: Language) -> Screen:
     return Screen(reminding(table, lang), _move_rows(table, lang))
 
 
-def dormant(due: Due, lang: Language) -> Screen:
+def dormant(post: GamePost, lang: Language) -> Screen:
     text = lang.say(
         "Nobody has played for 30 days, so this game is dormant and the channel is free. Its players can resume it."
     )
-    return Screen(text, [[Button(lang.say("Resume"), Press.at(due.table, Action.RESUME), ButtonStyle.primary)]])
+    return Screen(text, [[Button(lang.say("Resume"), Press.at(post.table, Action.RESUME), ButtonStyle.primary)]])
 
 
-def moved(due: Due, lang: Language) -> Screen:
-    matchup = plain(phrases.matchup(due.table, lang))
-    if due.post.by is None and not due.post.by_moderator:
+def moved(post: GamePost, lang: Language) -> Screen:
+    matchup = plain(phrases.matchup(post.table, lang))
+    if post.happening.by is None and not post.happening.by_moderator:
         return Screen(lang.say("The game {matchup} has been moved to this channel.", matchup=matchup))
     return Screen(
-        lang.say("{name} has moved the game {matchup} to this channel.", name=_doer(due, lang), matchup=matchup)
+        lang.say("{name} has moved the game {matchup} to this channel.", name=_doer(post, lang), matchup=matchup)
     )
 
 
-def moved_away(due: Due, lang: Language) -> Screen:
-    return Screen(lang.say("The game has been moved, and goes on in {channel}.", channel=link(due.table.game)))
+def moved_away(post: GamePost, lang: Language) -> Screen:
+    return Screen(lang.say("The game has been moved, and goes on in {channel}.", channel=link(post.table.game)))
 
 
-def resumed(due: Due, lang: Language) -> Screen:
+def resumed(post: GamePost, lang: Language) -> Screen:
     return Screen(
         lang.say(
             "{name} has resumed the game {matchup}.",
-            name=_doer(due, lang),
-            matchup=plain(phrases.matchup(due.table, lang)),
+            name=_doer(post, lang),
+            matchup=plain(phrases.matchup(post.table, lang)),
         )
     )
 
 
-def restored(due: Due, lang: Language) -> Screen:
+def restored(post: GamePost, lang: Language) -> Screen:
     news = lang.say(
         "**The host has restored a backup.** This game goes on from the position below, with a fresh clock and new "
         "dice. Any later moves must be made again."
     )
-    return Screen(f"{news}\n{_new_hash(due.table, lang)}")
+    return Screen(f"{news}\n{_new_hash(post.table, lang)}")
 
 
-def new_dice(due: Due, lang: Language) -> Screen:
+def new_dice(post: GamePost, lang: Language) -> Screen:
     news = lang.say("The host has restored a backup, so this game goes on with new dice.")
-    return Screen(f"{news}\n{_new_hash(due.table, lang)}")
+    return Screen(f"{news}\n{_new_hash(post.table, lang)}")
 
 
 def _new_hash(table: Table, lang: Language) -> str:
     return small(lang.say("New dice check, which replaces the one in the opening post: `{hash}`", hash=table.dice.hash))
 
 
-def invitation_declined(due: Due, lang: Language) -> Screen:
-    return Screen(lang.say("{name} has declined the invitation.", name=_doer(due, lang)))
+def invitation_declined(post: GamePost, lang: Language) -> Screen:
+    return Screen(lang.say("{name} has declined the invitation.", name=_doer(post, lang)))
 
 
-def released(due: Due, lang: Language) -> Screen:
+def released(post: GamePost, lang: Language) -> Screen:
     return Screen(
-        lang.say("{doer} has released the seat that was kept for {name}.", doer=_doer(due, lang), name=_whom(due, lang))
+        lang.say(
+            "{doer} has released the seat that was kept for {name}.", doer=_doer(post, lang), name=_whom(post, lang)
+        )
     )
 
 
-def lobby_closed(due: Due, lang: Language) -> Screen:
-    if due.post.by or due.post.by_moderator:
-        return Screen(lang.say("{name} has closed the lobby, so this game will not start.", name=_doer(due, lang)))
+def lobby_closed(post: GamePost, lang: Language) -> Screen:
+    if post.happening.by or post.happening.by_moderator:
+        return Screen(lang.say("{name} has closed the lobby, so this game will not start.", name=_doer(post, lang)))
     return Screen(lang.say("The lobby has closed before it was full, so this game will not start."))
 
 
-def _doer(due: Due, lang: Language) -> str:
-    return plain(names.of_doer(due.table, due.post, lang))
+def _doer(post: GamePost, lang: Language) -> str:
+    return plain(names.of_doer(post.table, post.happening, lang))
 
 
-def _whom(due: Due, lang: Language) -> str:
-    return plain(names.of_person(due.table, due.table.person(due.post.whom[0]), lang))
+def _whom(post: GamePost, lang: Language) -> str:
+    return plain(names.of_person(post.table, post.table.person(post.happening.whom[0]), lang))
 
 
 def reminding(table: Table, lang: Language) -> str:
     game, runs_out_at = table.game, deadlines.runs_out_at(table)
-    last_call = deadlines.deadline(table) and pings.in_last_stretch(game, table.now)
+    last_call = _is_last_call(table)
     parts = [lang.say("Waiting since {time}.", time=moment(game.clock.began)), *phrases.clock(table, lang)]
     if runs_out_at and not game.pace and game.pings.reminders > 1 and not deadlines.has_run_out(table):
         parts.append(lang.say("From {time} the others may claim the game.", time=moment(runs_out_at, "f")))

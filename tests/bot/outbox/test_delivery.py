@@ -5,10 +5,10 @@ from PIL import Image
 
 from bot.background.fair_queue import FairQueue
 from bot.game.telling import BACKLOG
+from bot.outbox.refusals import PROBE_SECONDS
 from bot.services.shut_channels import Obstacle
 from bot.ui.board import position
 from bot.ui.messages import screens
-from bot.ui.outbox.scheduler import PROBE_SECONDS
 from bot.ui.wording.markup import plain
 from rules import Phase
 from tests.bot.club import HOUR

@@ -3,10 +3,9 @@
 import pytest
 
 from bot.game import lobby, relocating, restoring
-from bot.game.telling import Receipt
-from bot.services import sending
 from bot.services.new_game import Proposal, open_lobby
 from bot.services.repository import Repository
+from bot.store import outbox
 from bot.store.database import Database
 from bot.values.callers import Caller
 from bot.values.rows import User
@@ -28,8 +27,8 @@ async def test_only_the_time_of_the_delay_is_skipped(tmp_path, happening, hours_
         await open_lobby(repository, ada, Proposal(2, pace=8 * HOUR))
         async with repository.change(berta) as table:
             lobby.join(table)
-        while due := await sending.next_due(repository, table.game.id):
-            await sending.sent(repository, due, Receipt(in_channel=True))
+        async with repository.work() as work:
+            await outbox.remove(work.tx, await outbox.waiting(work.tx))
         now += 3 * HOUR
         async with repository.change(None, table.game.id) as table:
             table.moderating = True

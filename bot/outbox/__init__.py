@@ -1,0 +1,1 @@
+"""Everything that the bot sends unasked. docs/discord.md has the rules."""

@@ -1,1 +1,0 @@
-"""Public posts: when each is sent, what it says, and sending it."""
