@@ -1,10 +1,12 @@
 """The package as a host gets it: installed elsewhere, from the wheel and from git. ``python -m tests.installed``."""
 
 import asyncio
+import json
 import random
 import subprocess
 import sys
 import tempfile
+import urllib.request
 import venv
 from functools import partial
 from pathlib import Path
@@ -34,16 +36,33 @@ async def play(folder, python):
     return record
 
 
+def open_demo(programs, folder):
+    """The page's files are data, which a package can lack though every module is there."""
+    with subprocess.Popen([programs / "carolus", "demo", "--no-browser"], cwd=folder, stdout=subprocess.PIPE) as demo:
+        try:
+            url = demo.stdout.readline().decode().split()[-1]
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            for file in (ROOT / "data" / "demo").iterdir():
+                assert fetch(url + file.name).read().decode() == file.read_text(encoding="utf-8")
+            assert json.load(fetch(f"{url}page"))["messages"][0]["files"]
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+
+
 def check(source, folder):
     venv.create(folder / "env", with_pip=True)
     programs, run = folder / "env" / "bin", partial(subprocess.run, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    run([programs / "pip", "install", "-q", "--disable-pip-version-check", "-c", ROOT / "constraints.txt", source])
+    install = [programs / "pip", "install", "-q", "--disable-pip-version-check", "-c", ROOT / "constraints.txt"]
+    run([*install, source])
     record = asyncio.run(play(folder, programs / "python"))
     (folder / "game.txt").write_text(write_record(record))
     run([programs / "carolus", "verify", "game.txt"])
     run([programs / "carolus", "replay", "game.txt", "--png", "."])
     with Image.open(folder / "game.png") as picture:
         assert picture.width >= 1000
+    run([*install, "carolus-magnus-bot[demo]"])
+    open_demo(programs, folder)
     print(
         f"From {source}: played {len(record.plays)} moves to an ending by {replay(record).result.reason}, and drew it"
     )

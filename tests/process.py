@@ -54,7 +54,7 @@ class BotProcess:
         with self.log.open("ab") as log:
             return await asyncio.create_subprocess_exec(
                 self.python, "-c", "\n".join(program), *arguments,
-                cwd=self.folder, env=self.environment, stdout=log, stderr=log, **options,
+                cwd=self.folder, env=self.environment, **{"stdout": log, "stderr": log} | options,
             )  # fmt: skip
 
     async def start(self):

@@ -10,6 +10,9 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
+from tests.browsing import Visitor
+from tests.playing import GAMES
+
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 pytestmark = [
@@ -21,27 +24,8 @@ FLAGS = [
     "--disable-gpu",
     "--disable-features=InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
 ]
-expect.set_options(timeout=30_000)
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
-# The page's security policy rules out ``wait_for_function``.
-AWAIT_ANSWER = """async (before) => {
-    const log = document.querySelector("[role=log]");
-    const newestIsInView = () => {
-        const newest = [...log.querySelectorAll("article")].at(-1);
-        const room = log.getBoundingClientRect(), box = newest.getBoundingClientRect();
-        const all = (selector, test) => [...newest.querySelectorAll(selector)].every(test);
-        return box.top >= room.top - 1 && box.bottom <= Math.min(room.bottom, innerHeight) + 1
-            && all(".message-attachments", (files) => files.querySelector("img")?.naturalWidth)
-            && all("img, .message-components", (part) => part.getBoundingClientRect().right <= innerWidth);
-    };
-    for (let look = 0, seen = 0; look < 600; look++) {
-        seen = log.textContent !== before && newestIsInView() ? seen + 1 : 0;
-        if (seen === 3) return;
-        await new Promise((resume) => setTimeout(resume, 50));
-    }
-    throw new Error(log.textContent === before ? "nothing changed" : "the newest message is not wholly in view");
-}"""
-NEXT_TAP = re.compile(r"Confirm|→ court|\d → |Disc \d|Play turn|Green$")
+TERRITORY_F = re.compile(r"^F\b")
 
 
 @pytest.fixture
@@ -69,76 +53,121 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="module")
-async def page(browser, url, viewport):
+async def you(browser, url, viewport):
+    """The page may raise no error, and ask for nothing but the demo's own files."""
     async with await browser.new_page(viewport=viewport) as page:
+        errors, requests = [], []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: requests.append(request.url))
         await page.goto(url)
-        yield page
-
-
-async def newest_is_in_view(page, once_changed_from=None):
-    """The whole of it, with no scrolling. It must also stay there."""
-    await page.evaluate(AWAIT_ANSWER, once_changed_from)
-
-
-async def tap(page, button):
-    """Tap, and wait until the bot's answer shows."""
-    before = await page.locator("[role=log]").text_content()
-    await button.click()
-    await newest_is_in_view(page, before)
-
-
-async def open_menu(page, menu):
-    """Opening one rebuilds the pictures. If that moves the menu, the page may close it again."""
-    place = await menu.bounding_box()
-    await menu.click()
-    await newest_is_in_view(page)
-    assert (await menu.get_attribute("aria-expanded"), await menu.bounding_box()) == ("true", place)
-
-
-async def view_as(page, name):
-    viewer = page.get_by_role("combobox", name="Viewing as")
-    if await viewer.locator("option:checked").text_content() != name:
-        await viewer.select_option(label=name)
-        await expect(page.locator("#action-status")).not_to_contain_text("…")  # "Switching viewer…", "Loading preview…"
+        await (visitor := Visitor(page)).settled()
+        yield visitor
+        assert (errors, [each for each in requests if not each.startswith(url)]) == ([], [])
 
 
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["390", "1280"])
-async def test_the_tutorial_comes_first_and_leads_to_a_game_with_every_answer_in_view(page):
-    newest = page.get_by_role("article").last
-    await expect(newest.locator(".message-components").get_by_role("button").first).to_contain_text("Tutorial")
-    await newest_is_in_view(page)
-    for label in ("Tutorial", "Start", "Red → court", "Show me"):
-        await tap(page, newest.get_by_role("button", name=label))
-    await tap(page, page.get_by_role("article").first.get_by_role("button", name="Tutorial"))
-    await open_menu(page, newest.get_by_role("combobox"))
-    await tap(page, page.get_by_role("option", name="10. "))
-    for label in ("3 → E", "Confirm", "Next", "Play the easy computer"):
-        await tap(page, newest.get_by_role("button", name=label))
-    for _ in range(20):
-        await tap(page, newest.get_by_role("button", name=NEXT_TAP).first)
-        if await page.get_by_role("article").filter(has_text="Adelheid rolled").count():
-            break
-    await expect(page.get_by_role("log")).to_contain_text("Adelheid rolled")
+async def test_a_newcomer_takes_the_tutorial_and_plays_in_a_thread_and_in_a_direct_message(you):
+    """One test for the three, since starting the demo takes longer than any of them."""
+    await take_lesson_four_with_a_wrong_answer(you)
+    await play_in_a_thread_and_be_reminded(you)
+    await play_the_computer_in_a_direct_message(you)
 
 
-async def test_two_players_go_from_a_new_game_through_two_rounds_by_tapping(page):
-    posts, box = page.get_by_role("article"), page.get_by_role("textbox", name="Message")
-    await box.press_sequentially("/carolus new")
-    await page.get_by_role("option", name=re.compile("carolus new")).click()
-    await page.get_by_role("button", name="Send").click()
-    await expect(posts.last).to_contain_text("1 seat to fill")
-    await view_as(page, "Pippin")
-    await tap(page, page.get_by_role("button", name="Join", exact=True))
+async def take_lesson_four_with_a_wrong_answer(you):
+    await expect(you.page.get_by_role("heading", name="Welcome")).to_be_in_viewport()
+    await you.tap("Start")
+    await you.tap("Show me")
+    await you.type("/carolus learn tutorial")
+    await you.pick("4. ")
+    await you.pick(TERRITORY_F)
+    await you.tap("Red → F")
+    await you.tap("Start over")
+    for answer, verdict, then in (("Blue → F", "❌", "Try again"), ("Red → F", "✅", "Next")):
+        await expect(you.newest.get_by_role("combobox")).to_have_text("Place on a territory…")
+        await you.pick(TERRITORY_F)
+        for label in (answer, answer, answer, "Confirm"):
+            await you.tap(label)
+        await expect(you.newest).to_contain_text(verdict)
+        await you.tap(then)
+    await expect(you.newest).to_contain_text("5/10")
 
-    for _ in range(80):
-        summons = await posts.filter(has_text=re.compile(r"@\w+ .* as \w+ against")).last.text_content()
-        if "round 3" in summons:
-            break
-        await view_as(page, re.search(r"@(\w+)", summons)[1])
-        await tap(page, posts.last.get_by_role("button", name=NEXT_TAP).first)
-    assert "round 3" in summons
-    assert await posts.filter(has_text="The Emperor moved").filter(has=page.get_by_role("img")).count() >= 4
-    picture = posts.last.get_by_role("img", name="Round 3")
-    await picture.scroll_into_view_if_needed()
-    await expect(picture).to_have_js_property("naturalWidth", 1050)
-    assert (await picture.bounding_box())["width"] <= 390
+
+async def play_in_a_thread_and_be_reminded(you):
+    await you.open_command("/carolus new")
+    await you.sheet.get_by_label("invite", exact=True).select_option("Pippin")
+    await you.sheet.get_by_label("thread", exact=True).select_option("True")
+    await you.sheet.get_by_label("pace", exact=True).fill("2 days")
+    await you.send()
+    await you.become("Pippin")
+    await expect(you.place("Adelheid").locator(".badge")).to_have_text("1")
+    await you.click(you.messages.get_by_role("link", name="Adelheid"))
+    await expect(you.place("Adelheid").locator(".badge")).to_have_count(0)
+    await you.tap("Join")
+    await you.play_until("round 2")
+    await you.become((await you.called())[0])
+    await you.go("#carolus")
+    await you.let_a_day_pass()
+    await expect(you.place("Adelheid").locator(".badge")).to_have_text("1")
+    await you.go("Adelheid")
+    await expect(you.newest).to_have_class(re.compile("pings"))
+
+
+async def play_the_computer_in_a_direct_message(you):
+    await you.become("Gisela")
+    await expect(you.page.locator("nav a")).to_have_text(["#piazza", "@Carolus"])
+    await you.go("@Carolus")
+    await you.type("/carolus new computer: easy")
+    await you.play_until("round 2")
+    await you.become("Roland")
+    await expect(you.page.locator("#title")).to_have_text("@Carolus")
+    await expect(you.messages).to_have_count(0)
+
+
+async def test_commands_take_every_kind_of_option_and_what_is_typed_stays_text(you):
+    typed = '<b id="typed">x</b> & <img src=icon.svg>'
+    await you.type(typed)
+    await expect(you.newest.locator(".content")).to_have_text(typed)
+
+    await you.type("</carolus me quiet:1>")
+    await you.click(you.newest.get_by_role("button", name="/carolus me quiet"))
+    await expect(you.sheet.get_by_role("heading")).to_have_text("/carolus me quiet")
+    await you.sheet.get_by_role("button", name="Close").click()
+
+    await you.type("/carolus learn puzzle")
+    await expect(you.newest.locator(".content > *").first).to_be_in_viewport(ratio=1)
+    assert (await you.newest.get_by_role("img").bounding_box())["width"] >= 370
+
+    await you.type("/carolus new players: many")
+    await expect(you.page.get_by_role("alert")).to_contain_text("“players” must be")
+    await expect(you.page.get_by_role("textbox", name="Message")).to_have_value("/carolus new players: many")
+
+    await you.open_command("/carolus import")
+    await you.sheet.get_by_label("record").set_input_files(GAMES / "midgame-2-players.txt")
+    await you.send()
+    await you.become("Pippin")
+    await you.tap("Join")
+    await you.become((await you.called())[0])
+    await you.type("/carolus export")
+    async with you.page.expect_download() as download:
+        await you.newest.get_by_role("link").click()
+    assert "board:" in (await (await download.value).path()).read_text()
+
+    await you.type("/carolus learn sandbox")
+    await you.tap("Note")
+    await you.sheet.get_by_role("textbox").fill(typed)
+    await you.send()
+    await expect(you.sheet).to_have_count(0)
+    await expect(you.newest).to_contain_text(typed)
+    await expect(you.page.locator("#typed")).to_have_count(0)
+
+    await you.become("Berta")
+    await you.open_command("/carolus-admin settings")
+    await you.sheet.get_by_label("daily_puzzle", exact=True).select_option("club")
+    await you.sheet.get_by_label("pace", exact=True).fill("3")
+    await you.sheet.get_by_role("option", name="3 days").click()
+    await you.send()
+    await expect(you.newest).to_contain_text("3 days")
+    await you.click(you.newest.get_by_role("link", name="#club").last)
+    await you.let_a_day_pass()
+    await expect(you.newest).to_contain_text("puzzle", ignore_case=True)
+    await expect(you.newest.get_by_role("img")).to_be_in_viewport()

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import sys
+from dataclasses import replace
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -58,21 +59,32 @@ def setup(context: typer.Context) -> None:
     """Save a token in .env, and invite the bot to a server."""
     from bot.cli.setup import ask_token, set_up
 
-    asyncio.run(set_up(ask_token(), context.obj or ENV_FILE))
+    last_step = "Start the bot with `make run` or `carolus run`, and type /carolus new in a channel."
+    asyncio.run(set_up(ask_token(), context.obj or ENV_FILE, last_step))
 
 
 @app.command()
 def run(context: typer.Context) -> None:
-    """Run the bot. DISCORD_TOKEN and CAROLUS_DB come from the environment or .env."""
-    from bot.cli.run import new_loop, serve
+    """Run the bot. DISCORD_TOKEN and CAROLUS_DB come from the environment or .env.
 
+    With no token, at a terminal, it goes through the set-up first.
+    """
+    from bot.cli.run import new_loop, serve
+    from bot.cli.setup import ask_token, at_a_terminal, set_up
+
+    settings = _settings(context)
+    if not settings.token and at_a_terminal():
+        print("The bot has no token yet. Getting one takes a few minutes, once.\n")
+        settings = replace(settings, token=ask_token())
+        last_step = "Type /carolus new in a channel. The bot starts now: leave it running, or stop it with Ctrl-C.\n"
+        asyncio.run(set_up(settings.token, context.obj or ENV_FILE, last_step))
     with asyncio.Runner(loop_factory=new_loop) as runner:
-        runner.run(serve(_settings(context)))
+        runner.run(serve(settings))
 
 
 @app.command()
 def demo(no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False) -> None:
-    """Play in a browser, in a simulated Discord channel. Needs no token."""
+    """Play in a browser, in a simulated Discord. Needs no token."""
     if not find_spec("simcord"):
         raise HostError('The demo needs more packages. In the project\'s folder, run: pip install ".[demo]"')
     from bot.cli.demo import run_demo

@@ -28,17 +28,22 @@ async def _application_id(token: str) -> int:
         return client.application_id or 0
 
 
+def at_a_terminal() -> bool:
+    """Whether someone can both read the steps and answer. A service may be given no streams at all."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def ask_token() -> str:
     print(_STEPS, flush=True)
     return checked_token(getpass.getpass("Token: ") if sys.stdin.isatty() else sys.stdin.readline())
 
 
-async def set_up(token: str, path: Path) -> None:
+async def set_up(token: str, path: Path, last_step: str) -> None:
     link = invite_link(await _application_id(token))
     _save(token, path)
     print(f"Discord accepts the token. It is saved in {path}, which only its owner can read.\n")
     print(f"4. Open this link, and add the bot to your server:\n   {link}")
-    print("5. Start the bot with `make run` or `carolus run`, and type /carolus new in a channel.")
+    print(f"5. {last_step}", flush=True)
 
 
 def _save(token: str, path: Path) -> None:

@@ -1,10 +1,13 @@
 """The host's commands, beside a real running bot."""
 
 import asyncio
+import os
 import random
 import sqlite3
 from contextlib import closing
 from functools import partial
+
+import pytest
 
 from tests.playing import random_move
 from tests.process import TOKEN, begin, export, play_until, report_when
@@ -31,6 +34,44 @@ async def test_setup_checks_the_token_and_keeps_it_private_beside_the_other_sett
         f"CAROLUS_GAMES_PER_USER=9\nDISCORD_TOKEN={TOKEN}\n",
         0o600,
     )
+
+
+@pytest.fixture
+async def terminal():
+    """A pseudo-terminal: what it shows, the keyboard, and the program's end of it."""
+    ours, theirs = pytest.importorskip("pty").openpty()
+    screen = asyncio.StreamReader()
+    with os.fdopen(ours, "r+b", buffering=0) as keyboard, os.fdopen(theirs, "r+b", buffering=0) as device:
+        pipe, _ = await asyncio.get_running_loop().connect_read_pipe(
+            lambda: asyncio.StreamReaderProtocol(screen), keyboard
+        )
+        yield screen, keyboard, device
+        pipe.close()
+
+
+async def test_run_with_no_token_at_a_terminal_goes_through_the_set_up_and_then_plays(server, bot, terminal):
+    screen, keyboard, device = terminal
+    del bot.environment["DISCORD_TOKEN"]
+    # In a session of its own, it cannot ask at the terminal in which the tests run.
+    bot.process = await bot.spawn("run", stdin=device, stdout=device, stderr=device, start_new_session=True)
+    async with asyncio.timeout(60):
+        assert b"Reset Token" in await screen.readuntil(b"Token: ")
+        keyboard.write(f"{TOKEN}\n".encode())
+        shown = (await screen.readuntil(b"The bot starts now")).decode()
+    assert (f"client_id={server.bot_user['id']}" in shown, TOKEN in shown) == (True, False)
+    assert (bot.folder / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+    await server.wait_ready(60)
+    await begin(server, server.channel_ids[0])
+    assert (await export(server, server.channel_ids[0])).setup.players == 2
+    assert await bot.stop() == 0
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+async def test_run_with_no_token_asks_nothing_unless_someone_can_read_and_answer(bot, terminal, stream):
+    del bot.environment["DISCORD_TOKEN"]
+    bot.process = await bot.spawn("run", **{"stdin": asyncio.subprocess.DEVNULL, stream: terminal[2]})
+    assert await asyncio.wait_for(bot.process.wait(), 60) == 78
+    assert ("No token" in bot.log.read_text(), (bot.folder / ".env").exists()) == (True, False)
 
 
 async def test_a_backup_of_a_running_bot_is_restored_over_a_crashed_one(server, bot):
