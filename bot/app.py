@@ -10,7 +10,7 @@ import discord
 
 from bot.background.loop import Idle, Worker
 from bot.background.process_pool import PATIENT, ProcessPool
-from bot.feature import Core, Feature, command_groups
+from bot.feature import Core, Feature, all_settings, command_groups
 from bot.features.club import feature as club
 from bot.features.puzzles import feature as puzzles
 from bot.features.ratings import feature as ratings
@@ -30,7 +30,7 @@ from bot.services.timers import PULSE_SECONDS, Timekeeper
 from bot.store import facts
 from bot.store.copies import delete_old_copies
 from bot.store.database import Database
-from bot.ui.board.additions import Additions
+from bot.ui.board.additions import Additions, joined
 from bot.ui.commands import tree
 from bot.ui.commands.router import Router
 from bot.ui.interaction.media import Media
@@ -84,14 +84,14 @@ class Bot(discord.AutoShardedClient):
             "thinking", seconds=limits.think_seconds + 60, niceness=PATIENT, most_waiting=40, warm_up=WARM_UP
         )
         self._computers = Computers(self.repository, self._thinking)
-        additions = Additions.of_all([feature.additions for feature in features])
+        additions = joined(Additions, [feature.additions for feature in features])
         self.responder = Responder(
             self.repository, self._computers, self.media, Throttle(limits, self.repository.clock), additions
         )
-        self.router = Router(self.responder, [feature.buttons for feature in features])
+        self.router = Router(self.responder, [feature.buttons for feature in features], all_settings(features))
         self.tree = tree.Tree(self, self.responder, command_groups(self.responder, features))
         sender = Sender(self, burst, self.media.draw)
-        self.outbox = Outbox(self.repository, sender)
+        self.outbox = Outbox(self.repository, sender, additions)
         self.outbox.register(*(kind for feature in features for kind in feature.posts))
         self.timekeeper = Timekeeper(self.repository, pulse_seconds)
         core = Core(self, self.repository, sender)

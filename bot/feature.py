@@ -10,6 +10,8 @@ from bot.background.loop import Worker
 from bot.outbox.kinds import Kind
 from bot.outbox.sender import Sender
 from bot.services.repository import Repository
+from bot.ui.admin import core_settings
+from bot.ui.admin.setting import Setting
 from bot.ui.board.additions import Additions
 from bot.ui.commands import tree
 from bot.ui.commands.parts import Buttons, Commands, Leave
@@ -30,6 +32,7 @@ class Core:
 class Feature:
     commands: Sequence[type[Commands]] = ()
     buttons: Buttons = field(default_factory=dict)
+    settings: Sequence[Setting] = ()
     additions: Additions = field(default_factory=Additions)
     personal: PersonalData = field(default_factory=PersonalData)
     posts: Sequence[Kind] = ()
@@ -38,9 +41,15 @@ class Feature:
     leave: Leave | None = None
 
 
+def all_settings(features: Sequence[Feature]) -> list[Setting]:
+    added = (setting for feature in features for setting in feature.settings)
+    return sorted([*core_settings.SETTINGS, *added], key=lambda setting: setting.rank)
+
+
 def command_groups(responder: Responder, features: Sequence[Feature]) -> list[app_commands.Group]:
     return tree.groups(
         responder,
         [part for feature in features for part in feature.commands],
         [feature.leave for feature in features if feature.leave],
+        all_settings(features),
     )

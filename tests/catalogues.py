@@ -17,7 +17,7 @@ from discord.app_commands import TranslationContextLocation as Part
 
 from bot.app import FEATURES
 from bot.feature import command_groups
-from bot.features.tutorial.model.lessons import LESSONS
+from bot.features.tutorial.model import LESSONS
 from bot.features.tutorial.ui import help_pages
 from bot.ui.commands import tree
 from render.guide import PAGES

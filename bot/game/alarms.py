@@ -70,9 +70,9 @@ def _alarms(table: Table) -> list[Alarm]:
 
 
 def _standstill(table: Table, person: Person | None) -> list[Alarm]:
-    """A tournament's game never goes dormant. If nobody can play it, it ends, so that the tournament can."""
+    """A strict game never goes dormant. If nobody can play it, it ends, since others wait for its result."""
     game = table.game
-    if not game.tournament_id:
+    if not game.strict:
         return [(max(game.active_at, person.preferences.away_until if person else 0) + DORMANT_SECONDS, _fall_dormant)]
     return [(game.clock.since + DORMANT_SECONDS, forfeits.give_up)] if game.parked or not table.replayed else []
 
@@ -98,7 +98,7 @@ def _for_the_player_to_act(table: Table, chair: Chair, person: Person) -> list[A
     if deadlines.has_run_out(table):
         alarms.append((table.now, _miss_deadline))
     elif deadline:
-        alarms += [(deadline, _miss_deadline), *(_last_look(table, deadline) if game.tournament_id else [])]
+        alarms += [(deadline, _miss_deadline), *(_last_look(table, deadline) if game.strict else [])]
         if wishes.remind_after and not game.pings.last_call and (call_at := pings.last_call_at(game, table.now)):
             alarms.append((_next_ping(table, chair, call_at), _make_last_call))
     return alarms
@@ -175,7 +175,7 @@ def _ask_about_access(table: Table) -> None:
 
 
 def _miss_deadline(table: Table) -> None:
-    if table.game.tournament_id:
+    if table.game.strict:
         forfeits.miss_deadline(table)
         return
     if any(at <= table.now for at, _ in _reminders(table)):

@@ -128,7 +128,7 @@ def has_run_out(table: Table) -> bool:
 
 def extend(table: Table) -> None:
     """One of the others chooses to wait, for as long again as a move may take."""
-    table.check_no_tournament()
+    table.check_not_strict()
     chair = table.player()
     if chair == table.acting:
         raise OwnClockError
@@ -156,7 +156,7 @@ def grant(table: Table, seconds: float) -> None:
 
 
 def warn(table: Table) -> None:
-    """The player to act has missed a tournament's deadline, and gets as long again."""
+    """The player to act has missed a strict game's deadline, and gets as long again."""
     table.game.clock = table.game.clock.granted(_for_a_move(table), table.now)
     table.announce(PostKind.WARNED, table.people([table.state.actor.seat]))
     pings.summoned(table.game, table.now)

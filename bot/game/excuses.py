@@ -27,8 +27,8 @@ def away_until(table: Table, chair: Chair) -> float | None:
 
 
 def limited(table: Table) -> frozenset[Cause]:
-    """The causes that use up the days. Time away has a yearly allowance instead, except in a tournament."""
-    return frozenset({Cause.SHUT_OUT, Cause.AWAY} if table.game.tournament_id else {Cause.SHUT_OUT})
+    """The causes that use up the days. Time away has a yearly allowance instead, except in a strict game."""
+    return frozenset({Cause.SHUT_OUT, Cause.AWAY} if table.game.strict else {Cause.SHUT_OUT})
 
 
 def last_until(table: Table, chair: Chair) -> float:

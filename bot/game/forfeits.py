@@ -1,4 +1,4 @@
-"""A tournament's game decides by itself: a warning, then a forfeit. Nobody votes, and nobody takes over a seat."""
+"""A strict game decides by itself: a warning, then a forfeit. Nobody votes, and nobody takes over a seat."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,16 +22,16 @@ def miss_deadline(table: Table) -> None:
 def settle(table: Table) -> None:
     """Whoever has left the server loses."""
     gone = [chair.seat for chair in table.chairs if chair.person and chair.person.gone]
-    if gone and table.acting and table.game.tournament_id:
+    if gone and table.acting and table.game.strict:
         forfeit(table, gone, Absence.GONE)
 
 
 def forfeit(table: Table, seats: Sequence[Seat], why: Absence) -> None:
     """If both drop out, there is no result. This works on a damaged game too."""
     if winners := _others(table, seats):
-        play.end(table, Result(Ending.CLAIMED, winners), Origin.TOURNAMENT, seats[0], why)
+        play.end(table, Result(Ending.CLAIMED, winners), Origin.STRICT, seats[0], why)
     else:
-        play.end(table, Result(Ending.ABANDONED), Origin.TOURNAMENT, absence=why)
+        play.end(table, Result(Ending.ABANDONED), Origin.STRICT, absence=why)
 
 
 def remove(table: Table, seat: Seat, opponent: Person) -> None:
@@ -43,12 +43,12 @@ def remove(table: Table, seat: Seat, opponent: Person) -> None:
 
 def give_up(table: Table) -> None:
     """Its channel has been shut, or its log damaged, for too long."""
-    play.end(table, Result(Ending.ABANDONED), Origin.TOURNAMENT)
+    play.end(table, Result(Ending.ABANDONED), Origin.STRICT)
 
 
 def release(table: Table) -> None:
-    """Its tournament is called off, so it goes on as an ordinary game."""
-    table.game.tournament_id, table.game.active_at = None, table.now
+    """Its result is no longer awaited, so it goes on as an ordinary game."""
+    table.game.strict, table.game.active_at = False, table.now
     table.chairs = [replace(chair, excused_since=None) for chair in table.chairs]
 
 

@@ -159,4 +159,4 @@ class History:
 
 def is_forfeit(ending: Entry) -> bool:
     """Whether a seat lost by rule, with nobody resigning or claiming."""
-    return ending.seat is not None and (ending.origin == Origin.TOURNAMENT or ending.absence == Absence.WITHDRAWN)
+    return ending.seat is not None and (ending.origin == Origin.STRICT or ending.absence == Absence.WITHDRAWN)

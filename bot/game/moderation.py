@@ -62,7 +62,7 @@ def end(table: Table, winner: Side | None) -> None:
 
 def check_can_open(table: Table, seat: Seat) -> None:
     table.check_running()
-    table.check_no_tournament()
+    table.check_not_strict()
     if seat not in table.seating.seats or table.chair(seat).is_open:
         raise SeatNotTakenError
 

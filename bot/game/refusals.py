@@ -27,8 +27,8 @@ class ChannelTakenError(TableError):
     """A channel has one lobby or running game at a time."""
 
 
-class TournamentGameError(TableError):
-    """A tournament's game is decided on the board, by resigning or by its clock."""
+class StrictGameError(TableError):
+    """A strict game is decided on the board, by resigning or by its clock."""
 
 
 class DamagedGameError(TableError):

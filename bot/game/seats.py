@@ -55,7 +55,7 @@ def absence(table: Table, seat: Seat) -> Absence | None:
     chair = table.chair(seat)
     if chair.person is None:
         return Absence.EMPTY if chair.is_open else None
-    if table.game.tournament_id:
+    if table.game.strict:
         return None
     if chair.person.gone:
         return Absence.GONE
@@ -117,7 +117,7 @@ def claim(table: Table, seat: Seat, origin: Origin) -> None:
 
 
 def give_up_seat(table: Table) -> None:
-    table.check_no_tournament()
+    table.check_not_strict()
     seat = table.player().seat
     if not table.humans(besides=seat):
         raise LastPersonError
@@ -133,7 +133,7 @@ def open_seat(table: Table, seat: Seat, origin: Origin, change: SeatChange = Sea
 
 def remove(table: Table, seat: Seat, origin: Origin) -> None:
     """Open a seat without a vote. A game that this would leave with no person ends with no result."""
-    if table.game.tournament_id:
+    if table.game.strict:
         forfeits.forfeit(table, [seat], Absence.WITHDRAWN)
     elif table.replayed and any(chair.person for chair in table.chairs if chair.seat != seat):
         open_seat(table, seat, origin)

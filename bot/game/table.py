@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.game import pings
 from bot.game.history import History, Stint
-from bot.game.refusals import DamagedGameError, TableError, TournamentGameError
+from bot.game.refusals import DamagedGameError, StrictGameError, TableError
 from bot.values.rows import (
     Absence,
     Chair,
@@ -187,9 +187,9 @@ class Table:
         if self.game.status is Status.OVER:
             raise GameOverError(self)
 
-    def check_no_tournament(self) -> None:
-        if self.game.tournament_id:
-            raise TournamentGameError
+    def check_not_strict(self) -> None:
+        if self.game.strict:
+            raise StrictGameError
 
     def player(self) -> Chair:
         """The caller's chair in a running game."""

@@ -28,8 +28,6 @@ class GamePost:
     later: tuple[Happening, ...]
     rows: tuple[Post, ...] = ()
     """Those of the outbox that it stands for."""
-    newcomer: bool = False
-    """Whether the player to act is still to be offered the tutorial."""
 
     @classmethod
     def first(cls, table: Table, waiting: Sequence[Happening]) -> GamePost:

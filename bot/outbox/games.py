@@ -1,7 +1,7 @@
 """The kinds of post that tell of a game, and parking a game whose channel refuses them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -27,14 +27,27 @@ from bot.values.rows import PostKind, Status
 from render.words.language import Language
 
 Words = Callable[[GamePost, Language], Screen | None]
+_Write = Callable[[Attempt, GamePost, Language], Awaitable[Screen | None]]
 
 
 def game_kind(name: str, words: Words, concerned: Concerned = telling.concerned, *, urgent: bool = True) -> Kind:
     """For ``table.announce(name)``. Unless ``concerned`` says otherwise, it pings those whom that names."""
-    return Kind(name, partial(_deliver, words, concerned), _park, urgent, first_probe=math.inf)
+
+    async def write(_: Attempt, post: GamePost, lang: Language) -> Screen | None:
+        return words(post, lang)
+
+    return _kind(name, write, concerned, urgent)
 
 
-async def _deliver(words: Words, concerned: Concerned, attempt: Attempt) -> Done | Wait | None:
+def _kind(name: str, write: _Write, concerned: Concerned = telling.concerned, urgent: bool = True) -> Kind:
+    return Kind(name, partial(_deliver, write, concerned), _park, urgent, first_probe=math.inf)
+
+
+async def _board(attempt: Attempt, post: GamePost, lang: Language) -> Screen | None:
+    return await compose.board(attempt.repository, attempt.additions, post, lang)
+
+
+async def _deliver(write: _Write, concerned: Concerned, attempt: Attempt) -> Done | Wait | None:
     assert attempt.post.game_id
     read = partial(sending.next_post, attempt.repository, attempt.post.game_id)
     async with AsyncExitStack() as stack:
@@ -50,7 +63,7 @@ async def _deliver(words: Words, concerned: Concerned, attempt: Attempt) -> Done
         post = await members.checked(attempt, post)
         people = telling.told(post, concerned)
         lang, receipt = game_language(post.table), Receipt()
-        if people is not None and (screen := words(post, lang)):
+        if people is not None and (screen := await write(attempt, post, lang)):
             message = Message(screen, lang, lang.say("The game has moved on: `/carolus board` shows it."))
             message = message.mentioning(people, [each for each in people if telling.is_resting(post.table, each)])
             receipt = await _carry(attempt, post, message)
@@ -125,6 +138,8 @@ async def _stay_parked(work: UnitOfWork, refusal: Refusal) -> bool:
 
 
 KINDS = [
+    _kind(PostKind.BOARD, _board),
+    _kind(PostKind.PICTURE, _board),
     *(
         game_kind(kind, words, urgent=kind not in (PostKind.REMINDER, PostKind.ACCESS))
         for kind, words in compose.WORDS.items()

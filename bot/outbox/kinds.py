@@ -8,6 +8,7 @@ from bot.outbox.messages import Message, has_mark
 from bot.outbox.sender import Sender
 from bot.services.repository import Repository, UnitOfWork
 from bot.store import people
+from bot.ui.board.additions import Additions
 from bot.ui.messages.button_ids import Press
 from bot.values.posts import Place, Post
 
@@ -59,6 +60,7 @@ class Attempt:
     """Whether an earlier try may have arrived with no answer."""
     repository: Repository
     sender: Sender
+    additions: Additions
     unrecorded: dict[str, Done]
     """By lane, what Discord has but is not struck off yet. A message that speaks for other lanes enters them."""
 

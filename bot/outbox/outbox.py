@@ -11,6 +11,7 @@ from bot.outbox.sender import Sender
 from bot.services.events import ParkedGameVisited, TableSaved
 from bot.services.repository import Repository
 from bot.store import outbox
+from bot.ui.board.additions import Additions
 from bot.values.posts import Post, game_lane, reopening_lane
 
 log = logging.getLogger(__name__)
@@ -19,7 +20,8 @@ _VISIT_SECONDS = 10.0
 
 
 class Outbox:
-    def __init__(self, repository: Repository, sender: Sender) -> None:
+    def __init__(self, repository: Repository, sender: Sender, additions: Additions) -> None:
+        self._additions = additions
         self._repository, self.sender = repository, sender
         self._clock = SteadyClock(repository.clock)
         self.worker = Worker("outbox", self._step, self._clock)
@@ -119,7 +121,7 @@ class Outbox:
         kind, in_doubt = self._kind(post), post.id in self._in_doubt
         try:
             outcome = await kind.deliver(
-                Attempt(post, later, in_doubt, self._repository, self.sender, self._unrecorded)
+                Attempt(post, later, in_doubt, self._repository, self.sender, self._additions, self._unrecorded)
             )
         except Exception as error:
             guild = self.sender.client.get_guild(post.place.guild_id)

@@ -1,4 +1,4 @@
-"""Opening a game that none of its players has asked for, as a moderator's pairing or a tournament does."""
+"""Opening a game that none of its players has asked for, such as a moderator's pairing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -69,9 +69,9 @@ async def open_game(
 async def check_room(
     repository: Repository, tx: Transaction, guild_id: int, players: Sequence[User], terms: Terms, start: Start
 ) -> None:
-    """The host's limits. An invitation counts only once it is accepted, and a tournament waits for no busy player."""
+    """The host's limits. An invitation counts only once it is accepted, and a strict game waits for no busy player."""
     await check_server_limit(repository, tx, guild_id)
-    if start is Start.BY_INVITATION or terms.tournament_id:
+    if start is Start.BY_INVITATION or terms.strict:
         return
     most = repository.limits.games_per_user
     for user in players:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.game.table import Table
-from bot.values.rows import Chair, Game, PlayerId
+from bot.values.rows import Chair, Game, PlayerId, ServerSettings
 
 Event = TypeVar("Event")
 Work = TypeVar("Work")
@@ -52,6 +52,13 @@ class Erased:
 class ChannelDeleted:
     guild_id: int
     channel_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChanged:
+    guild_id: int
+    before: ServerSettings
+    after: ServerSettings
 
 
 class Events(Generic[Work]):

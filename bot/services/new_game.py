@@ -97,7 +97,7 @@ class Terms:
     hints: bool = False
     record: Record | None = None
     language: str | None = None
-    tournament_id: int | None = None
+    strict: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -278,7 +278,7 @@ async def empty_table(repository: Repository, tx: Transaction, place: Place, ter
         pace=terms.pace,
         hints=terms.hints,
         language=terms.language,
-        tournament_id=terms.tournament_id,
+        strict=terms.strict,
         imported=write_record(terms.record) if terms.record else None,
     )
     await games.insert(tx, game)

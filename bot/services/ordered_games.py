@@ -87,7 +87,7 @@ async def place(
         pace=terms.pace,
         hints=terms.hints,
         language=terms.language,
-        tournament_id=terms.tournament_id,
+        strict=terms.strict,
         greeting=kind,
         detail=detail,
         patience=patience,
@@ -232,5 +232,5 @@ def _terms(order: Order) -> Terms:
         order.pace,
         bool(order.hints),
         language=order.language,
-        tournament_id=order.tournament_id,
+        strict=bool(order.strict),
     )

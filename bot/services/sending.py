@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.features.tutorial.services import progress
 from bot.game import deadlines
 from bot.game.telling import GamePost, Receipt, note_sent
 from bot.services.posting import happening_of
@@ -21,8 +20,7 @@ async def next_post(repository: Repository, game_id: GameId) -> GamePost | None:
         table, happenings = await repository.tables.get(tx, None, game_id), list(map(happening_of, rows))
         await introduce(tx, table, (player for each in happenings for player in (each.by, *each.whom)))
         post = GamePost.first(table, happenings)
-        post = replace(post, rows=tuple(rows[: len(rows) - len(post.later)]))
-        return replace(post, newcomer=await progress.awaits_a_newcomer(tx, table))
+        return replace(post, rows=tuple(rows[: len(rows) - len(post.later)]))
 
 
 async def reminding(repository: Repository, player: PlayerId) -> list[GameId]:

@@ -1,24 +1,18 @@
-"""What each server's moderators have set."""
+"""What each server's moderators have set: a row for each setting, with its value in JSON."""
 
-from dataclasses import asdict, fields
+import json
 
 from bot.store.database import Transaction
 from bot.values.rows import ServerSettings
 
-_SETTINGS = [field.name for field in fields(ServerSettings)]
-
 
 async def get(tx: Transaction, guild_id: int) -> ServerSettings:
-    row = await tx.first("SELECT * FROM servers WHERE guild_id = ?", [guild_id])
-    if row is None:
-        return ServerSettings()
-    stored = {name: row[name] for name in _SETTINGS}
-    stored |= {"channels": tuple(map(int, stored["channels"].split())), "threads": bool(stored["threads"])}
-    return ServerSettings(**stored)
+    rows = await tx.run("SELECT name, value FROM server_settings WHERE guild_id = ?", [guild_id])
+    return ServerSettings({name: json.loads(value) for name, value in rows})
 
 
-async def put(tx: Transaction, guild_id: int, settings: ServerSettings) -> None:
-    await tx.run(
-        f"REPLACE INTO servers (guild_id, {', '.join(_SETTINGS)}) VALUES (:guild_id, :{', :'.join(_SETTINGS)})",
-        {"guild_id": guild_id, **asdict(settings), "channels": " ".join(map(str, settings.channels))},
-    )
+async def put(tx: Transaction, guild_id: int, name: str, value: object) -> None:
+    if value:
+        await tx.run("REPLACE INTO server_settings VALUES (?, ?, ?)", [guild_id, name, json.dumps(value)])
+    else:
+        await tx.run("DELETE FROM server_settings WHERE guild_id = ? AND name = ?", [guild_id, name])

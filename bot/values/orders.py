@@ -19,7 +19,7 @@ class Order:
     pace: int | None = None
     hints: bool = False
     language: str | None = None
-    tournament_id: int | None = None
+    strict: bool = False
     bulk: bool = False
     """Whether it is one of many that nobody is waiting for just now, so that other orders go first."""
     greeting: str | None = None

@@ -1,8 +1,9 @@
 """What is stored, as values. The migrations describe each column."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, NewType
+from typing import Any, NamedTuple, NewType
 
 from bot.values.clock import Clock, Pings
 from bot.values.quiet_hours import QuietHours
@@ -57,12 +58,28 @@ class Preferences:
 class ServerSettings:
     """What moderators have set with ``/carolus-admin settings``."""
 
-    language: str | None = None
-    channels: tuple[int, ...] = ()
-    """Where games may be opened. With none, anywhere."""
-    club_channel: int | None = None
-    pace: int | None = None
-    threads: bool = False
+    by_name: Mapping[str, Any] = field(default_factory=dict)
+
+    def get(self, name: str) -> Any:
+        """None if it is not set."""
+        return self.by_name.get(name)
+
+    @property
+    def language(self) -> str | None:
+        return self.by_name.get("language")
+
+    @property
+    def pace(self) -> int | None:
+        return self.by_name.get("pace")
+
+    @property
+    def threads(self) -> bool:
+        return bool(self.by_name.get("threads"))
+
+    @property
+    def channels(self) -> tuple[int, ...]:
+        """Where games may be opened. With none, anywhere."""
+        return tuple(self.by_name.get("allow", ()))
 
     def allows(self, channel_id: int) -> bool:
         """For a thread, ask about its parent."""
@@ -116,7 +133,8 @@ class Game:
     hints: bool = False
     imported: str | None = None
     language: str | None = None
-    tournament_id: int | None = None
+    strict: bool = False
+    """Others wait for its result: it has forfeits in place of votes and substitutes, and never goes dormant."""
     dice_after: int | None = None
     rated: bool = False
     """Whether it began rated and, once it is over, whether it was rated."""
@@ -192,8 +210,8 @@ class Origin(StrEnum):
     MODERATOR = "moderator"
     """The entry names them only if they are one of the game's players."""
     ERASURE = "erasure"
-    TOURNAMENT = "tournament"
-    """A tournament's rules ended the game."""
+    STRICT = "tournament"
+    """The terms of a strict game ended it. Logs have the value."""
 
 
 class Absence(StrEnum):
@@ -207,7 +225,7 @@ class Absence(StrEnum):
     TIMED_OUT = "timed-out"
     """Out of time, during a moderator's time-out."""
     WITHDRAWN = "withdrawn"
-    """From the game's tournament."""
+    """From what a strict game is part of."""
 
 
 class Entry(NamedTuple):

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.app import FEATURES
-from bot.features.study.store import study
+from bot.features.study import store as study
 from bot.game import absences, play, seats
 from bot.game.access import Access
 from bot.limits import Limits

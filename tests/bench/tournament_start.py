@@ -126,7 +126,7 @@ class Start:
 
     def check(self, wanted):
         server, threads = self.server, self.threads()
-        games = self.stored("SELECT channel_id FROM games WHERE tournament_id IS NOT NULL")
+        games = self.stored("SELECT channel_id FROM games WHERE strict")
         assert len(threads) == len(games) == wanted
         assert {int(thread["id"]) for thread in threads} == {channel for (channel,) in games}
         assert self.stored("SELECT count(DISTINCT game_id) FROM pairings") == [(wanted,)]

@@ -1,15 +1,17 @@
 """Wires the puzzles into the bot."""
 
 from bot.feature import Feature
-from bot.features.puzzles.store import puzzles
+from bot.features.puzzles import store
 from bot.features.puzzles.ui import commands, daily_puzzle, solving
-from bot.ui.messages.button_ids import Action
+from bot.features.puzzles.ui.actions import PuzzleAction
+from bot.features.puzzles.ui.settings import DailyPuzzle
 
 FEATURE = Feature(
     commands=[commands.Puzzles],
     buttons={
-        Action.PUZZLE: solving.press_puzzle,
+        PuzzleAction.PUZZLE: solving.press_puzzle,
     },
+    settings=[DailyPuzzle()],
     posts=[daily_puzzle.KIND],
-    personal=puzzles.PERSONAL,
+    personal=store.PERSONAL,
 )

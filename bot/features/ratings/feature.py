@@ -2,12 +2,12 @@
 
 from bot.background.loop import Worker
 from bot.feature import Core, Feature
+from bot.features.ratings import store
 from bot.features.ratings.services import rating_updates
-from bot.features.ratings.store import results
 from bot.features.ratings.ui import commands, statistics
+from bot.features.ratings.ui.actions import RatingAction
 from bot.services.events import GameOver
 from bot.ui.commands.parts import Once
-from bot.ui.messages.button_ids import Action
 
 
 def _start(core: Core) -> list[Worker]:
@@ -18,9 +18,9 @@ def _start(core: Core) -> list[Worker]:
 FEATURE = Feature(
     commands=[commands.Ratings],
     buttons={
-        Action.LEADERBOARD: statistics.press_leaderboard,
-        Action.SHARE_STANDING: Once(statistics.press_share),
+        RatingAction.LEADERBOARD: statistics.press_leaderboard,
+        RatingAction.SHARE_STANDING: Once(statistics.press_share),
     },
-    personal=results.PERSONAL,
+    personal=store.PERSONAL,
     start=_start,
 )

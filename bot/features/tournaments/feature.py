@@ -2,9 +2,9 @@
 
 from bot.background.loop import Worker
 from bot.feature import Core, Feature
+from bot.features.tournaments import store
 from bot.features.tournaments.services import organising
 from bot.features.tournaments.services.director import Director
-from bot.features.tournaments.store import tournaments
 from bot.features.tournaments.ui import (
     commands,
     game_posts,
@@ -14,10 +14,10 @@ from bot.features.tournaments.ui import (
     taking_part,
     tournament_channel,
 )
+from bot.features.tournaments.ui.actions import TournamentAction
 from bot.services.events import ChannelDeleted, Erased
 from bot.ui.board.additions import Additions
 from bot.ui.commands.parts import Once
-from bot.ui.messages.button_ids import Action
 
 
 def _start(core: Core) -> list[Worker]:
@@ -29,28 +29,28 @@ def _start(core: Core) -> list[Worker]:
 FEATURE = Feature(
     commands=[commands.Organising, commands.Looking],
     buttons={
-        Action.SIGN_UP: running.press_sign_up,
-        Action.ENTER: taking_part.press_join,
-        Action.UNENTER: taking_part.press_leave,
-        Action.DROP_OUT: taking_part.press_withdraw,
-        Action.WHICH_TOURNAMENT: running.press_which,
-        Action.START_EARLY: running.press_start,
-        Action.RESCHEDULE: running.press_reschedule,
-        Action.WITHDRAW: running.press_remove,
-        Action.CALL_OFF: running.press_cancel,
-        Action.NEXT_SEASON: running.press_next_season,
-        Action.TOURNAMENTS: looking.press_tournaments,
-        Action.STANDINGS: looking.press_standings,
-        Action.SHARE_STANDINGS: Once(looking.press_share),
-        Action.POOL_GAMES: looking.press_games,
-        Action.SPREADSHEET: looking.press_spreadsheet,
+        TournamentAction.SIGN_UP: running.press_sign_up,
+        TournamentAction.ENTER: taking_part.press_join,
+        TournamentAction.UNENTER: taking_part.press_leave,
+        TournamentAction.DROP_OUT: taking_part.press_withdraw,
+        TournamentAction.WHICH_TOURNAMENT: running.press_which,
+        TournamentAction.START_EARLY: running.press_start,
+        TournamentAction.RESCHEDULE: running.press_reschedule,
+        TournamentAction.WITHDRAW: running.press_remove,
+        TournamentAction.CALL_OFF: running.press_cancel,
+        TournamentAction.NEXT_SEASON: running.press_next_season,
+        TournamentAction.TOURNAMENTS: looking.press_tournaments,
+        TournamentAction.STANDINGS: looking.press_standings,
+        TournamentAction.SHARE_STANDINGS: Once(looking.press_share),
+        TournamentAction.POOL_GAMES: looking.press_games,
+        TournamentAction.SPREADSHEET: looking.press_spreadsheet,
     },
     additions=Additions(
         refusals=[refusals.about_tournaments, refusals.about_entrants],
         to_games=[taking_part.beside_games],
         to_erasing=[taking_part.before_erasing],
     ),
-    personal=tournaments.PERSONAL,
+    personal=store.PERSONAL,
     posts=[*tournament_channel.KINDS, *game_posts.KINDS],
     start=_start,
     leave=taking_part.leave,

@@ -214,8 +214,8 @@ def _check_grounds(table: Table, question: Question) -> None:
         raise OwnCaseError
     if motion is Motion.TAKEBACK:
         takebacks.check_possible(table, question.subject)
-    elif table.replayed:  # A damaged game cannot be played out, in a tournament or not.
-        table.check_no_tournament()
+    elif table.replayed:  # A damaged game cannot be played out, strict or not.
+        table.check_not_strict()
     if has_grounds(table, question):
         return
     if motion is Motion.COMPUTER:

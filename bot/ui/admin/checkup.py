@@ -7,10 +7,10 @@ from typing import Any
 
 import discord
 
-from bot.features.puzzles.services import daily
 from bot.services import server_settings
 from bot.services.shut_channels import Obstacle
 from bot.ui.admin.moderating import moderator
+from bot.ui.admin.setting import Setting
 from bot.ui.discord_api import channels, permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
 from bot.ui.interaction.call import Call
@@ -28,6 +28,7 @@ _SECONDS_A_STEP = 15
 @dataclass
 class _Checkup:
     call: Call
+    settings: Sequence[Setting]
     lines: list[str] = field(default_factory=list)
     faults: int = 0
     posted: list[discord.Message] = field(default_factory=list)
@@ -105,16 +106,14 @@ class _Checkup:
     async def _look_at_other_channels(self) -> None:
         """Those that the server's settings have the bot post in. Their permissions are read, and nothing is posted."""
         call, lang = self.call, self.call.lang
-        club_channel = (await server_settings.get(call.repository, call.caller.guild_id)).club_channel
-        puzzle_channel = await daily.channel(call.repository, call.caller.guild_id)
-        for channel, works, fails in (
-            (club_channel, lang.say("I may post in the club channel."), lang.say("I cannot post in the club channel.")),
-            (puzzle_channel, lang.say("I may post the daily puzzle."), lang.say("I cannot post the daily puzzle.")),
-        ):
-            if channel and (cause := channels.obstacle_in(call.interaction, channel, lang)):
-                self._fail(fails, cause)
-            elif channel:
-                self.lines.append(f"✅ {works}")
+        stored = await server_settings.get(call.repository, call.caller.guild_id)
+        for setting in self.settings:
+            if (verdicts := setting.verdicts(lang)) and (channel := await setting.get(call, stored)):
+                works, fails = verdicts
+                if cause := channels.obstacle_in(call.interaction, channel, lang):
+                    self._fail(fails, cause)
+                else:
+                    self.lines.append(f"✅ {works}")
 
     async def _clear_up(self, thread: discord.Thread | None) -> None:
         if not all([await _quietly(message.delete()) for message in self.posted]):
@@ -181,6 +180,6 @@ async def _quietly(doing: Coroutine[Any, Any, object]) -> bool:
     return True
 
 
-async def check(call: Call) -> Screen:
+async def check(settings: Sequence[Setting], call: Call) -> Screen:
     moderator(call)
-    return await _Checkup(call).run()
+    return await _Checkup(call, settings).run()

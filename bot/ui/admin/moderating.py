@@ -14,7 +14,7 @@ from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
 from bot.ui.table import game_lists, resuming
 from bot.ui.typed import durations
-from bot.ui.wording import names, phrases, spans
+from bot.ui.wording import names, phrases, spans, strict_games
 from bot.ui.wording.markup import link, moment, plain
 from bot.ui.wording.refusals import WordedError
 from bot.values.callers import Caller
@@ -46,7 +46,7 @@ async def games(call: Call, page: int = 0, *, overdue: bool = False) -> Screen:
 
 
 async def press_games(call: Call, press: Press) -> Screen:
-    return await games(call, int(press.argument), overdue=press.action is Action.OVERDUE_GAMES)
+    return await games(call, int(press.argument), overdue=press.action == Action.OVERDUE_GAMES)
 
 
 async def extend(call: Call, game: GameId | None, typed: str) -> Screen:
@@ -84,8 +84,8 @@ async def ask_end(call: Call, game: GameId | None, winner: Side | None) -> Scree
         ]
         lines += [call.lang.say("It is your own game, so it would be unrated.")] if table.caller else []
         text = " ".join(lines)
-    if table.game.tournament_id:
-        text += " " + call.lang.say("It counts in its tournament: an award is worth 2, and no result gives both 0.")
+    if table.game.strict:
+        text += " " + strict_games.award_counts(call.lang)
     return _confirmation(
         text,
         Button(call.lang.say("End it"), Press.at(table, Action.MODERATOR_END, winner or ""), ButtonStyle.danger),

@@ -51,7 +51,7 @@ def confirming_as(shown: Screen, label: str) -> Screen:
 
     def relabelled(button: Button) -> Button:
         inner = button.target.unwrapped()[1] if isinstance(button.target, Press) else None
-        return replace(button, label=label) if inner and inner.action is Action.CONFIRM else button
+        return replace(button, label=label) if inner and inner.action == Action.CONFIRM else button
 
     return replace(shown, rows=[row if isinstance(row, Menu) else list(map(relabelled, row)) for row in shown.rows])
 

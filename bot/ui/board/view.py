@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from bot.game.table import Table
-from bot.ui.messages.button_ids import Action, Address, Press
+from bot.ui.messages.button_ids import Address, Press
 from bot.ui.wording import names
 from render import Name
 from render.words.language import Language, language_for
@@ -46,5 +46,5 @@ class View:
             table.offers_hints,
         )
 
-    def press(self, action: Action, argument: object = "") -> Press:
+    def press(self, action: str, argument: object = "") -> Press:
         return self.address.press(action, argument)

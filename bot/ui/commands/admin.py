@@ -1,21 +1,26 @@
 """``/carolus-admin``: each command's name and options, and the handler that it calls."""
 
+from collections.abc import Sequence
+from functools import partial
+from inspect import Parameter, Signature
+from typing import Any
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.ui.admin import checkup, moderating, server_settings
-from bot.ui.commands import usual_times
+from bot.ui.admin.setting import Setting, Suggest
+from bot.ui.interaction import usual_times
 from bot.ui.interaction.respond import Responder
 from bot.ui.table.game_lists import game_id, with_game
-from bot.ui.wording.language_choice import language_choices
 from rules import Seat, Side
 
 _GAME = "The game; by default this channel's"
 
 
 class CarolusAdmin(app_commands.Group):
-    def __init__(self, responder: Responder) -> None:
+    def __init__(self, responder: Responder, settings: Sequence[Setting]) -> None:
         super().__init__(
             name="carolus-admin",
             description="Look after this server's games of Carolus Magnus",
@@ -23,37 +28,8 @@ class CarolusAdmin(app_commands.Group):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        self._responder = responder
-
-    @app_commands.command(description="See this server's settings, or change them")
-    @app_commands.describe(
-        allow="Allow games in this channel and its threads, and then only in those that are allowed",
-        club_channel="The channel for results, seeks and open seats",
-        pace="Time for each move in a game that names none, such as 2 days, or off",
-        threads="Give every new game a thread of its own",
-        language="The language of the games' posts",
-        daily_puzzle="Where to post a puzzle each day",
-    )
-    @app_commands.choices(language=language_choices("That of whoever opens the game"))
-    async def settings(
-        self,
-        interaction: Interaction,
-        allow: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
-        club_channel: discord.TextChannel | None = None,
-        pace: str | None = None,
-        threads: bool | None = None,
-        language: str | None = None,
-        daily_puzzle: discord.TextChannel | None = None,
-    ) -> None:
-        changes = server_settings.Changes(
-            allow.id if allow else None,
-            club_channel.id if club_channel else None,
-            pace,
-            threads,
-            language,
-            daily_puzzle.id if daily_puzzle else None,
-        )
-        await self._responder.answer(interaction, lambda call: server_settings.settings(call, changes))
+        self._responder, self._settings = responder, settings
+        self.add_command(_settings_command(responder, settings))
 
     @app_commands.command(description="List this server's games")
     @app_commands.describe(overdue="Only those whose player is out of time")
@@ -95,11 +71,7 @@ class CarolusAdmin(app_commands.Group):
 
     @app_commands.command(description="Try what a game needs in this channel, and name any missing permission")
     async def check(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, checkup.check)
-
-    @settings.autocomplete("pace")
-    async def _paces(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._responder.suggest(interaction, lambda call: usual_times.paces_or_off(call, typed))
+        await self._responder.answer(interaction, partial(checkup.check, self._settings))
 
     @extend.autocomplete("time")
     async def _times(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -116,3 +88,30 @@ class CarolusAdmin(app_commands.Group):
     async def _seats(self, interaction: Interaction, _: str) -> list[Choice[int]]:
         game = interaction.namespace.game
         return await self._responder.suggest(interaction, lambda call: moderating.suggest_seats(call, game_id(game)))
+
+
+def _settings_command(responder: Responder, every: Sequence[Setting]) -> app_commands.Command[Any, ..., None]:
+    async def settings(interaction: Interaction, **given: object) -> None:
+        await responder.answer(interaction, lambda call: server_settings.change(every, call, given))
+
+    # discord.py takes a command's options from its function's signature.
+    options = [Parameter(s.name, Parameter.KEYWORD_ONLY, default=None, annotation=s.takes | None) for s in every]
+    signature = Signature([Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD), *options])
+    settings.__signature__ = signature  # type: ignore[attr-defined]
+    command: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name="settings", description="See this server's settings, or change them", callback=settings
+    )
+    app_commands.describe(**{setting.name: setting.description for setting in every})(command)
+    app_commands.choices(**{setting.name: list(setting.choices) for setting in every if setting.choices})(command)
+    for setting in every:
+        if suggest := setting.autocomplete():
+            _add_autocomplete(command, setting.name, responder, suggest)
+    return command
+
+
+def _add_autocomplete(
+    command: app_commands.Command[Any, ..., None], option: str, responder: Responder, suggest: Suggest
+) -> None:
+    @command.autocomplete(option)
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await responder.suggest(interaction, lambda call: suggest(call, typed))

@@ -9,9 +9,9 @@ from discord.app_commands import Choice, Range
 from bot.game.lobby import LeaveAfterStartError
 from bot.game.refusals import NoGameError
 from bot.services.new_game import Proposal
-from bot.ui.commands import usual_times
 from bot.ui.commands.me import Me
 from bot.ui.commands.parts import Leave
+from bot.ui.interaction import usual_times
 from bot.ui.interaction.call import Call, user_of
 from bot.ui.interaction.respond import Responder
 from bot.ui.messages.screens import Screen

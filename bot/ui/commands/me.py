@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.ui.commands import usual_times
+from bot.ui.interaction import usual_times
 from bot.ui.interaction.respond import Responder
 from bot.ui.player import own_data, own_language, preferences
 from bot.ui.wording.language_choice import language_choices

@@ -7,6 +7,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.ui.admin import moderating, server_settings
+from bot.ui.admin.setting import Setting
 from bot.ui.commands.parts import Buttons, Once, WithForm
 from bot.ui.interaction.call import Call
 from bot.ui.interaction.respond import Responder
@@ -64,15 +65,14 @@ BUTTONS: Buttons = {
     Action.MODERATOR_OPEN: moderating.press_open_seat,
     Action.MODERATOR_MOVE: moderating.press_move,
     Action.OVERDUE_GAMES: moderating.press_games,
-    Action.UNSET: server_settings.press_unset,
     Action.DISMISS: _dismiss,
 }
 
 
 class Router:
-    def __init__(self, responder: Responder, added: Sequence[Buttons]) -> None:
+    def __init__(self, responder: Responder, added: Sequence[Buttons], settings: Sequence[Setting]) -> None:
         self._responder = responder
-        self.buttons = dict(BUTTONS)
+        self.buttons = {**BUTTONS, Action.UNSET: partial(server_settings.press_unset, settings)}
         for buttons in added:
             if taken := self.buttons.keys() & buttons.keys():
                 raise ValueError(f"Two parts of the bot answer {sorted(taken)}")

@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Part
 
+from bot.ui.admin.setting import Setting
 from bot.ui.commands.admin import CarolusAdmin
 from bot.ui.commands.carolus import Carolus
 from bot.ui.commands.parts import Commands, Leave
@@ -25,7 +26,9 @@ from bot.ui.wording.refusals import WordedError
 from render.words.language import ENGLISH, Language, language_for, languages
 
 
-def groups(responder: Responder, parts: Sequence[type[Commands]], leaves: Sequence[Leave]) -> list[app_commands.Group]:
+def groups(
+    responder: Responder, parts: Sequence[type[Commands]], leaves: Sequence[Leave], settings: Sequence[Setting]
+) -> list[app_commands.Group]:
     """A group to which no feature gives a command is left out."""
     club = app_commands.Group(
         name="carolus-club",
@@ -33,7 +36,7 @@ def groups(responder: Responder, parts: Sequence[type[Commands]], leaves: Sequen
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
         allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     )
-    roots = [Carolus(responder, leaves), CarolusAdmin(responder), club]
+    roots = [Carolus(responder, leaves), CarolusAdmin(responder, settings), club]
     inner = [found for root in roots for found in root.commands if isinstance(found, app_commands.Group)]
     by_name = {group.qualified_name: group for group in (*roots, *inner)}
     for part in parts:

@@ -12,15 +12,12 @@ from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Button, Screen
 from bot.ui.typed import dates
 from bot.ui.wording.markup import plain
-from bot.ui.wording.refusals import WordedError
-from bot.ui.wording.spans import DAY
 from bot.values.quiet_hours import zone_of
 from render.words.language import Language
 from rules import UnreadableError
 
 PressFor = Callable[[int], Press]
 """The press that carries out the command for a moment."""
-_FURTHEST_START_DAYS = 90
 
 
 def usual_answers(lang: Language) -> list[str]:
@@ -34,61 +31,28 @@ def usual_answers(lang: Language) -> list[str]:
 
 
 async def read_return(call: Call, text: str, press_for: PressFor) -> float | Screen:
-    lang, zone = call.lang, await _zone(call)
+    lang, zone = call.lang, await own_zone(call)
     try:
         found = await asyncio.to_thread(dates.read_returns, text, call.repository.clock(), zone)
     except UnreadableError as refusal:
-        return await _usual(call, plain(lang.word(refusal)), zone, press_for)
+        return await offer_usual(call, plain(lang.word(refusal)), zone, press_for)
     if len(found) == 1:
         return found[0]
     days = lang.either(dict.fromkeys(dates.write_day(at, zone or zone_of(None), lang) for at in found))
     question = lang.say("That could mean more than one time, on {days}. When are you back?", days=days)
-    return _which(question, found, zone, press_for, lang)
+    return ask_which(question, found, zone, press_for, lang)
 
 
-async def read_start(call: Call, text: str, press_for: PressFor) -> float | Screen:
-    """A tournament's start. The handler of ``press_for`` must call ``check_start``, since a button can grow old."""
-    lang, zone = call.lang, await _zone(call)
-    try:
-        found = await asyncio.to_thread(dates.read_starts, text, call.repository.clock(), zone)
-        check_start(call, found[0])
-    except dates.PastDateError:
-        return await _usual(call, _past(lang), zone, press_for)
-    except UnreadableError as refusal:
-        return await _usual(call, plain(lang.word(refusal)), zone, press_for)
-    except WordedError as refusal:
-        return await _usual(call, refusal.text, zone, press_for)
-    if len(found) == 1:
-        return found[0]
-    question = lang.say("That could mean more than one time. When does it start?")
-    return _which(question, [at for at in found if at <= _latest_start(call)], zone, press_for, lang)
-
-
-def check_start(call: Call, at: float) -> None:
-    if at <= call.repository.clock():
-        raise WordedError(_past(call.lang))
-    if at > _latest_start(call):
-        raise WordedError(call.lang.say("A tournament must start within {days} days.", days=_FURTHEST_START_DAYS))
-
-
-def _latest_start(call: Call) -> float:
-    return call.repository.clock() + _FURTHEST_START_DAYS * DAY
-
-
-def _past(lang: Language) -> str:
-    return lang.say("That start is not in the future. Name a later one.")
-
-
-async def _zone(call: Call) -> tzinfo | None:
+async def own_zone(call: Call) -> tzinfo | None:
     name = (await players.preferences(call.repository, call.caller)).zone
     return zone_of(name) if name else None
 
 
-def _which(question: str, found: list[float], zone: tzinfo | None, press_for: PressFor, lang: Language) -> Screen:
+def ask_which(question: str, found: list[float], zone: tzinfo | None, press_for: PressFor, lang: Language) -> Screen:
     return _choice(question, {dates.write_moment(at, zone or zone_of(None), lang): at for at in found}, press_for)
 
 
-async def _usual(call: Call, refusal: str, zone: tzinfo | None, press_for: PressFor) -> Screen:
+async def offer_usual(call: Call, refusal: str, zone: tzinfo | None, press_for: PressFor) -> Screen:
     now = call.repository.clock()
     moments = await asyncio.to_thread(
         lambda: {answer: dates.read_returns(answer, now, zone)[0] for answer in usual_answers(call.lang)}

@@ -20,7 +20,7 @@ from bot.values.callers import Caller
 from bot.values.rows import EntryKind, GameId, User, dm_server
 from render.words.language import Language
 
-_LOGGED_AS: dict[Action, tuple[EntryKind, ...]] = {
+_LOGGED_AS: dict[str, tuple[EntryKind, ...]] = {
     Action.RESIGN: (EntryKind.END, EntryKind.SEAT),
     Action.VACATE: (EntryKind.SEAT,),
     Action.WAIT: (),

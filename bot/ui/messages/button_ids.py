@@ -31,8 +31,6 @@ class Action(StrEnum):
     CONFIRM = "confirm"
     BOARD = "board"
     BRIEFING = "briefing"
-    HELP = "help"
-    TUTORIAL = "tutorial"
     RESIGN = "resign"
     AGREE = "agree"
     DECLINE = "decline"
@@ -50,97 +48,59 @@ class Action(StrEnum):
     SERVER_GAMES = "server-games"
     COMPUTER = "computer"
     HINT = "hint"
-    TRY = "try"
-    SANDBOX = "sandbox"
-    FRESH = "fresh"
     ADOPT = "adopt"
-    SUGGEST = "suggest"
-    NOTE = "note"
-    NOTED = "noted"
-    PUZZLE = "puzzle"
-    HISTORY = "history"
-    REPLAY = "replay"
-    ANALYSIS = "analysis"
     ERASE = "erase"
     EXPORT = "export"
     MODERATOR_END = "moderator-end"
     MODERATOR_OPEN = "moderator-open"
     MODERATOR_MOVE = "moderator-move"
-    SIGN_UP = "sign-up"
-    ENTER = "enter"
-    UNENTER = "unenter"
-    DROP_OUT = "drop-out"
-    WHICH_TOURNAMENT = "which-tournament"
-    START_EARLY = "start-early"
-    RESCHEDULE = "reschedule"
-    WITHDRAW = "withdraw"
-    CALL_OFF = "call-off"
-    NEXT_SEASON = "next-season"
-    TOURNAMENTS = "tournaments"
-    STANDINGS = "standings"
-    SHARE_STANDINGS = "share-standings"
-    POOL_GAMES = "pool-games"
-    SPREADSHEET = "spreadsheet"
     OVERDUE_GAMES = "overdue-games"
     UNSET = "unset"
-    LEADERBOARD = "leaderboard"
-    SHARE_STANDING = "share-standing"
-    ACCEPT_SEEK = "accept-seek"
-    WITHDRAW_SEEK = "withdraw-seek"
-    SIT = "sit"
     DISMISS = "dismiss"
     MEANT = "meant"
 
 
 FOR_ONE_POSITION = frozenset(
     {
-        *(Action.DISC, Action.CROWNS, Action.CONFIRM, Action.HINT, Action.ADOPT, Action.SUGGEST),
+        *(Action.DISC, Action.CROWNS, Action.CONFIRM, Action.HINT, Action.ADOPT),
         *(Action.PANEL, Action.DRAFT, Action.UNDO, Action.CLEAR, Action.AIM, Action.ODDS),
         *(Action.RESIGN, Action.VACATE, Action.WAIT, Action.PUT, Action.CARRY, Action.AGREE, Action.DECLINE),
     }
 )
 """The actions whose buttons go stale when the game moves on."""
-_ACTIONS = frozenset(Action)
-_NUMBER_IS = {Action.PLAN: "round", Action.HISTORY: "page", Action.ANALYSIS: "page"}
-"""An id has room for one number. For every other action it is the version."""
 
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    action: Action
+    action: str
+    """An ``Action``, or one of a feature's."""
     game: GameId = GameId("")
     version: int = 0
-    """Which position the button was made for."""
+    """Which position the button was made for. One that is for no position may have a round or a page here."""
     argument: str = ""
     picked: str = ""
     """The value chosen in a menu, or typed in a form. It is no part of the id."""
-    round: int = 0
-    """Which round a plan is for."""
-    page: int = 0
 
     @classmethod
-    def at(cls, table: Table, action: Action, argument: object = "") -> Press:
+    def at(cls, table: Table, action: str, argument: object = "") -> Press:
         return Address.of(table).press(action, argument)
 
     @property
     def custom_id(self) -> str:
-        number = getattr(self, _NUMBER_IS.get(self.action, "version"))
-        return f"{_PREFIX}:{self.action}:{self.game}:{number}:{self.argument}"
+        return f"{_PREFIX}:{self.action}:{self.game}:{self.version}:{self.argument}"
 
     @classmethod
     def read(cls, custom_id: str, picked: str = "") -> Press | None:
         match custom_id.split(":", 4):
-            case [prefix, name, game, number, argument] if prefix == _PREFIX and name in _ACTIONS:
-                if number.isdecimal():
-                    numbered = {_NUMBER_IS.get(Action(name), "version"): int(number)}
-                    return cls(Action(name), GameId(game), argument=argument, picked=picked, **numbered)
+            case [prefix, action, game, number, argument] if prefix == _PREFIX and number.isdecimal():
+                return cls(action, GameId(game), int(number), argument, picked)
         return None
 
     def unwrapped(self) -> tuple[str, Press | None]:
         """The key and the inner press of a button from an ``Address.within``, or else just the argument."""
         match self.argument.split("|", 2):
-            case [key, name, argument] if name in _ACTIONS:
-                return key, Press(Action(name), version=self.version, argument=argument, picked=self.picked)
+            case [key, action, argument]:
+                return key, Press(action, version=self.version, argument=argument, picked=self.picked)
         return self.argument, None
 
 
@@ -150,7 +110,7 @@ class Address:
 
     game: GameId
     version: int
-    owner: Action | None = None
+    owner: str | None = None
     key: str = ""
 
     @classmethod
@@ -158,13 +118,13 @@ class Address:
         return cls(table.game.id, table.game.version)
 
     @classmethod
-    def within(cls, owner: Action, key: str = "", version: int = 0) -> Address:
+    def within(cls, owner: str, key: str = "", version: int = 0) -> Address:
         """For a position that is no stored game. Its presses go to the owner's handler, from a DM too."""
         if len(key) > MAX_KEY or "|" in key:
             raise ValueError(f"{key!r} does not fit a button's id")
         return cls(GameId(""), version, owner, key)
 
-    def press(self, action: Action, argument: object = "") -> Press:
+    def press(self, action: str, argument: object = "") -> Press:
         if self.owner:
             return Press(self.owner, self.game, self.version, f"{self.key}|{action}|{argument}")
         return Press(action, self.game, self.version, str(argument))

@@ -75,12 +75,12 @@ async def press_plan(call: Call, press: Press) -> Screen:
         table = await call.look()
         return _screen(table, disc_plans.stored(table), _ORDERING, call.lang)
     async with call.change() as table:
-        disc_plans.save(table, Plan.read(text), press.round)
+        disc_plans.save(table, Plan.read(text), press.version)
     return _screen(table, Plan.read(text), mode, call.lang)
 
 
 def _press(table: Table, round_: int, plan: Plan, mode: str) -> Press:
-    return Press(Action.PLAN, table.game.id, argument=f"{mode} {plan}", round=round_)
+    return Press(Action.PLAN, table.game.id, round_, f"{mode} {plan}")
 
 
 def _screen(table: Table, plan: Plan, mode: str, lang: Language) -> Screen:

@@ -1,10 +1,10 @@
 """The reply to ``/carolus me away``."""
 
-from bot.game import absences, deadlines, excuses
+from bot.game import absences, deadlines
 from bot.services import players
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen, clip
-from bot.ui.wording import phrases
+from bot.ui.wording import phrases, strict_games
 from bot.ui.wording.markup import link, moment, plain
 
 _MOST_LISTED = 5
@@ -46,13 +46,8 @@ async def book(call: Call, until: float | None) -> Screen:
         )
     ]
     tables = await players.own_games(call.repository, call.caller)
-    if any(table.game.tournament_id for table in tables):
-        lines.append(
-            call.lang.say(
-                "⚠️ In a tournament, your clock stops for at most {days} days a game.",
-                days=excuses.MOST_DAYS,
-            )
-        )
+    if any(table.game.strict for table in tables):
+        lines.append(strict_games.before_going_away(call.lang))
     if late := [table for table in tables if table.callers_move and deadlines.has_run_out(table)]:
         lines.append(
             call.lang.say(

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from bot.game.telling import GamePost, told
+from bot.services.repository import Repository
+from bot.ui.board.additions import Additions, UnderPost, joined
 from bot.ui.messages.screens import Screen
 from bot.ui.posts import short_posts, turn_post
 from bot.ui.table import joining
@@ -10,9 +12,10 @@ from bot.values.rows import PostKind, Status
 from render.words.language import Language
 
 
-def _board(post: GamePost, lang: Language) -> Screen | None:
+async def board(repository: Repository, additions: Additions, post: GamePost, lang: Language) -> Screen | None:
     if post.table.replayed:
-        return turn_post.write(post, told(post) or [])
+        added = [await add(repository, post.table, post.happening.last_seq, lang) for add in additions.to_post]
+        return turn_post.write(post, told(post) or [], joined(UnderPost, added))
     if post.later:
         return None
     if post.table.game.status is Status.OVER:
@@ -21,8 +24,6 @@ def _board(post: GamePost, lang: Language) -> Screen | None:
 
 
 WORDS: dict[PostKind, Callable[[GamePost, Language], Screen | None]] = {
-    PostKind.BOARD: _board,
-    PostKind.PICTURE: _board,
     PostKind.ACCESS: lambda _post, _lang: None,
     PostKind.LOBBY: lambda post, lang: joining.post(post.table, lang),
     PostKind.MOTION: short_posts.question,

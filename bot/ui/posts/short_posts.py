@@ -14,7 +14,7 @@ from bot.ui.board.view import View
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Row, Screen
 from bot.ui.table import substitutes, voting
-from bot.ui.wording import names, phrases
+from bot.ui.wording import names, phrases, strict_games
 from bot.ui.wording.markup import link, moment, plain, small
 from bot.values.clock import Cause
 from bot.values.rows import PlayerId
@@ -123,11 +123,9 @@ def away(post: GamePost, lang: Language) -> Screen:
         consequence = lang.say("Their clock is stopped.")
     if Cause.AWAY in excuses.limited(table) and (limit := excuses.last_until(table, chair)) < until:
         consequence = (
-            lang.say("In this tournament game their clock stops only until {time}.", time=moment(limit, "f"))
+            strict_games.clock_stops_until(moment(limit, "f"), lang)
             if chair == table.acting
-            else lang.say(
-                "In a tournament game that stops their clock for at most {days} days.", days=excuses.MOST_DAYS
-            )
+            else strict_games.clock_stops_at_most(lang)
         )
     news = lang.say("{name} is away until {time}.", name=_whom(post, lang), time=moment(until, "f"))
     return Screen(f"{news} {consequence}")

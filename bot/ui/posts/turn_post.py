@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.features.study.ui import study_buttons
-from bot.features.tutorial.ui import help_pages, lesson_screens
 from bot.game import deadlines, pings
 from bot.game.history import Step
 from bot.game.table import Table
 from bot.game.telling import GamePost
 from bot.ui.board import position
+from bot.ui.board.additions import UnderPost
 from bot.ui.board.view import View, game_language
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Row, Screen, latest_lines
@@ -22,20 +21,20 @@ from bot.ui.wording.markup import mention, plain, small
 from bot.values.rows import EntryKind, Origin, Person, PostKind
 from render.words.language import Language
 from render.words.status import score, who_won
-from rules import Phase, State
+from rules import State
 from rules.setups import LAST_ROUND
 from rules.state import Ending
 
 _ROOM_FOR_MENTIONS = 200
 
 
-def write(post: GamePost, told: Sequence[Person]) -> Screen:
+def write(post: GamePost, told: Sequence[Person], added: UnderPost) -> Screen:
     table, happening, lang = post.table, post.happening, game_language(post.table)
     state, steps = (
         table.history.state_at(happening.last_seq),
         table.history.between(happening.first_seq, happening.last_seq),
     )
-    head, foot, rows = _frame(post, state, told, lang)
+    head, foot, rows = _frame(post, state, told, added, lang)
     lines = []
     if happening.first_seq == 0:
         lines = _opening(table, lang)
@@ -79,13 +78,12 @@ def _with_both_turns(view: View, table: Table, steps: Sequence[Step]) -> View:
     return replace(view, marked=tuple(e for step in steps[steps.index(turns[0]) :] for e in step.events))
 
 
-def _frame(post: GamePost, state: State, told: Sequence[Person], lang: Language) -> tuple[str, list[str], list[Row]]:
+def _frame(
+    post: GamePost, state: State, told: Sequence[Person], added: UnderPost, lang: Language
+) -> tuple[str, list[str], list[Row]]:
     """The first line, the lines below the story, and the buttons."""
     table, chair = post.table, post.table.acting
-    head, try_moves = (
-        phrases.status(table, lang, state=state),
-        study_buttons.try_moves(table, post.happening.last_seq, lang),
-    )
+    head = phrases.status(table, lang, state=state)
     if state.result:
         secret = small(
             lang.say(
@@ -94,43 +92,37 @@ def _frame(post: GamePost, state: State, told: Sequence[Person], lang: Language)
         )
         if state.result.reason not in (Ending.TERRITORIES, Ending.ROUNDS):  # The score or the story gives the reason.
             head = f"{who_won(state, phrases.names(table, table.seating.seats, lang), lang)} {score(state, lang)}"
-        return lang.say("**Game over.** {status}", status=head), [secret], [[*_afterwards(table, lang), try_moves]]
+        return lang.say("**Game over.** {status}", status=head), [secret], [_afterwards(table, added, lang)]
     if not post.is_live_board or not chair:
-        return head, [], [[try_moves]]
+        return head, [], [added.on_position]
     stalls, remedies = ([], []) if post.followed_by(PostKind.GONE) else substitutes.remedies(table, lang)
     if chair.seat not in table.humans():
-        return head, stalls, [*remedies, [try_moves]]
+        return head, stalls, [*remedies, added.on_position]
     advice, asking = position.teaching(table, lang)
-    foot = [*advice, *map(small, phrases.clock(table, lang)), *stalls]
+    foot = [*added.before_advice, *advice, *map(small, phrases.clock(table, lang)), *stalls, *added.last_lines]
     extras = [
         Button(lang.say("What changed?"), Press.at(table, Action.BRIEFING)),
-        try_moves,
+        *added.on_position,
         *planning.post_button(table, lang),
+        *(added.explaining or asking),
     ]
-    if post.newcomer:
-        if state.phase is Phase.CROWNS and state.laying:
-            foot.insert(0, lang.say("Dice dealt your first paladins. A **crown** is a joker: tap a colour for each."))
-        foot.append(small(lang.say("Unsure of a rule? The **Tutorial** takes five minutes, and only you see it.")))
-        extras += [lesson_screens.invitation(lang), help_pages.button(lang.say("How to play"))]
-    else:
-        extras += asking
     if chair.user and chair.person in told and post.kind is PostKind.BOARD:
         task = phrases.summons(table, state, lang)
         if deadlines.deadline(table) and pings.in_last_stretch(table.game, table.now):
             task = lang.say("Last call: {task}", task=task)
         head = f"{mention(chair.user)} {task}"
-    moves = [*position.move_buttons(View.of(table, lang), lang), *study_buttons.suggest(table, lang)]
+    moves = [*position.move_buttons(View.of(table, lang), lang), *added.beside_move]
     return head, foot, [moves, extras, *remedies[:3]]
 
 
-def _afterwards(table: Table, lang: Language) -> list[Button]:
+def _afterwards(table: Table, added: UnderPost, lang: Language) -> list[Button]:
     """A moderator may have put a game in a channel where players cannot open one."""
     rematch = Button(lang.say("Rematch"), Press.at(table, Action.REMATCH), ButtonStyle.success)
     return [
         *([rematch] if table.server.allows(table.game.parent_id or table.game.channel_id) else []),
-        Button(lang.say("Replay"), Press.at(table, Action.REPLAY)),
-        Button(lang.say("Analysis"), Press(Action.ANALYSIS, table.game.id)),
+        *added.afterwards,
         Button(lang.say("Record"), Press.at(table, Action.EXPORT)),
+        *added.on_position,
     ]
 
 

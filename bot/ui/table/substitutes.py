@@ -85,7 +85,7 @@ def _remedy_buttons(table: Table, seat: Seat, lang: Language, *, several: bool) 
 async def substitute(call: Call) -> Screen:
     table = await call.look()
     table.check_running()
-    table.check_no_tournament()
+    table.check_not_strict()
     own = table.own_chair
     if own is None:
         if not seats.open_seats(table):

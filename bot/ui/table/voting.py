@@ -182,7 +182,7 @@ async def press_put(call: Call, press: Press) -> Screen:
     await _check_may_seat_a_computer(call, question)
     await _see_who_is_there(call, press.game)
     async with call.change() as table:
-        if press.action is Action.CARRY or not votes.would_carry(table, question):
+        if press.action == Action.CARRY or not votes.would_carry(table, question):
             return _put(table, question, lang)
     asking = lang.say("This cannot be undone: {request}.", request=heading(table, question, lang))
     text = " ".join([asking, *_what_yes_does(table, question, lang)])

@@ -1,10 +1,9 @@
-"""What to call players and tournaments. Names come out as written: escape them before they go into a message."""
+"""What to call players. Names come out as written: escape them before they go into a message."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.features.tournaments.model.rows import Billing, Tournament
 from bot.game.history import Stint
 from bot.game.table import Table
 from bot.values.rows import Happening, Origin, Person, PlayerId, Status, User
@@ -128,7 +127,3 @@ def _holder(table: Table, seat: Seat, stint: Stint, lang: Language) -> str:
 def _computer(table: Table, seat: Seat, level: str, lang: Language) -> str:
     several = sum(chair.computer is not None for chair in table.chairs) > 1
     return f"{of_level(level, lang)} {seat}" if several else of_level(level, lang)
-
-
-def of_tournament(of: Tournament | Billing, lang: Language) -> str:
-    return lang.say("{name}, season {season}", name=of.name, season=of.season) if of.season > 1 else of.name

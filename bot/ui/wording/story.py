@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.game.history import Step, is_forfeit
 from bot.game.table import Table
-from bot.ui.wording import names
+from bot.ui.wording import names, strict_games
 from bot.ui.wording.markup import plain
 from bot.values.rows import Absence, Entry, EntryKind, Origin, SeatChange
 from render.words.language import Language
@@ -45,7 +45,7 @@ def absence(name: str, why: Absence, lang: Language) -> str:
         case Absence.TIMED_OUT:
             return lang.say("{name} has run out of time during a moderator's time-out.", name=name)
         case Absence.WITHDRAWN:
-            return lang.say("{name} is out of the tournament.", name=name)
+            return strict_games.withdrawn(name, lang)
 
 
 def _players_since(table: Table, step: Step) -> tuple[bool, int] | None:
@@ -67,11 +67,7 @@ def _aside(table: Table, entry: Entry, lang: Language) -> str:
     if entry.kind == EntryKind.SEAT:
         return grounds + _seat_change(table, entry, entry.seat, name, lang)
     if is_forfeit(entry) and entry.origin == Origin.MODERATOR and entry.player_id:
-        return lang.say(
-            "{moderator} withdrew {name} from the tournament. That forfeits the game, which is not rated.",
-            moderator=_moderator(table, entry, lang),
-            name=name,
-        )
+        return strict_games.removed(_moderator(table, entry, lang), name, lang)
     if is_forfeit(entry):
         return grounds + lang.say("That forfeits the game.")
     if entry.origin != Origin.VOTE and read_result(entry.body).reason is not Ending.CLAIMED:
@@ -146,10 +142,10 @@ def _voted_seat_change(table: Table, entry: Entry, seat: Seat, lang: Language) -
 
 
 def _ending(table: Table, entry: Entry, lang: Language) -> str:
-    if entry.origin == Origin.TOURNAMENT and entry.absence:
-        return lang.say("Both players are out of the tournament, and both score 0.")
-    if entry.origin == Origin.TOURNAMENT:
-        return lang.say("This tournament game could not be played for 30 days, so both players score 0.")
+    if entry.origin == Origin.STRICT and entry.absence:
+        return strict_games.both_withdrawn(lang)
+    if entry.origin == Origin.STRICT:
+        return strict_games.unplayable(lang)
     if entry.origin == Origin.ERASURE:
         return lang.say("The last player has left for good.")
     if entry.origin == Origin.DISPUTE:

@@ -7,6 +7,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.app import FEATURES
 from bot.game import deadlines
 from bot.services import players, privacy
 from bot.services.repository import Repository
@@ -17,6 +18,8 @@ from bot.store.errors import StorageError
 from rules.dice import Dice
 from tests.bench.long_past import CALLER, JOBS, NOW, open_game, seed
 from tests.bot import shortcuts
+
+PERSONAL = [feature.personal for feature in FEATURES]
 
 DICE = Dice(bytes(range(32)))
 """Seat 1 is dealt crowns, and so is the first to act."""
@@ -55,7 +58,7 @@ def seeded(tmp_path, monkeypatch):
         database = CountingDatabase(tmp_path / f"{next(numbers)}.db")
         await database.open()
         try:
-            await seed(repository := Repository(database, lambda: NOW), running, finished)
+            await seed(repository := Repository(database, lambda: NOW, personal=PERSONAL), running, finished)
             database.steps = []
             yield repository
         finally:
@@ -116,7 +119,7 @@ async def cut_off_everywhere(seeded, job):
             try:
                 await JOBS[job](repository)
             except StorageError:
-                repository = Repository(repository.database, lambda: NOW)
+                repository = Repository(repository.database, lambda: NOW, personal=PERSONAL)
                 await Timekeeper(repository, None).start()
                 assert rows(repository, "SELECT * FROM follow_ups") == []
                 yield repository

@@ -22,7 +22,8 @@ from tests.stored_games import DATABASES
 
 QUEUES = ("outbox", "club_notices", "tournament_news", "daily_puzzles", "thread_orders", "finished_threads")
 """``tests/bot/outbox/test_upgrade.py`` follows what they held."""
-REWRITTEN = ("timers", "checkpoints", "sqlite_sequence", *QUEUES)
+REWRITTEN = ("timers", "checkpoints", "sqlite_sequence", "servers", *QUEUES)
+MOVED = {("games", "tournament_id"): "(SELECT tournament_id FROM pairings WHERE game_id = games.id AND strict)"}
 
 
 def caller(table, chair):
@@ -69,6 +70,6 @@ async def test_an_upgrade_keeps_every_stored_value(fixture, tmp_path):
         for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
             if table in REWRITTEN:
                 continue
-            columns = ", ".join(column[1] for column in old.execute(f"PRAGMA table_info({table})"))
-            query = f"SELECT {columns} FROM {table}"
-            assert set(new.execute(query)) == set(old.execute(query)), table
+            columns = [column[1] for column in old.execute(f"PRAGMA table_info({table})")]
+            now = ", ".join(MOVED.get((table, column), column) for column in columns)
+            assert set(new.execute(f"SELECT {now} FROM {table}")) == set(old.execute(f"SELECT * FROM {table}")), table

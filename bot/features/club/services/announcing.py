@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.background.loop import Worker
 from bot.features.club.model.rows import Advert, ClubPost, Lapse, lane_of
+from bot.features.club.model.settings import club_channel
 from bot.features.club.services import pairing, seeking
 from bot.features.club.store import adverts, seeks
 from bot.services import allowance
@@ -58,7 +59,7 @@ async def _announce_result(work: UnitOfWork, end: GameOver) -> None:
     """A game against computers alone is nobody else's news."""
     table, game = end.table, end.table.game
     people = sum(bool(chair.starter_id or chair.person) for chair in table.chairs)
-    channel = table.server.club_channel
+    channel = club_channel(table.server)
     if channel and people > 1 and game.result and read_result(game.result).winners:
         place, values = Place(game.guild_id, channel), {"language": game.language}
         await outbox.add(work.tx, Post(ClubPost.RESULT, lane_of(channel), place, table.now, values, game.id))
@@ -77,7 +78,7 @@ async def _advertise_seats(work: UnitOfWork, change: GameChanged) -> None:
         return
     if shown:
         await adverts.revise(tx, shown, closed=True)
-    channel = table.server.club_channel
+    channel = club_channel(table.server)
     is_news = now > before or moved or not change.chairs_before
     if now and is_news and channel and channel != game.channel_id:
         held_until = table.now + allowance.HOLD_SECONDS if allowance.is_held_back(table) else 0
@@ -91,8 +92,8 @@ async def _announce_failure(work: UnitOfWork, ended: OrderEnded) -> None:
     """In the channel that all its players can see, unless the trouble is that the bot cannot post there."""
     order = ended.order
     if ended.why_not and order.key.startswith((seeking.ORDER, pairing.ORDER)):
-        club_channel = (await servers.get(work.tx, order.guild_id)).club_channel
-        channel = club_channel if club_channel and ended.why_not in _SHUT else order.channel_id
+        club = club_channel(await servers.get(work.tx, order.guild_id))
+        channel = club if club and ended.why_not in _SHUT else order.channel_id
         place, now = Place(order.guild_id, channel), work.repository.clock()
         values = {"language": order.language, "whom": order.players, "cause": ended.why_not}
         await outbox.add(work.tx, Post(ClubPost.NOT_OPENED, lane_of(channel), place, now, values))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from bot.features.club.model.rows import Advert, ClubPost, Seeker, lane_of
 from bot.features.club.store import adverts, seeks
-from bot.features.ratings.model import ratings
-from bot.features.ratings.store import results
+from bot.features.ratings import model as ratings
+from bot.features.ratings import store as results
+from bot.features.tournaments import store as tournaments
 from bot.features.tournaments.model.rows import Tournament
-from bot.features.tournaments.store import tournaments
 from bot.game.table import Table
 from bot.services.events import ChannelDeleted
 from bot.services.repository import Repository, UnitOfWork
@@ -38,7 +38,7 @@ async def subject_of(repository: Repository, post: Post) -> Subject:
         advert = await adverts.get(tx, post.values["advert"]) if post.kind == ClubPost.ADVERT else None
         game_id = advert.game_id if advert else post.game_id
         table = await repository.tables.get(tx, None, game_id) if game_id else None
-        tournament_id = table.game.tournament_id if table else None
+        tournament_id = await tournaments.id_of_game(tx, table.game) if table else None
         return Subject(
             advert,
             (await servers.get(tx, guild_id)).language or (advert.language if advert else post.values.get("language")),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.features.club.model.matching import Wish, accepts, match, pace_of
 from bot.features.club.model.rows import Advert, ClubPost, Lapse, Seek, Seeker, lane_of
 from bot.features.club.store import adverts, seeks
-from bot.features.ratings.model import ratings
+from bot.features.ratings import model as ratings
 from bot.features.ratings.services import rating_updates
 from bot.game.refusals import TableError
 from bot.services import new_game, ordered_games

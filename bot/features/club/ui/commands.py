@@ -5,8 +5,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.features.club.ui import pairing, seeking
-from bot.ui.commands import usual_times
 from bot.ui.commands.parts import Commands
+from bot.ui.interaction import usual_times
 from rules import HouseRules
 from rules.setups import LAST_ROUND
 

@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot.features.club.model.rows import Seek, Seeker
+from bot.features.club.model.settings import club_channel
 from bot.features.club.services import announcing, seeking
 from bot.features.club.services.seeking import Sight, Started, Waiting
 from bot.features.club.ui import audience, wording
@@ -34,7 +35,7 @@ async def seek(call: Call, players: int, typed_pace: str | None) -> Screen:
     _check_place(call, settings)
     channel = channels.for_new_threads(call.interaction, call.lang)
     wanted = Seek(channel.guild.id, channel.id, players, pace)
-    return await _ask(call, wanted, await seeking.waiting(call.repository, wanted.guild_id), settings.club_channel)
+    return await _ask(call, wanted, await seeking.waiting(call.repository, wanted.guild_id), club_channel(settings))
 
 
 def _check_place(call: Call, settings: ServerSettings) -> None:
@@ -68,8 +69,8 @@ async def press_accept(call: Call, press: Press) -> Screen:
         raise seeking.SeekClosedError
     channels.check_can_see(call.interaction, wanted.channel_id, call.lang)
     channels.check_can_post_in(call.interaction, wanted.channel_id, call.lang, new_thread=True)
-    club_channel = (await server_settings.get(call.repository, guild_id)).club_channel
-    return await _ask(call, wanted, seekers, club_channel, accepted=press.version)
+    club_id = club_channel(await server_settings.get(call.repository, guild_id))
+    return await _ask(call, wanted, seekers, club_id, accepted=press.version)
 
 
 async def press_withdraw(call: Call, press: Press) -> Screen:
@@ -106,11 +107,11 @@ async def press_sit(call: Call, press: Press) -> Screen:
 
 
 async def _ask(
-    call: Call, wanted: Seek, seekers: list[Seeker], club_channel: int | None, accepted: int | None = None
+    call: Call, wanted: Seek, seekers: list[Seeker], club_id: int | None, accepted: int | None = None
 ) -> Screen:
     interaction, lang = call.interaction, call.lang
     shown_in, guild = wanted.channel_id, interaction.guild
-    club = guild.get_channel(club_channel) if guild and club_channel else None
+    club = guild.get_channel(club_id) if guild and club_id else None
     may_tell = club and audience.may_tell_of(club, club.guild.get_channel(shown_in))
     if club and may_tell and not channels.obstacle_in(interaction, club.id, lang):
         shown_in = club.id

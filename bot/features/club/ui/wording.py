@@ -5,6 +5,9 @@ from discord import ButtonStyle
 from bot.features.club.model.rows import Advert, ClubPost, Lapse
 from bot.features.club.services import announcing
 from bot.features.club.services.noticeboard import Subject
+from bot.features.club.ui.actions import ClubAction
+from bot.features.ratings.ui.actions import RatingAction
+from bot.features.tournaments.ui.labels import of_tournament
 from bot.game.table import Table
 from bot.game.telling import GamePost
 from bot.services.ordered_games import WhyNot
@@ -40,16 +43,16 @@ def write(post: Post, subject: Subject, lang: Language) -> Screen | None:
 def mark(post: Post, advert: Advert | None) -> Press:
     """What its first button means. No other message has it, so a post can be found again by it."""
     if advert and advert.game_id:
-        return Press(Action.SIT, advert.game_id, advert.id)
+        return Press(ClubAction.SIT, advert.game_id, advert.id)
     if advert:
-        return Press(Action.ACCEPT_SEEK, version=advert.seek_id or 0, argument=str(advert.id))
+        return Press(ClubAction.ACCEPT_SEEK, version=advert.seek_id or 0, argument=str(advert.id))
     if post.kind == ClubPost.RESULT:
-        return Press(Action.LEADERBOARD, version=post.id)
+        return Press(RatingAction.LEADERBOARD, version=post.id)
     return Press(Action.GAMES, version=post.id, argument="0")
 
 
 def withdraw_button(seek_id: int, lang: Language) -> Button:
-    return Button(lang.say_as("a seek", "Withdraw"), Press(Action.WITHDRAW_SEEK, version=seek_id))
+    return Button(lang.say_as("a seek", "Withdraw"), Press(ClubAction.WITHDRAW_SEEK, version=seek_id))
 
 
 def still_needed(missing: int, lang: Language) -> str:
@@ -75,7 +78,7 @@ def _result(subject: Subject, table: Table, lang: Language) -> str:
         f"{plain(names.of_person(table, table.person(player), lang))} **{after}** ({after - before:+})"
         for player, (before, after) in subject.ratings.items()
     ]
-    event = [plain(names.of_tournament(subject.tournament, lang))] if subject.tournament else []
+    event = [plain(of_tournament(subject.tournament, lang))] if subject.tournament else []
     lines = [
         " · ".join([f"🏁 **{plain(phrases.matchup(table, lang))}**", *event, link(table.game)]),
         phrases.outcome(table, lang),

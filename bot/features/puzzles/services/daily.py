@@ -1,7 +1,7 @@
 """When each server's daily puzzle is due. The next one waits in the outbox."""
 
+from bot.features.puzzles import store
 from bot.features.puzzles.model.levels import Daily
-from bot.features.puzzles.store import puzzles
 from bot.services.repository import Repository, UnitOfWork
 from bot.store import outbox, servers
 from bot.values.posts import Place, Post
@@ -12,13 +12,12 @@ DAY = 86_400
 
 async def channel(repository: Repository, guild_id: int) -> int | None:
     async with repository.database.read() as tx:
-        return await puzzles.daily_channel(tx, guild_id)
+        return await store.daily_channel(tx, guild_id)
 
 
-async def post_in(repository: Repository, guild_id: int, channel_id: int | None, language: str | None = None) -> None:
+async def post_in(work: UnitOfWork, guild_id: int, channel_id: int | None, language: str | None = None) -> None:
     """None turns it off. The language is for a server that has set none."""
-    async with repository.work() as work:
-        await _queue(work, await puzzles.put_daily(work.tx, guild_id, channel_id, language, repository.clock()))
+    await _queue(work, await store.put_daily(work.tx, guild_id, channel_id, language, work.repository.clock()))
 
 
 def time_of(post: Post, now: float) -> float:
@@ -33,12 +32,12 @@ async def language_of(repository: Repository, post: Post) -> str | None:
 
 async def go_on(guild_id: int, after: float, work: UnitOfWork) -> None:
     """Queue the next day's, by the setting as it now stands."""
-    await _queue(work, await puzzles.put_daily_time(work.tx, guild_id, after + DAY))
+    await _queue(work, await store.put_daily_time(work.tx, guild_id, after + DAY))
 
 
 async def lose_channel(work: UnitOfWork, place: Place) -> None:
-    if await puzzles.daily_channel(work.tx, place.guild_id) == place.channel_id:
-        await puzzles.put_daily(work.tx, place.guild_id, None, None, 0)
+    if await store.daily_channel(work.tx, place.guild_id) == place.channel_id:
+        await store.put_daily(work.tx, place.guild_id, None, None, 0)
 
 
 async def _queue(work: UnitOfWork, daily: Daily) -> None:

@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.features.puzzles import store
 from bot.features.puzzles.model import book
 from bot.features.puzzles.model.levels import Standing, Try, level_after
-from bot.features.puzzles.store import puzzles
 from bot.services.repository import Repository
 from bot.store import people
 from bot.values.callers import Caller
@@ -25,16 +25,16 @@ class Progress:
 async def choose(repository: Repository, caller: Caller) -> book.Entry:
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        tries = await puzzles.tries(tx, player) if player else []
+        tries = await store.tries(tx, player) if player else []
     return book.next_for(tries, random.Random())
 
 
 async def note(repository: Repository, caller: Caller, entry: book.Entry, step: Standing) -> Progress:
     async with repository.work() as work:
         player = await people.known_or_enrolled(work.tx, caller.user, caller.guild_id)
-        tries = {tried.puzzle: tried for tried in await puzzles.tries(work.tx, player)}
+        tries = {tried.puzzle: tried for tried in await store.tries(work.tx, player)}
         before = tries.get(entry.id)
         tries[entry.id] = Try(entry.id, entry.level, before.standing.then(step) if before else step)
         if tries[entry.id] != before:
-            await puzzles.put_try(work.tx, player, tries[entry.id])
+            await store.put_try(work.tx, player, tries[entry.id])
     return Progress.after(list(tries.values()))

@@ -12,6 +12,7 @@ from bot.features.puzzles.model import book
 from bot.features.puzzles.model.levels import TOP_LEVEL, Standing
 from bot.features.puzzles.services import progress
 from bot.features.puzzles.ui import wording
+from bot.features.puzzles.ui.actions import PuzzleAction
 from bot.game.drafts import Draft
 from bot.services.computer import imported_games
 from bot.ui.board import free_play, panel, position
@@ -28,6 +29,8 @@ from rules import Turn
 from rules.forecast import stops
 from rules.tactics.puzzles import Puzzle, solves, win_in
 
+_ANALYSIS = "analysis"
+"""The review's action. That feature uses this one, so it is named by its value, which never changes."""
 _SOLUTION = "solution"
 """As the argument of a hint, in place of the draft."""
 
@@ -46,9 +49,9 @@ class Posed:
 
 def posed(entry: book.Entry, lang: Language) -> Posed:
     puzzle = book.puzzle(entry)
-    view = View(puzzle.state, (Name(""),) * entry.players, Address.within(Action.PUZZLE, entry.id, 0), odds=False)
+    view = View(puzzle.state, (Name(""),) * entry.players, Address.within(PuzzleAction.PUZZLE, entry.id, 0), odds=False)
     title = lang.say("Puzzle, level {level} of {top}", level=entry.level, top=TOP_LEVEL)
-    return Posed(puzzle, view, title, Button(lang.say("Next puzzle"), Press(Action.PUZZLE)), entry)
+    return Posed(puzzle, view, title, Button(lang.say("Next puzzle"), Press(PuzzleAction.PUZZLE)), entry)
 
 
 async def next_puzzle(call: Call) -> Screen:
@@ -75,10 +78,10 @@ async def _missed_win(call: Call, game: GameId, seq: int) -> Posed:
     puzzle = win_in(table.history.state_at(seq - 1)) if over else None
     if puzzle is None:
         raise _unknown(call.lang)
-    address = Address.within(Action.PUZZLE, game, seq)
+    address = Address.within(PuzzleAction.PUZZLE, game, seq)
     view = replace(View.of(table, call.lang, seq - 1), address=address, hints=False, odds=False)
     title = call.lang.say("A win that was missed in round {round}", round=puzzle.state.round)
-    return Posed(puzzle, view, title, Button(call.lang.say("Back to the analysis"), Press(Action.ANALYSIS, game)))
+    return Posed(puzzle, view, title, Button(call.lang.say("Back to the analysis"), Press(_ANALYSIS, game)))
 
 
 def _unknown(lang: Language) -> WordedError:
@@ -87,17 +90,17 @@ def _unknown(lang: Language) -> WordedError:
 
 async def _answer(call: Call, posed: Posed, press: Press) -> Screen:
     lang, view, puzzle = call.lang, posed.view, posed.puzzle
-    if press.action is Action.HINT and press.argument == _SOLUTION:
+    if press.action == Action.HINT and press.argument == _SOLUTION:
         await _note(call, posed, Standing.SHOWN)
         return _played(posed, puzzle.solution, lang.say("**One solution**"), lang, done=True)
-    if press.action is Action.HINT:
+    if press.action == Action.HINT:
         shown = free_play.tapped(view, replace(press, action=Action.DRAFT), lang)
         assert isinstance(shown, Screen)
         await _note(call, posed, Standing.HINTED)
         return _asking(posed, shown.under(f"💡 {wording.hint(puzzle, lang)}"), panel.draft_of(press), lang)
     found = free_play.tapped(view, press, lang)
     if isinstance(found, Screen):
-        if press.action is Action.PANEL:
+        if press.action == Action.PANEL:
             await _note(call, posed, Standing.OPENED)
         return _asking(posed, found, panel.draft_of(press), lang)
     assert isinstance(found, Turn)

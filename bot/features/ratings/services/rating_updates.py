@@ -1,7 +1,6 @@
 """Keeping the stored ratings in step with the finished games."""
 
-from bot.features.ratings.model import ratings
-from bot.features.ratings.store import results
+from bot.features.ratings import model, store
 from bot.game.table import Table
 from bot.services.events import GameOver
 from bot.services.repository import UnitOfWork
@@ -14,8 +13,8 @@ async def on_game_end(work: UnitOfWork, end: GameOver) -> None:
 
 
 async def present(tx: Transaction, guild_id: int, player: PlayerId) -> Skill:
-    latest = await results.skills(tx, guild_id, player, most=1)
-    return latest[0] if latest else ratings.UNRATED
+    latest = await store.skills(tx, guild_id, player, most=1)
+    return latest[0] if latest else model.UNRATED
 
 
 async def rate(tx: Transaction, table: Table) -> None:
@@ -24,5 +23,5 @@ async def rate(tx: Transaction, table: Table) -> None:
         return
     starters = (chair.starter_id for chair in table.chairs if chair.starter_id)
     before = {player: await present(tx, table.game.guild_id, player) for player in starters}
-    for player, skill in ratings.rated(table, before).items():
-        await results.add_skill(tx, table.game, player, skill)
+    for player, skill in model.rated(table, before).items():
+        await store.add_skill(tx, table.game, player, skill)

@@ -4,9 +4,8 @@ import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from bot.features.ratings.model import ratings
+from bot.features.ratings import model, store
 from bot.features.ratings.services import rating_updates
-from bot.features.ratings.store import results
 from bot.services.repository import Repository
 from bot.store import games, people
 from bot.values.rows import Person, User
@@ -44,10 +43,10 @@ async def stats(repository: Repository, guild_id: int, discord_id: int) -> Stats
         player = await people.player_id(tx, discord_id)
         if player is None:
             return Stats()
-        meetings = await results.meetings(tx, guild_id, player)
-        waits = await results.waits(tx, guild_id, player, _TIMED_GAMES)
-        skills = await results.skills(tx, guild_id, player)
-    found = Stats(usual_wait=statistics.median(waits) if waits else None, ratings=list(map(ratings.points, skills)))
+        meetings = await store.meetings(tx, guild_id, player)
+        waits = await store.waits(tx, guild_id, player, _TIMED_GAMES)
+        skills = await store.skills(tx, guild_id, player)
+    found = Stats(usual_wait=statistics.median(waits) if waits else None, ratings=list(map(model.points, skills)))
     outcomes = {}
     for meeting in meetings:
         winners, table = read_result(meeting.result).winners, seating(meeting.players)
@@ -75,23 +74,23 @@ def _outcome(among_winners: bool, *, shared: bool) -> str:
 
 async def leaderboard(repository: Repository, guild_id: int) -> list[Standing]:
     async with repository.database.read() as tx:
-        rated = await results.rated_players(tx, guild_id)
-        counted = await results.rated_results(tx, guild_id)
+        rated = await store.rated_players(tx, guild_id)
+        counted = await store.rated_results(tx, guild_id)
     tallies: dict[int, Counter[str]] = defaultdict(Counter)
     for discord_id, players, seat, result, count in counted:
         winners = read_result(result).winners
         tallies[discord_id][_outcome(seating(players).side(seat) in winners, shared=len(winners) > 1)] += count
-    rated.sort(key=lambda player: -ratings.points(player[1]))
-    figures = [ratings.points(skill) for _, skill, _ in rated]
-    ranked = zip(rated, ratings.ranks(figures), figures, strict=True)
+    rated.sort(key=lambda player: -model.points(player[1]))
+    figures = [model.points(skill) for _, skill, _ in rated]
+    ranked = zip(rated, model.ranks(figures), figures, strict=True)
     return [Standing(user, rank, figure, count, tallies[user.discord_id]) for (user, _, count), rank, figure in ranked]
 
 
 async def rebuild_ratings(repository: Repository) -> int:
     """Work the figures out afresh from the results of the rated games. Returns how many those are."""
     async with repository.work() as work:
-        rated = await results.rated_games(work.tx)
-        await results.forget_skills(work.tx)
+        rated = await store.rated_games(work.tx)
+        await store.forget_skills(work.tx)
         for game_id in rated:
             if game := await games.get(work.tx, game_id):
                 (table,) = await repository.tables.for_list(work.tx, [game])

@@ -7,10 +7,11 @@ from functools import partial
 
 from bot.features.ratings.services import standings
 from bot.features.ratings.services.standings import LOST, SHARED, WON, Standing
+from bot.features.ratings.ui.actions import RatingAction
 from bot.game.rated import FEWEST_ROUNDS
 from bot.services import server_settings
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import MAX_TEXT, Attachment, Button, Screen, clip
 from bot.ui.wording import spreadsheets
 from bot.ui.wording.markup import plain, small
@@ -79,7 +80,7 @@ def _shareable(call: Call, screen: Screen, whose: object) -> Screen:
     """Each reply's button has an id of its own, so that a doubled tap posts once but a new reply can post again."""
     if call.caller.in_dm:
         return screen
-    press = Press(Action.SHARE_STANDING, version=call.interaction.id, argument=str(whose))
+    press = Press(RatingAction.SHARE_STANDING, version=call.interaction.id, argument=str(whose))
     return replace(screen, rows=[[Button(call.lang.say("Post it in the channel"), press)]])
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.review.ui import missed_wins
+from bot.features.review.ui.actions import ReviewAction
 from bot.features.study.ui import study_buttons
 from bot.game.table import Table
 from bot.services import past_games
@@ -14,7 +15,7 @@ from bot.services.computer import imported_games
 from bot.ui.board import position
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Attachment, Button, Screen
 from bot.ui.wording import forecasts, names, story
 from bot.ui.wording.markup import plain, small
@@ -51,7 +52,7 @@ async def analysis(call: Call, game: GameId | None, page: int = 0, *, suggested:
 
 
 async def press_analysis(call: Call, press: Press) -> Screen:
-    return await analysis(call, press.game, press.page, suggested=bool(press.argument))
+    return await analysis(call, press.game, press.version, suggested=bool(press.argument))
 
 
 class _Pages:
@@ -110,7 +111,7 @@ class _Pages:
             gain = lang.say("Chance of winning: {possible}% instead of {played}%.", possible=possible, played=played)
             lines += [_advice(before, decision.best, lang), gain]
             flip = lang.say("Show what was played") if suggested else lang.say("Show the computer's move")
-            press = Press(Action.ANALYSIS, table.game.id, argument="" if suggested else "suggested", page=page)
+            press = Press(ReviewAction.ANALYSIS, table.game.id, page, "" if suggested else "suggested")
             try_it = lang.say("Try it in the sandbox")
             buttons = [
                 Button(flip, press, ButtonStyle.primary),
@@ -176,7 +177,7 @@ class _Pages:
         return [self._button(label, page) for page, label in enumerate(labels) if page != shown]
 
     def _button(self, label: str, page: int) -> Button:
-        return Button(label, Press(Action.ANALYSIS, self.table.game.id, page=page))
+        return Button(label, Press(ReviewAction.ANALYSIS, self.table.game.id, page))
 
     def _caveat(self) -> str:
         return small(self.lang.say("This is the computer's estimate, not a fact."))

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from bot.features.review.ui.actions import ReviewAction
 from bot.features.study.ui import study_buttons
 from bot.services import past_games
 from bot.ui.board import position
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Button, Screen, latest_lines
 from bot.ui.wording import phrases, story
 from bot.ui.wording.markup import plain
@@ -37,7 +38,7 @@ async def history(call: Call, game: GameId | None, turn: int | None = None) -> S
     buttons = [
         Button(
             label,
-            Press(Action.HISTORY, table.game.id, argument=way, page=to),
+            Press(ReviewAction.HISTORY, table.game.id, to, way),
             ButtonStyle.primary if way == "next" else ButtonStyle.secondary,
         )
         for way, label, to in targets
@@ -55,4 +56,4 @@ async def history(call: Call, game: GameId | None, turn: int | None = None) -> S
 
 
 async def press_history(call: Call, press: Press) -> Screen:
-    return await history(call, press.game, press.page)
+    return await history(call, press.game, press.version)

@@ -1,5 +1,6 @@
 """A finished game's missed wins, as buttons that open them as puzzles."""
 
+from bot.features.puzzles.ui.actions import PuzzleAction
 from bot.game.table import Table
 from bot.ui.messages.button_ids import Action, Address
 from bot.ui.messages.screens import Button
@@ -17,6 +18,6 @@ def buttons(table: Table, lang: Language) -> list[Button]:
     for number, (entry, turn) in enumerate(turns, 1):
         if misses_a_win(history.state_at(entry.seq - 1), turn):
             own = table.caller is not None and entry.player_id == table.caller.id
-            press = Address.within(Action.PUZZLE, table.game.id, entry.seq).press(Action.PANEL)
+            press = Address.within(PuzzleAction.PUZZLE, table.game.id, entry.seq).press(Action.PANEL)
             found.append((not own, Button(lang.say("Missed win: turn {turn}", turn=number), press, emoji="🧩")))
     return [button for _, button in sorted(found, key=lambda pair: pair[0])[:_A_ROW]]

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.features.review.ui.actions import ReviewAction
 from bot.services import past_games
 from bot.ui.board.view import game_language
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Attachment, Button, Screen
 from bot.ui.wording import names, phrases
 from bot.ui.wording.markup import plain
@@ -25,7 +26,9 @@ async def replay(call: Call, game: GameId | None, *, share: bool = False) -> Scr
         lambda: gif,
         lang.say("An animated replay of {matchup}, turn by turn", matchup=title),
     )
-    rows = [] if share else [[Button(lang.say("Post it in the channel"), Press.at(table, Action.REPLAY, "share"))]]
+    rows = (
+        [] if share else [[Button(lang.say("Post it in the channel"), Press.at(table, ReviewAction.REPLAY, "share"))]]
+    )
     return Screen(lang.say("Replay of **{matchup}**.", matchup=plain(title)), rows, [animation], public=share)
 
 

@@ -1,6 +1,6 @@
 """A player's private note on a game. It belongs to the person, so it does not pass on with the seat."""
 
-from bot.features.study.store import study
+from bot.features.study import store
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.repository import Repository
@@ -29,7 +29,7 @@ async def read(repository: Repository, table: Table) -> str:
     if table.caller is None:
         return ""
     async with repository.database.read() as tx:
-        return await study.note(tx, table.caller.id, table.game.id)
+        return await store.note(tx, table.caller.id, table.game.id)
 
 
 async def write(repository: Repository, caller: Caller, game_id: GameId, text: str) -> Table:
@@ -40,5 +40,5 @@ async def write(repository: Repository, caller: Caller, game_id: GameId, text: s
     storable = text.encode(errors="replace").decode()  # Half an emoji is no UTF-8.
     async with repository.work() as work:
         table = await repository.tables.get(work.tx, caller, game_id)
-        await study.put_note(work.tx, author(table), game_id, storable)
+        await store.put_note(work.tx, author(table), game_id, storable)
     return table

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bot.features.study.model.line import Line, fresh_dice, last_move, replayed
+from bot.features.study import store
+from bot.features.study.model import Line, fresh_dice, last_move, replayed
 from bot.features.study.services import advice
-from bot.features.study.store import study
-from bot.features.study.store.study import StoredSandbox
+from bot.features.study.store import StoredSandbox
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.computer.computer_moves import Computers
@@ -67,7 +67,7 @@ async def open_at(
         seq = last_move(history, seq - 1)
     async with repository.work() as work:
         player = await people.known_or_enrolled(work.tx, caller.user, caller.guild_id)
-        stored = await study.sandbox_at(work.tx, player, table.game.id, seq)
+        stored = await store.sandbox_at(work.tx, player, table.game.id, seq)
         stored = stored or await _add(work.tx, player, table.game.id, seq, None, repository.clock())
     sandbox = await _loaded(repository, stored, table)
     if move and [play.move for play in sandbox.line.plays[:1]] != [move]:
@@ -93,14 +93,14 @@ async def last_fresh(repository: Repository, caller: Caller) -> int | None:
     """The id of the caller's latest sandbox that copies no game."""
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        stored = await study.sandbox_at(tx, player, None, 0) if player else None
+        stored = await store.sandbox_at(tx, player, None, 0) if player else None
     return stored.id if stored else None
 
 
 async def get(repository: Repository, caller: Caller, sandbox_id: int) -> Sandbox:
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        stored = await study.sandbox(tx, player, sandbox_id) if player else None
+        stored = await store.sandbox(tx, player, sandbox_id) if player else None
         if stored is None:
             raise SandboxGoneError
         table = await repository.tables.get(tx, caller, stored.game_id) if stored.game_id else None
@@ -109,7 +109,7 @@ async def get(repository: Repository, caller: Caller, sandbox_id: int) -> Sandbo
 
 async def save(repository: Repository, sandbox: Sandbox, line: Line) -> Sandbox:
     async with repository.work() as work:
-        stored = await study.put_moves(work.tx, sandbox.stored, str(line), repository.clock())
+        stored = await store.put_moves(work.tx, sandbox.stored, str(line), repository.clock())
     if stored is None:
         raise SandboxChangedError
     return replace(sandbox, stored=stored, line=line)
@@ -127,8 +127,8 @@ async def answered(repository: Repository, computers: Computers, caller: Caller,
 async def _add(
     tx: Transaction, player: PlayerId, game_id: GameId | None, seq: int, setup: str | None, now: float
 ) -> StoredSandbox:
-    await study.trim_sandboxes(tx, player, MAX_SANDBOXES - 1)
-    return await study.add_sandbox(tx, player, game_id, seq, setup, now)
+    await store.trim_sandboxes(tx, player, MAX_SANDBOXES - 1)
+    return await store.add_sandbox(tx, player, game_id, seq, setup, now)
 
 
 async def _loaded(repository: Repository, stored: StoredSandbox, table: Table | None) -> Sandbox:

@@ -1,7 +1,7 @@
 """A turn that a player suggests to their partner. It leaves no trace in the game, so opponents learn nothing."""
 
-from bot.features.study.model.line import last_move
-from bot.features.study.store import study
+from bot.features.study import store
+from bot.features.study.model import last_move
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.services.repository import Repository
@@ -44,7 +44,7 @@ async def standing(repository: Repository, table: Table) -> Turn | None:
     if not (by and to and table.caller and table.caller.id in (by.id, to.id)):
         return None
     async with repository.database.read() as tx:
-        text = await study.suggestion(tx, table.game.id, by.id, to.id, last_move(table.history))
+        text = await store.suggestion(tx, table.game.id, by.id, to.id, last_move(table.history))
     turn = read_move(text).move if text else None
     return turn if isinstance(turn, Turn) else None
 
@@ -56,7 +56,7 @@ async def make(repository: Repository, caller: Caller, game_id: GameId, version:
         table.check_version(version)
         by, to = pair(table)
         if turn is None:
-            await study.drop_suggestion(work.tx, game_id, by.id)
+            await store.drop_suggestion(work.tx, game_id, by.id)
         else:
             dice_needed(table.state, turn)
-            await study.put_suggestion(work.tx, game_id, by.id, to.id, last_move(table.history), write_move(turn))
+            await store.put_suggestion(work.tx, game_id, by.id, to.id, last_move(table.history), write_move(turn))

@@ -2,11 +2,12 @@
 
 from bot.features.study.services import notes
 from bot.features.study.ui import study_buttons
+from bot.features.study.ui.actions import StudyAction
 from bot.game.table import Table
 from bot.services.repository import Repository
 from bot.ui.board import position
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Address, Press
+from bot.ui.messages.button_ids import Address, Press
 from bot.ui.messages.forms import Form
 from bot.ui.messages.screens import MAX_TEXT, Screen, clip
 from bot.ui.play import tapped_turns
@@ -20,12 +21,12 @@ _LEAST_ROOM = 80
 async def form(call: Call, press: Press) -> Form:
     table, lang = await call.look(), call.lang
     notes.author(table)
-    address = Address(table.game.id, 0, Action.SANDBOX, press.argument) if press.argument else Address.of(table)
+    address = Address(table.game.id, 0, StudyAction.SANDBOX, press.argument) if press.argument else Address.of(table)
     return Form(
         lang.say("Your note on this game"),
         lang.say("Note"),
         lang.say("Only you see it, when you open your turn. Empty it to delete it."),
-        address.press(Action.NOTED),
+        address.press(StudyAction.NOTED),
         await notes.read(call.repository, table),
         notes.MAX_NOTE,
     )

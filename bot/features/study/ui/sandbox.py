@@ -1,15 +1,16 @@
 """``/carolus learn sandbox``, **Try moves**, and the taps in a sandbox."""
 
-from bot.features.study.model.line import Line
+from bot.features.study.model import Line
 from bot.features.study.services import sandboxes
 from bot.features.study.services.sandboxes import Sandbox
 from bot.features.study.ui import notes, sandbox_screens, trying
+from bot.features.study.ui.actions import StudyAction
 from bot.features.study.ui.sandbox_screens import Control
 from bot.game.refusals import NoGameError
 from bot.game.table import NotStartedError
 from bot.services import past_games
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
 from bot.values.rows import GameId
 from rules import read_move
@@ -42,7 +43,7 @@ async def press_within(call: Call, press: Press) -> Screen:
     """A button of the panel, one of the sandbox's own, or the note's form."""
     key, inner = press.unwrapped()
     sandbox_id, control, faces, *_ = [*key.split("/"), "", ""]
-    noted = inner is not None and inner.action is Action.NOTED
+    noted = inner is not None and inner.action == StudyAction.NOTED
     if noted:
         await notes.save(call, press)
     sandbox = await sandboxes.get(call.repository, call.caller, int(sandbox_id))

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.features.study.services import suggestions
 from bot.features.study.services.sandboxes import Sandbox
 from bot.features.study.ui import study_buttons, suggesting
+from bot.features.study.ui.actions import StudyAction
 from bot.game.drafts import Draft
 from bot.ui.board import free_play, panel
 from bot.ui.board.position import confirm_button, picture
@@ -43,7 +44,7 @@ class Control(StrEnum):
 
 def view(sandbox: Sandbox, lang: Language) -> View:
     stored, line = sandbox.stored, sandbox.line
-    address = Address.within(Action.SANDBOX, str(stored.id), stored.version)
+    address = Address.within(StudyAction.SANDBOX, str(stored.id), stored.version)
     if sandbox.table:
         copied = replace(View.of(sandbox.table, lang, stored.seq), address=address)
         if not sandbox.outdated and sandbox.table.acting:
@@ -61,7 +62,7 @@ def begins_the_move(press: Press) -> bool:
     """Whether a tap leaves nothing chosen, so that the sandbox's own buttons come back."""
     if press.action in (Action.UNDO, Action.CLEAR):
         return not panel.draft_of(press).placements
-    return press.action is Action.CROWNS and not press.argument
+    return press.action == Action.CROWNS and not press.argument
 
 
 def position(sandbox: Sandbox, lang: Language) -> Screen:
@@ -104,16 +105,18 @@ def choosing_dice(sandbox: Sandbox, index: int, chosen: Sequence[Face], lang: La
 
 def fresh_set_ups(last: int | None, lang: Language) -> Screen:
     sizes = [
-        Button(lang.plural("{n} player", "{n} players", n), Press(Action.FRESH, argument=str(n)), ButtonStyle.primary)
+        Button(
+            lang.plural("{n} player", "{n} players", n), Press(StudyAction.FRESH, argument=str(n)), ButtonStyle.primary
+        )
         for n in SEATINGS
     ]
-    again = Button(lang.say("Back to my last one"), Press(Action.SANDBOX, argument=f"{last}/{Control.SHOW}"))
+    again = Button(lang.say("Back to my last one"), Press(StudyAction.SANDBOX, argument=f"{last}/{Control.SHOW}"))
     text = lang.say("No game has been played here. Try moves on a fresh set-up, where you move for every seat?")
     return Screen(text, [sizes, [again] if last else []])
 
 
 def _press(sandbox: Sandbox, control: Control, faces: str = "") -> Press:
-    return Press(Action.SANDBOX, version=sandbox.stored.version, argument=f"{sandbox.stored.id}/{control}/{faces}")
+    return Press(StudyAction.SANDBOX, version=sandbox.stored.version, argument=f"{sandbox.stored.id}/{control}/{faces}")
 
 
 def _names(shown: View) -> list[str]:

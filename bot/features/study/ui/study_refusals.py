@@ -1,6 +1,6 @@
 """Words for the refusals of sandboxes, notes and suggestions."""
 
-from bot.features.study.model.line import MAX_MOVES, LineTooLongError
+from bot.features.study.model import MAX_MOVES, LineTooLongError
 from bot.features.study.services.notes import MAX_NOTE, NotAPlayersNoteError, NoteTooLongError
 from bot.features.study.services.sandboxes import MAX_SANDBOXES, SandboxChangedError, SandboxGoneError
 from bot.features.study.services.suggestions import NotAPartnersTurnError

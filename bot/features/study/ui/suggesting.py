@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.features.study.services import advice, suggestions
 from bot.features.study.ui import trying
+from bot.features.study.ui.actions import StudyAction
 from bot.game.drafts import Draft
 from bot.game.table import Table
 from bot.services.repository import Repository
@@ -24,11 +25,12 @@ _WITHDRAW = "withdraw"
 
 
 def address(table: Table) -> Address:
-    return replace(Address.of(table), owner=Action.SUGGEST)
+    return replace(Address.of(table), owner=StudyAction.SUGGEST)
 
 
 async def press_suggest(call: Call, press: Press) -> Screen:
     table, lang, (key, inner) = await call.look(), call.lang, press.unwrapped()
+    table.check_version(press.version)
     partner = plain(names.of_person(table, suggestions.pair(table)[1], lang))
     view = replace(View.of(table, lang), address=address(table), hints=await advice.is_fair(call.repository, table))
     if key == _WITHDRAW:
@@ -38,7 +40,7 @@ async def press_suggest(call: Call, press: Press) -> Screen:
     if isinstance(result, Turn):
         await suggestions.make(call.repository, call.caller, press.game, press.version, result)
         done = lang.say("**Suggested.** {name} finds it under **Play turn**, and is not pinged.", name=partner)
-        change = Button(lang.say("Suggest another"), Press.at(table, Action.SUGGEST))
+        change = Button(lang.say("Suggest another"), Press.at(table, StudyAction.SUGGEST))
         return Screen(f"{done}\n{_spelled(view.state, result, lang)}", [[change, _withdraw(table, lang)]])
     assert isinstance(result, Screen)
     screen = free_play.confirming_as(result, lang.say("Suggest it"))
@@ -60,7 +62,7 @@ async def offered(repository: Repository, table: Table, screen: Screen, lang: La
 
 
 def _withdraw(table: Table, lang: Language) -> Button:
-    return Button(lang.say("Withdraw it"), Press.at(table, Action.SUGGEST, _WITHDRAW))
+    return Button(lang.say("Withdraw it"), Press.at(table, StudyAction.SUGGEST, _WITHDRAW))
 
 
 def _spelled(state: State, turn: Turn, lang: Language) -> str:

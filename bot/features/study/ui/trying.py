@@ -12,7 +12,7 @@ from rules import Move, Turn
 
 async def tapped(call: Call, table: Table | None, view: View, press: Press) -> Screen | Move:
     """``free_play.tapped``, and hints where the game that the position comes from allows them."""
-    if press.action is not Action.HINT:
+    if press.action != Action.HINT:
         return free_play.tapped(view, press, call.lang)
     await advice.check(call.repository, table)
     async with call.thinking():

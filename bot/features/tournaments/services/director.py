@@ -11,12 +11,12 @@ from dataclasses import replace
 from itertools import compress
 
 from bot.background.loop import Worker
-from bot.features.ratings.model import ratings
+from bot.features.ratings import model as ratings
 from bot.features.ratings.services import rating_updates
+from bot.features.tournaments import store
 from bot.features.tournaments.model import progress, stages
 from bot.features.tournaments.model.rows import PAIRED, UNPAIRED, HappeningKind, Pairing, Phase, Tournament
 from bot.features.tournaments.model.standings import LOSS, SHARED, WIN
-from bot.features.tournaments.store import tournaments
 from bot.game import forfeits
 from bot.services import ordered_games
 from bot.services.arranged_games import Start
@@ -42,7 +42,7 @@ class Director:
         self._repository = repository
         self.worker = Worker("tournaments", self._serve, repository.clock)
         self._look_for_lost_threads = True
-        repository.events.listen(tournaments.TournamentDue, lambda _: self.worker.wake())
+        repository.events.listen(store.TournamentDue, lambda _: self.worker.wake())
         repository.events.listen(TableSaved, self._notice)
         repository.events.react(GameOver, _on_game_end)
         repository.events.react(OrderEnded, self._on_order_end)
@@ -50,7 +50,7 @@ class Director:
 
     def _notice(self, saved: TableSaved) -> None:
         table = saved.table
-        if table.game.tournament_id and ordered_games.has_lost_its_thread(table.game):
+        if table.game.strict and ordered_games.has_lost_its_thread(table.game):
             self._look_for_lost_threads = True
             self.worker.wake()
 
@@ -59,12 +59,12 @@ class Director:
         if self._look_for_lost_threads:
             await self._replace_lost_threads()
         async with repository.database.read() as tx:
-            earliest = await tournaments.earliest(tx)
+            earliest = await store.earliest(tx)
         if earliest is None or earliest[1] > repository.clock():
             return earliest[1] if earliest else None
         try:
             async with repository.work() as work:
-                if tournament := await tournaments.get(work.tx, None, earliest[0]):
+                if tournament := await store.get(work.tx, None, earliest[0]):
                     async with saving(repository, work.tx, tournament):
                         await tend(work, tournament)
         except StorageError:
@@ -72,16 +72,16 @@ class Director:
         except Exception:  # One tournament's fault must not hold up the others.
             log.exception("tournament %d could not go on", earliest[0])
             async with repository.work() as work:
-                await tournaments.put_off(work.tx, earliest[0], repository.clock() + _AFTER_A_FAULT)
+                await store.put_off(work.tx, earliest[0], repository.clock() + _AFTER_A_FAULT)
         return repository.clock()
 
     async def _replace_lost_threads(self) -> None:
         self._look_for_lost_threads = False  # Cleared first, so that a loss in the meantime is not overlooked.
         try:
             async with self._repository.work() as work:
-                for game_id in await tournaments.parked_games(work.tx):
+                for game_id in await store.parked_games(work.tx):
                     table = await self._repository.tables.get(work.tx, None, game_id)
-                    tournament = await tournaments.get(work.tx, None, table.game.tournament_id or 0)
+                    tournament = await store.get(work.tx, None, await store.id_of_game(work.tx, table.game) or 0)
                     if tournament and ordered_games.has_lost_its_thread(table.game):
                         await ordered_games.replace_thread(
                             work.tx, _prefix(tournament), table.game, tournament.channel_id, PATIENCE_SECONDS
@@ -115,8 +115,8 @@ class Director:
 
 
 async def _on_game_end(work: UnitOfWork, end: GameOver) -> None:
-    if end.table.game.tournament_id:
-        await tournaments.call_attention(work.tx, end.table.game.tournament_id)
+    if tournament_id := await store.id_of_game(work.tx, end.table.game):
+        await store.call_attention(work.tx, tournament_id)
 
 
 @asynccontextmanager
@@ -124,7 +124,7 @@ async def saving(repository: Repository, tx: Transaction, tournament: Tournament
     """Write what the block changes in a tournament."""
     before = replace(tournament, entrants=dict(tournament.entrants), pairings=dict(tournament.pairings))
     yield
-    await tournaments.update(tx, before, tournament, repository.clock())
+    await store.update(tx, before, tournament, repository.clock())
 
 
 async def tend(work: UnitOfWork, tournament: Tournament) -> None:
@@ -163,13 +163,13 @@ async def _rating(tx: Transaction, tournament: Tournament, player: PlayerId) -> 
 
 async def _take_results(tx: Transaction, tournament: Tournament) -> None:
     duel = seating(2)
-    for ended in await tournaments.newly_ended(tx, tournament.id):
+    for ended in await store.newly_ended(tx, tournament.id):
         game, winners = tournament.pairings[ended.number], read_result(ended.result).winners
         won = WIN if len(winners) == 1 else SHARED
         first, second = (won if duel.side(seat) in winners else LOSS for seat in duel.seats)
         on_time = ended.absence in (Absence.LATE, Absence.TIMED_OUT)
         late = game.pair[duel.seats.index(ended.seat)] if ended.seat and on_time else None
-        forfeit = bool(winners) and (ended.origin == Origin.TOURNAMENT or ended.absence == Absence.WITHDRAWN)
+        forfeit = bool(winners) and (ended.origin == Origin.STRICT or ended.absence == Absence.WITHDRAWN)
         progress.put(tournament, replace(game, points=(first, second), forfeited_by=late, forfeit=forfeit))
         for player in compress(game.pair, ended.took_a_turn):
             progress.note_turn(tournament, player)
@@ -203,7 +203,7 @@ async def _order(tx: Transaction, tournament: Tournament, game: Pairing) -> None
         guild_id=tournament.guild_id,
         channel_id=tournament.channel_id,
         players=game.pair,
-        terms=Terms(2, rules, tournament.pace, language=tournament.language, tournament_id=tournament.id),
+        terms=Terms(2, rules, tournament.pace, language=tournament.language, strict=True),
         start=Start.SEATS_GIVEN,
         greeting=(PAIRED, str(stages.billing(tournament, game.stage, game.pool))),
         patience=PATIENCE_SECONDS,
@@ -221,4 +221,4 @@ def _prefix(tournament: Tournament) -> str:
 
 
 async def _of_order(tx: Transaction, key: str) -> Tournament | None:
-    return await tournaments.get(tx, None, int(key.split("/")[1])) if key.startswith("tournament/") else None
+    return await store.get(tx, None, int(key.split("/")[1])) if key.startswith("tournament/") else None

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from bot.features.tournaments import store
 from bot.features.tournaments.model.rows import Phase, Tournament, Trouble
 from bot.features.tournaments.services.organising import UNFINISHED, NoTournamentError, UnknownTournamentError
-from bot.features.tournaments.store import tournaments
 from bot.services.repository import Repository
 from bot.store import games, people
 from bot.values.callers import Caller
@@ -83,14 +83,15 @@ async def known_to(repository: Repository, caller: Caller, channels: Collection[
     """Those of the channels that the caller can see, and their own. A moderator knows them all."""
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        own = {tournament.id for tournament in (await tournaments.ever_entered(tx, player) if player else [])}
-        every = await tournaments.of_server(tx, caller.guild_id)
+        own = {tournament.id for tournament in (await store.ever_entered(tx, player) if player else [])}
+        every = await store.of_server(tx, caller.guild_id)
         game = await games.latest_in_channel(tx, caller.channel_id)
+        of_thread = await store.id_of_game(tx, game) if game else None
     return Known(
         [t for t in every if caller.moderator or t.channel_id in channels or t.id in own],
         own,
         caller.parent_id or caller.channel_id,
-        game.tournament_id if game else None,
+        of_thread,
         repository.clock(),
     )
 
@@ -100,9 +101,9 @@ async def entered(repository: Repository, caller: Caller) -> list[Tournament]:
     now = repository.clock()
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        every = await tournaments.ever_entered(tx, player) if player else []
+        every = await store.ever_entered(tx, player) if player else []
         wanted = [t for t in every if t.phase in UNFINISHED or _failed_lately(t, Trouble.DELETED, now)]
-        return [whole for t in wanted if (whole := await tournaments.get(tx, None, t.id))]
+        return [whole for t in wanted if (whole := await store.get(tx, None, t.id))]
 
 
 def _failed_lately(tournament: Tournament, why: Trouble, now: float) -> bool:

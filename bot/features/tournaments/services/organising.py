@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from bot.features.tournaments import store
 from bot.features.tournaments.model import progress, stages
 from bot.features.tournaments.model.rows import HappeningKind, Phase, Tournament, Trouble, Withdrawal
 from bot.features.tournaments.services import director
-from bot.features.tournaments.store import tournaments
 from bot.game.refusals import TableError
 from bot.services.events import ChannelDeleted, Erased
 from bot.services.repository import Repository, UnitOfWork
@@ -94,14 +94,14 @@ class SeasonExistsError(TableError):
 async def listed(repository: Repository, guild_id: int) -> list[Tournament]:
     """The latest first, without entrants or pairings."""
     async with repository.database.read() as tx:
-        return await tournaments.of_server(tx, guild_id)
+        return await store.of_server(tx, guild_id)
 
 
 async def is_entered(repository: Repository, caller: Caller) -> bool:
     """In an unfinished tournament of any server."""
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
-        return bool(player and await tournaments.entered_by(tx, player))
+        return bool(player and await store.entered_by(tx, player))
 
 
 async def look(repository: Repository, guild_id: int, tournament_id: int) -> Tournament:
@@ -115,7 +115,7 @@ async def create(repository: Repository, draft: Tournament) -> Tournament:
     if not 0 < len(name) <= LONGEST_NAME:
         raise TournamentNameError(LONGEST_NAME)
     async with repository.work() as work:
-        every = await tournaments.of_server(work.tx, draft.guild_id)
+        every = await store.of_server(work.tx, draft.guild_id)
         unfinished = [tournament for tournament in every if tournament.phase in UNFINISHED]
         if draft.previous_id and any(other.previous_id == draft.previous_id for other in every):
             raise SeasonExistsError
@@ -124,7 +124,7 @@ async def create(repository: Repository, draft: Tournament) -> Tournament:
         if len(unfinished) >= MOST_UNFINISHED:
             raise TournamentLimitError(MOST_UNFINISHED)
         tournament = replace(draft, name=name, due_at=draft.starts_at, entrants={}, happenings=[])
-        tournament.id = await tournaments.insert(work.tx, tournament)
+        tournament.id = await store.insert(work.tx, tournament)
         async with director.saving(repository, work.tx, tournament):
             for entrant in draft.entrants.values():
                 progress.enter(tournament, entrant.person)
@@ -213,7 +213,7 @@ async def cancel(repository: Repository, caller: Caller, tournament_id: int) -> 
 
 async def lose_channel(work: UnitOfWork, deleted: ChannelDeleted) -> None:
     """Call off the tournaments of a channel that was deleted."""
-    for tournament_id in await tournaments.unfinished_in(work.tx, deleted.guild_id, deleted.channel_id):
+    for tournament_id in await store.unfinished_in(work.tx, deleted.guild_id, deleted.channel_id):
         tournament = await _get(work.tx, deleted.guild_id, tournament_id)
         async with director.saving(work.repository, work.tx, tournament):
             await director.call_off(work, tournament, Trouble.DELETED)
@@ -221,8 +221,8 @@ async def lose_channel(work: UnitOfWork, deleted: ChannelDeleted) -> None:
 
 async def lose_player(work: UnitOfWork, erased: Erased) -> None:
     """The director withdraws them, once their name has gone."""
-    for tournament_id in await tournaments.entered_by(work.tx, erased.player):
-        await tournaments.call_attention(work.tx, tournament_id)
+    for tournament_id in await store.entered_by(work.tx, erased.player):
+        await store.call_attention(work.tx, tournament_id)
 
 
 def entrant_of(tournament: Tournament, discord_id: int) -> PlayerId | None:
@@ -281,7 +281,7 @@ async def _take_out(work: UnitOfWork, tournament: Tournament, player: PlayerId, 
 
 
 async def _get(tx: Transaction, guild_id: int, tournament_id: int) -> Tournament:
-    if tournament := await tournaments.get(tx, guild_id, tournament_id):
+    if tournament := await store.get(tx, guild_id, tournament_id):
         return tournament
     raise UnknownTournamentError
 

@@ -9,11 +9,11 @@ from discord.app_commands import Choice
 from bot.features.tournaments.model.rows import Tournament
 from bot.features.tournaments.services import finding, organising
 from bot.features.tournaments.ui import labels
+from bot.features.tournaments.ui.labels import of_tournament
 from bot.ui.discord_api import channels
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Menu, Option, Screen, clip
-from bot.ui.wording.names import of_tournament
 from render.words.language import Language
 
 IN_A_MENU = 25

@@ -8,10 +8,10 @@ from bot.features.tournaments.model import stages
 from bot.features.tournaments.model.rows import Pairing, Phase, Tournament
 from bot.features.tournaments.model.standings import LOSS, SHARED, WIN, Line
 from bot.features.tournaments.ui import labels
+from bot.features.tournaments.ui.labels import of_tournament
 from bot.ui.messages.screens import Attachment, clip
 from bot.ui.wording import spreadsheets
 from bot.ui.wording.markup import plain
-from bot.ui.wording.names import of_tournament
 from bot.values.rows import PlayerId
 from render import Name
 from render.cross_table import Row, draw_cross_table, halves

@@ -8,9 +8,13 @@ from bot.services.ordered_games import WhyNot
 from bot.services.shut_channels import Obstacle
 from bot.ui.messages.screens import clip
 from bot.ui.wording.markup import plain
-from bot.ui.wording.names import of_tournament, told_apart
+from bot.ui.wording.names import told_apart
 from bot.values.rows import PlayerId
 from render.words.language import Language
+
+
+def of_tournament(of: Tournament | Billing, lang: Language) -> str:
+    return lang.say("{name}, season {season}", name=of.name, season=of.season) if of.season > 1 else of.name
 
 
 def title(of: Tournament | Billing, lang: Language) -> str:

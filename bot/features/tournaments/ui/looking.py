@@ -7,10 +7,11 @@ from bot.features.tournaments.model import stages
 from bot.features.tournaments.model.rows import Phase, Tournament
 from bot.features.tournaments.services import organising
 from bot.features.tournaments.ui import choosing, cross_tables, labels, posts, prospects
+from bot.features.tournaments.ui.actions import TournamentAction
 from bot.features.tournaments.ui.choosing import IN_A_MENU
 from bot.services import server_settings
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Menu, Option, Row, Screen
 from bot.ui.wording.markup import channel_mention, moment, small
 from render.words.language import Language, language_for
@@ -21,7 +22,7 @@ _LISTED, _GAMES_A_PAGE = 5, 14
 async def standings(call: Call, typed: str | None) -> Screen:
     found = (await choosing.known(call)).to_look_at(typed)
     if len(found) > 1:
-        return choosing.which(found, Press(Action.STANDINGS), call.lang)
+        return choosing.which(found, Press(TournamentAction.STANDINGS), call.lang)
     return _standings(call, await choosing.look(call, found[0].id))
 
 
@@ -42,7 +43,7 @@ async def press_share(call: Call, press: Press) -> Screen:
 
 async def press_spreadsheet(call: Call, press: Press) -> Screen:
     tournament, _ = await _pressed(call, press.argument)
-    back = Button(call.lang.say("Standings"), Press(Action.STANDINGS, argument=press.argument))
+    back = Button(call.lang.say("Standings"), Press(TournamentAction.STANDINGS, argument=press.argument))
     text = call.lang.say("The whole of {tournament}, as a CSV file.", tournament=labels.title(tournament, call.lang))
     return Screen(text, [[back]], [cross_tables.spreadsheet(tournament, call.lang)])
 
@@ -52,9 +53,11 @@ async def press_games(call: Call, press: Press) -> Screen:
     tournament, (stage, pool, page) = await _pressed(call, press.argument)
     lang, where = call.lang, f"{tournament.id} {stage} {pool}"
     lines = cross_tables.games_in_words(tournament, stage, pool, lang)[page * _GAMES_A_PAGE :]
-    buttons = [Button(lang.say("Standings"), Press(Action.STANDINGS, argument=where))]
+    buttons = [Button(lang.say("Standings"), Press(TournamentAction.STANDINGS, argument=where))]
     if len(lines) > _GAMES_A_PAGE:
-        buttons.append(Button(lang.say("More games"), Press(Action.POOL_GAMES, argument=f"{where} {page + 1}")))
+        buttons.append(
+            Button(lang.say("More games"), Press(TournamentAction.POOL_GAMES, argument=f"{where} {page + 1}"))
+        )
     head = f"{labels.title(tournament, lang)} · {cross_tables.heading(tournament, stage, pool, lang)}"
     return Screen("\n".join([head, *lines[:_GAMES_A_PAGE]]), [buttons])
 
@@ -71,9 +74,9 @@ async def tournaments(call: Call, typed: str | None = None, page: int = 0) -> Sc
     for ended in (t for t in shown if t.phase is Phase.OVER and t.id not in continued):
         button = posts.next_season_button(ended, lang)
         buttons.append(replace(button, label=f"{button.label}: {ended.name}"))
-    more = Button(lang.say("Earlier tournaments"), Press(Action.TOURNAMENTS, argument=str(page + 1)))
+    more = Button(lang.say("Earlier tournaments"), Press(TournamentAction.TOURNAMENTS, argument=str(page + 1)))
     rows: list[Row] = [
-        Menu(lang.say("Show a tournament"), Press(Action.STANDINGS), options),
+        Menu(lang.say("Show a tournament"), Press(TournamentAction.STANDINGS), options),
         buttons,
         [more] if not typed and len(every) > (page + 1) * _LISTED else [],
     ]
@@ -99,14 +102,17 @@ def _standings(call: Call, tournament: Tournament, chosen: tuple[int, ...] = ())
     stage, pool = next((each for each in pools if each == chosen), usual)
     where = f"{tournament.id} {stage} {pool}"
     buttons = [
-        Button(lang.say("Games in words"), Press(Action.POOL_GAMES, argument=f"{where} 0")),
-        Button(lang.say("Post it here"), Press(Action.SHARE_STANDINGS, version=call.interaction.id, argument=where)),
-        Button(lang.say("Spreadsheet"), Press(Action.SPREADSHEET, argument=where)),
+        Button(lang.say("Games in words"), Press(TournamentAction.POOL_GAMES, argument=f"{where} 0")),
+        Button(
+            lang.say("Post it here"),
+            Press(TournamentAction.SHARE_STANDINGS, version=call.interaction.id, argument=where),
+        ),
+        Button(lang.say("Spreadsheet"), Press(TournamentAction.SPREADSHEET, argument=where)),
     ]
     if tournament.phase is Phase.OVER:
         buttons.append(posts.next_season_button(tournament, lang))
     elif tournament.phase is Phase.RUNNING and own in stages.still_in(tournament):
-        withdraw = Press(Action.DROP_OUT, argument=str(tournament.id))
+        withdraw = Press(TournamentAction.DROP_OUT, argument=str(tournament.id))
         buttons.append(Button(lang.say_as("tournament", "Withdraw"), withdraw))
     screen = _table(tournament, stage, pool, lang, [prospects.of(tournament, own, lang)] if own else [])
     return replace(screen, rows=[*_pool_menus(tournament, (stage, pool), lang), buttons])
@@ -136,7 +142,11 @@ def _pool_menus(tournament: Tournament, chosen: tuple[int, int], lang: Language)
         for stage, pool in stages.all_pools(tournament)[: 4 * IN_A_MENU]
     ]
     return [
-        Menu(lang.say("Another pool"), Press(Action.STANDINGS, argument=f"menu{first}"), options[first:][:IN_A_MENU])
+        Menu(
+            lang.say("Another pool"),
+            Press(TournamentAction.STANDINGS, argument=f"menu{first}"),
+            options[first:][:IN_A_MENU],
+        )
         for first in range(0, len(options) if len(options) > 1 else 0, IN_A_MENU)
     ]
 

@@ -9,9 +9,10 @@ from bot.features.tournaments.model.rows import HappeningKind, Phase, Tournament
 from bot.features.tournaments.services.announcing import Subject
 from bot.features.tournaments.services.director import PATIENCE_SECONDS
 from bot.features.tournaments.ui import cross_tables, labels
+from bot.features.tournaments.ui.actions import TournamentAction
 from bot.game import excuses
 from bot.game.rated import long_enough
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Screen
 from bot.ui.wording.markup import moment, plain, small
 from bot.ui.wording.spans import span
@@ -39,10 +40,12 @@ def mark(subject: Subject) -> Press:
     """What the post's first button means. No other message has it, so a post can be found again by it."""
     tournament, happening = subject.tournament, subject.happening
     if happening.kind is HappeningKind.SIGN_UP:
-        return Press(Action.ENTER, argument=str(tournament.id))
+        return Press(TournamentAction.ENTER, argument=str(tournament.id))
     never_began = happening.kind is HappeningKind.CALLED_OFF and not tournament.stage
     return Press(
-        Action.NEXT_SEASON if never_began else Action.STANDINGS, version=subject.post_id, argument=str(tournament.id)
+        TournamentAction.NEXT_SEASON if never_began else TournamentAction.STANDINGS,
+        version=subject.post_id,
+        argument=str(tournament.id),
     )
 
 
@@ -56,7 +59,7 @@ def _buttons(subject: Subject, lang: Language) -> list[Button]:
 
 
 def _leave_button(tournament: Tournament, lang: Language) -> Button:
-    return Button(lang.say("Leave"), Press(Action.UNENTER, argument=str(tournament.id)))
+    return Button(lang.say("Leave"), Press(TournamentAction.UNENTER, argument=str(tournament.id)))
 
 
 def _write(subject: Subject, lang: Language) -> Written | None:
@@ -93,7 +96,7 @@ def sign_up(tournament: Tournament, lang: Language) -> Screen:
             fewest=progress.FEWEST,
             most=progress.MOST,
         )
-        join = Button(lang.say("Join"), Press(Action.ENTER, argument=str(tournament.id)), ButtonStyle.success)
+        join = Button(lang.say("Join"), Press(TournamentAction.ENTER, argument=str(tournament.id)), ButtonStyle.success)
         rows = [[join, _leave_button(tournament, lang)]]
     else:
         head = lang.say("🏆 {tournament}: the sign-up has closed.", tournament=title)
@@ -140,12 +143,14 @@ def deadline_rule(lang: Language) -> str:
 
 
 def standings_button(tournament: Tournament, lang: Language) -> Button:
-    return Button(lang.say("Standings"), Press(Action.STANDINGS, argument=str(tournament.id)), ButtonStyle.primary)
+    return Button(
+        lang.say("Standings"), Press(TournamentAction.STANDINGS, argument=str(tournament.id)), ButtonStyle.primary
+    )
 
 
 def next_season_button(tournament: Tournament, lang: Language) -> Button:
     label = lang.say("Next season") if tournament.phase is Phase.OVER else lang.say("Open it again")
-    return Button(label, Press(Action.NEXT_SEASON, argument=str(tournament.id)))
+    return Button(label, Press(TournamentAction.NEXT_SEASON, argument=str(tournament.id)))
 
 
 def hold_up(tournament: Tournament, lang: Language) -> str:

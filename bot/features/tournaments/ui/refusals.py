@@ -1,13 +1,13 @@
 """Why something to do with a tournament is refused."""
 
 from bot.features.tournaments.services import organising
-from bot.game.refusals import TableError, TournamentGameError
+from bot.game.refusals import StrictGameError, TableError
 from render.words.language import Language
 
 
 def about_tournaments(error: TableError, lang: Language) -> str | None:
     match error:
-        case TournamentGameError():
+        case StrictGameError():
             return lang.say(
                 "This is a tournament game: it has no substitutes or claims, and cannot be ended by agreement. "
                 "A missed deadline settles itself, and a player can always use `/carolus resign`, "

@@ -8,9 +8,10 @@ from discord import ButtonStyle
 from bot.features.tournaments.model.rows import Phase, Tournament
 from bot.features.tournaments.services import organising
 from bot.features.tournaments.ui import choosing, labels, posts, sign_up_terms
+from bot.features.tournaments.ui.actions import TournamentAction
+from bot.features.tournaments.ui.starts import check_start, read_start
 from bot.ui.admin.moderating import moderator
 from bot.ui.discord_api import permissions
-from bot.ui.interaction import asking_when
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
@@ -38,7 +39,7 @@ async def new(
     terms = sign_up_terms.Terms(name, seconds, pool_size, at_once, rules)
     if not starts:
         return await _open(call, terms, call.repository.clock() + organising.SIGN_UP_SECONDS)
-    when = await asking_when.read_start(call, starts, partial(sign_up_terms.press_for, terms))
+    when = await read_start(call, starts, partial(sign_up_terms.press_for, terms))
     return when if isinstance(when, Screen) else await _open(call, terms, when)
 
 
@@ -46,7 +47,7 @@ async def press_sign_up(call: Call, press: Press) -> Screen:
     """The answer to a question about the start."""
     _check_channel(call, moderator(call).channel_id)
     terms, starts_at = sign_up_terms.read(press)
-    asking_when.check_start(call, starts_at)
+    check_start(call, starts_at)
     return await _open(call, terms, starts_at)
 
 
@@ -124,7 +125,7 @@ async def _meant(call: Call, typed: str | None, *, before_start: bool = False, a
 async def _ask(call: Call, found: list[Tournament], command: str) -> Screen:
     """Which tournament is meant, or else whether to go ahead."""
     if len(found) > 1:
-        return choosing.which(found, Press(Action.WHICH_TOURNAMENT, argument=command), call.lang)
+        return choosing.which(found, Press(TournamentAction.WHICH_TOURNAMENT, argument=command), call.lang)
     tournament = await organising.look(call.repository, call.caller.guild_id, found[0].id)
     match command.split():
         case ["start"]:
@@ -144,7 +145,9 @@ def _ask_start(call: Call, tournament: Tournament) -> Screen:
         players=len(tournament.entrants),
         date=moment(tournament.starts_at, "f"),
     )
-    return _asking(call, text, call.lang.say("Start it now"), Press(Action.START_EARLY, argument=str(tournament.id)))
+    return _asking(
+        call, text, call.lang.say("Start it now"), Press(TournamentAction.START_EARLY, argument=str(tournament.id))
+    )
 
 
 async def press_start(call: Call, press: Press) -> Screen:
@@ -156,7 +159,7 @@ async def press_start(call: Call, press: Press) -> Screen:
 async def reschedule(call: Call, starts: str, typed: str | None) -> Screen:
     found = await _meant(call, typed, before_start=True, again=True)
     which = f" {found[0].id}" if len(found) == 1 else ""
-    when = await asking_when.read_start(call, starts, lambda at: Press(Action.RESCHEDULE, argument=f"{at}{which}"))
+    when = await read_start(call, starts, lambda at: Press(TournamentAction.RESCHEDULE, argument=f"{at}{which}"))
     return when if isinstance(when, Screen) else await _reschedule(call, found, when)
 
 
@@ -164,13 +167,13 @@ async def press_reschedule(call: Call, press: Press) -> Screen:
     """The argument is the new start, and perhaps the tournament. A menu's value is the tournament."""
     starts_at, *which = f"{press.argument} {press.picked}".split()
     found = await _meant(call, f"#{which[0]}" if which else None, before_start=True, again=True)
-    asking_when.check_start(call, int(starts_at))
+    check_start(call, int(starts_at))
     return await _reschedule(call, found, int(starts_at))
 
 
 async def _reschedule(call: Call, found: list[Tournament], starts_at: float) -> Screen:
     if len(found) > 1:
-        return choosing.which(found, Press(Action.RESCHEDULE, argument=str(int(starts_at))), call.lang)
+        return choosing.which(found, Press(TournamentAction.RESCHEDULE, argument=str(int(starts_at))), call.lang)
     if found[0].phase is Phase.CALLED_OFF:
         return await _open_again(call, found[0].id, starts_at)
     tournament = await organising.move_start(call.repository, moderator(call), found[0].id, starts_at)
@@ -200,7 +203,9 @@ def _ask_remove(call: Call, tournament: Tournament, discord_id: int) -> Screen:
             text += " " + lang.say(
                 "You play in it too, so you are named, and a game under way between you would be unrated."
             )
-    return _asking(call, text, lang.say("Remove them"), Press(Action.WITHDRAW, argument=f"{tournament.id} {player}"))
+    return _asking(
+        call, text, lang.say("Remove them"), Press(TournamentAction.WITHDRAW, argument=f"{tournament.id} {player}")
+    )
 
 
 async def press_remove(call: Call, press: Press) -> Screen:
@@ -214,7 +219,9 @@ def _ask_cancel(call: Call, tournament: Tournament) -> Screen:
     organising.check_unfinished(tournament)
     parts = [lang.say("Call off {tournament} for good, with no winner?", tournament=labels.title(tournament, lang))]
     parts += [lang.say("Games under way go on as ordinary games.")] if tournament.stage else []
-    return _asking(call, " ".join(parts), lang.say("Call it off"), Press(Action.CALL_OFF, argument=str(tournament.id)))
+    return _asking(
+        call, " ".join(parts), lang.say("Call it off"), Press(TournamentAction.CALL_OFF, argument=str(tournament.id))
+    )
 
 
 async def press_cancel(call: Call, press: Press) -> Screen:

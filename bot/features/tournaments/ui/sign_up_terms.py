@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.features.tournaments.services.organising import LONGEST_NAME, TournamentNameError
-from bot.ui.messages.button_ids import Action, Press
+from bot.features.tournaments.ui.actions import TournamentAction
+from bot.ui.messages.button_ids import Press
 from rules import HouseRules
 
 
@@ -21,7 +22,7 @@ def press_for(terms: Terms, starts_at: int) -> Press:
     if not 0 < len(name) <= LONGEST_NAME:
         raise TournamentNameError(LONGEST_NAME)
     small = f"{terms.pool_size:x}{terms.at_once:x}{rules.no_split:x}{rules.four_territories:x}{rules.rounds:x}"
-    return Press(Action.SIGN_UP, argument=f"{starts_at:x} {terms.pace:x} {small} {name}")
+    return Press(TournamentAction.SIGN_UP, argument=f"{starts_at:x} {terms.pace:x} {small} {name}")
 
 
 def read(press: Press) -> tuple[Terms, int]:

@@ -6,6 +6,8 @@ from bot.features.tournaments.model import stages
 from bot.features.tournaments.model.rows import Phase, Tournament
 from bot.features.tournaments.services import finding, organising
 from bot.features.tournaments.ui import choosing, labels, posts, prospects
+from bot.features.tournaments.ui.actions import TournamentAction
+from bot.features.tournaments.ui.labels import of_tournament
 from bot.game.refusals import NoGameError, TableError
 from bot.services.repository import Repository
 from bot.ui.board.additions import Beside
@@ -13,7 +15,6 @@ from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen, clip
 from bot.ui.wording.markup import moment
-from bot.ui.wording.names import of_tournament
 from bot.values.callers import Caller
 from bot.values.rows import GameId, PlayerId
 from render.words.language import Language
@@ -44,7 +45,7 @@ async def leave(call: Call, refusal: TableError) -> Screen | None:
     if not found:
         return None
     if len(found) > 1:
-        return choosing.which(found, Press(Action.DROP_OUT), call.lang)
+        return choosing.which(found, Press(TournamentAction.DROP_OUT), call.lang)
     return await _ask_withdraw(call, found[0].id)
 
 
@@ -63,14 +64,16 @@ async def _ask_withdraw(call: Call, tournament_id: int) -> Screen:
     title = labels.title(tournament, lang)
     if tournament.phase is Phase.SIGN_UP:
         text = lang.say("Take your name off the list for {tournament}?", tournament=title)
-        yes = Button(lang.say("Leave"), Press(Action.UNENTER, argument=str(tournament.id)), ButtonStyle.danger)
+        yes = Button(
+            lang.say("Leave"), Press(TournamentAction.UNENTER, argument=str(tournament.id)), ButtonStyle.danger
+        )
     else:
         text = lang.say(
             "Withdraw from {tournament}? Your finished results stand, and your other games go to your opponents. "
             "A game under way counts for your rating as if you had resigned. It cannot be undone.",
             tournament=title,
         )
-        press = Press(Action.DROP_OUT, argument=f"{tournament.id} {_SURE}")
+        press = Press(TournamentAction.DROP_OUT, argument=f"{tournament.id} {_SURE}")
         yes = Button(lang.say_as("tournament", "Withdraw"), press, ButtonStyle.danger)
     return Screen(text, [[yes, Button(lang.say("Stay in"), Press(Action.DISMISS))]])
 
@@ -108,7 +111,7 @@ def _line(tournament: Tournament, player: PlayerId, lang: Language) -> str:
 def _way_to(tournament: Tournament, guild_id: int) -> Press | str:
     """Its standings, or from another server its channel."""
     if tournament.guild_id == guild_id:
-        return Press(Action.STANDINGS, argument=str(tournament.id))
+        return Press(TournamentAction.STANDINGS, argument=str(tournament.id))
     return f"https://discord.com/channels/{tournament.guild_id}/{tournament.channel_id}"
 
 

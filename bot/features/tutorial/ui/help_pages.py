@@ -6,9 +6,10 @@ from importlib.resources import files
 from discord import ButtonStyle
 
 from bot.features.tutorial.ui import lesson_screens
+from bot.features.tutorial.ui.actions import TutorialAction
 from bot.features.tutorial.ui.lesson_screens import Tutor
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Attachment, Button, Menu, Option, Screen
 from bot.ui.wording.markup import small
 from render.guide import PAGES, Page, draw_page
@@ -19,7 +20,7 @@ TOPICS = {page.topic: page for page in (*PAGES, PLAYING, COMMANDS)}
 
 
 def button(label: str, topic: str = "", style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return Button(label, Press(Action.HELP, argument=topic), style)
+    return Button(label, Press(TutorialAction.HELP, argument=topic), style)
 
 
 async def show(call: Call, topic: str | None) -> Screen:
@@ -31,7 +32,9 @@ async def show(call: Call, topic: str | None) -> Screen:
     turning += [button(lang.say("Next"), after, ButtonStyle.primary) for after in topics[index + 1 : index + 2]]
     turning.append(lesson_screens.invitation(lang))
     contents = Menu(
-        lang.say("Go to a page…"), Press(Action.HELP), [Option(lang.look_up(p.title), p.topic) for p in TOPICS.values()]
+        lang.say("Go to a page…"),
+        Press(TutorialAction.HELP),
+        [Option(lang.look_up(p.title), p.topic) for p in TOPICS.values()],
     )
     pictures = [Attachment(f"{topic}.png", partial(draw_page, page, lang=lang), page.alt)] if page.figures else []
     trial = Tutor.of(call).trial() if topic == PLAYING.topic else Screen("", (), pictures)

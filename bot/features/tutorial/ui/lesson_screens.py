@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
-from bot.features.tutorial.model.lessons import LESSONS, Lesson
-from bot.features.tutorial.services.progress import END
+from bot.features.tutorial.model import LESSONS, Lesson
+from bot.features.tutorial.services import END
+from bot.features.tutorial.ui.actions import TutorialAction
 from bot.game.drafts import Draft
 from bot.ui.board import free_play, panel, position
 from bot.ui.board.view import View
@@ -27,12 +28,12 @@ _CORRECTIONS = (Action.UNDO, Action.CLEAR)
 
 
 def _button(label: str, place: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
-    return Button(label, Press(Action.TUTORIAL, argument=place), style)
+    return Button(label, Press(TutorialAction.TUTORIAL, argument=place), style)
 
 
 def invitation(lang: Language) -> Button:
     """It leads to wherever the player was."""
-    return Button(lang.say("Tutorial"), Press(Action.TUTORIAL), ButtonStyle.success, "🎓")
+    return Button(lang.say("Tutorial"), Press(TutorialAction.TUTORIAL), ButtonStyle.success, "🎓")
 
 
 def after(lesson: Lesson) -> str:
@@ -117,11 +118,11 @@ class Tutor:
 
     def contents(self) -> Menu:
         options = [Option(f"{n}. {self.lang.look_up(each.title)}", each.id) for n, each in enumerate(LESSONS, 1)]
-        return Menu(self.lang.say("Go to a lesson…"), Press(Action.TUTORIAL), options)
+        return Menu(self.lang.say("Go to a lesson…"), Press(TutorialAction.TUTORIAL), options)
 
     def _view(self, lesson: Lesson) -> View:
         rival = Name(capitalised(self.lang.side(Side.BLACK)))
-        return View(lesson.state, (self.learner, rival), Address.within(Action.TUTORIAL, lesson.id), odds=False)
+        return View(lesson.state, (self.learner, rival), Address.within(TutorialAction.TUTORIAL, lesson.id), odds=False)
 
     def _heading(self, lesson: Lesson) -> str:
         return f"**{LESSONS.index(lesson) + 1}/{len(LESSONS)} · {self.lang.look_up(lesson.title)}**"
@@ -135,11 +136,11 @@ class Tutor:
 
     def _show_me(self, lesson: Lesson) -> Button:
         """It confirms the solution. The version keeps its id apart from that of the panel's own Confirm."""
-        address = Address.within(Action.TUTORIAL, lesson.id, version=1)
+        address = Address.within(TutorialAction.TUTORIAL, lesson.id, version=1)
         return Button(self.lang.say("Show me"), address.press(Action.CONFIRM, write_move(lesson.solution)), emoji="💡")
 
 
-def _inner_action(button: Button) -> Action | None:
+def _inner_action(button: Button) -> str | None:
     inner = button.target.unwrapped()[1] if isinstance(button.target, Press) else None
     return inner.action if inner else None
 

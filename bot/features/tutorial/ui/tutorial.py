@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.features.tutorial.model.lessons import LESSONS
-from bot.features.tutorial.services import progress
-from bot.features.tutorial.services.progress import END
+from bot.features.tutorial import services
+from bot.features.tutorial.model import LESSONS
+from bot.features.tutorial.services import END
 from bot.features.tutorial.ui import first_game
+from bot.features.tutorial.ui.actions import TutorialAction
 from bot.features.tutorial.ui.lesson_screens import PLAY, Tutor, after
 from bot.ui.interaction.call import Call
-from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
 
 _BY_ID = {lesson.id: lesson for lesson in LESSONS}
@@ -16,7 +17,7 @@ _BY_ID = {lesson.id: lesson for lesson in LESSONS}
 
 async def resume(call: Call) -> Screen:
     """Wherever the caller was. One who comes back can also pick another lesson."""
-    tutor, place = Tutor.of(call), await progress.place(call.repository, call.caller)
+    tutor, place = Tutor.of(call), await services.place(call.repository, call.caller)
     if place not in _BY_ID:
         return tutor.end() if place == END else tutor.welcome()
     opening = tutor.opening(_BY_ID[place])
@@ -35,17 +36,17 @@ async def press_tutorial(call: Call, press: Press) -> Screen:
         return await resume(call)
     lesson = _BY_ID[place]
     if inner is None:
-        await progress.note(call.repository, call.caller, lesson.id)
+        await services.note(call.repository, call.caller, lesson.id)
         return tutor.opening(lesson)
     move = tutor.tapped(lesson, inner)
     if isinstance(move, Screen):
         return move
     # A lesson that was only tried from the help does not pass over those before it.
-    on_course = await progress.place(call.repository, call.caller) == lesson.id
+    on_course = await services.place(call.repository, call.caller) == lesson.id
     if on_course and not lesson.mistake_in(lesson.play(move)):
-        await progress.note(call.repository, call.caller, after(lesson))
+        await services.note(call.repository, call.caller, after(lesson))
     return tutor.played(lesson, move)
 
 
 def opens_a_game(press: Press) -> bool:
-    return press.action is Action.TUTORIAL and press.argument == PLAY
+    return press.action == TutorialAction.TUTORIAL and press.argument == PLAY

@@ -10,6 +10,7 @@ import pytest
 from bot.features.puzzles.model import book
 from bot.features.puzzles.services import daily
 from bot.features.puzzles.ui import daily_puzzle, solving
+from bot.features.puzzles.ui.actions import PuzzleAction
 from bot.outbox.sender import Sender
 from bot.ui.messages.button_ids import Action, Address, Press
 from bot.ui.wording.refusals import WordedError
@@ -105,7 +106,7 @@ async def test_a_missed_win_is_a_puzzle_in_the_analysis(club, monkeypatch):
     member, before = await club.actor(), await club.table()
     caller = Caller(before.acting.user, club.guild.id, club.channel.id)
     call = SimpleNamespace(repository=club.bot.repository, caller=caller, lang=ENGLISH)
-    early = Address.within(Action.PUZZLE, before.game.id, before.game.version).press(Action.HINT)
+    early = Address.within(PuzzleAction.PUZZLE, before.game.id, before.game.version).press(Action.HINT)
     with monkeypatch.context() as anywhere:
         anywhere.setattr(solving, "win_in", lambda _: win_in(last))
         with pytest.raises(WordedError):  # A running game gives no answers away.
@@ -124,14 +125,15 @@ def daily_posts(club, channel=None):
 
 
 async def turn_on(club, channel=None):
-    await daily.post_in(club.bot.repository, club.guild.id, (channel or club.channel).id)
+    async with club.bot.repository.work() as work:
+        await daily.post_in(work, club.guild.id, (channel or club.channel).id)
     await club.env.settle()
 
 
 async def test_a_moderator_turns_the_daily_puzzle_on_and_off(club):
     moderator, shut = await club.moderator(), await club.new_channel(send_messages=False)
     refused = await club.say(moderator, "carolus-admin settings", daily_puzzle=shut, threads=True)
-    assert ("Send Messages" in refused.content, (await club.dump())["servers"]) == (True, [])
+    assert ("Send Messages" in refused.content, (await club.dump())["server_settings"]) == (True, [])
     await club.say(moderator, "carolus-admin settings", daily_puzzle=club.channel, pace="dragons")
     assert daily_posts(club) == []
     settings = await club.say(moderator, "carolus-admin settings", daily_puzzle=club.channel, language="de")
@@ -145,7 +147,8 @@ async def test_a_moderator_turns_the_daily_puzzle_on_and_off(club):
 async def test_the_daily_puzzle_comes_once_a_day_whatever_happens(club):
     await turn_on(club)
     await club.restart(HOUR)
-    await daily.post_in(club.bot.repository, club.guild.id, None)
+    async with club.bot.repository.work() as work:
+        await daily.post_in(work, club.guild.id, None)
     await turn_on(club)
     assert len(daily_posts(club)) == 1
     await club.wait(DAY - HOUR + 1)

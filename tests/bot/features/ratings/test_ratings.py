@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis.strategies import builds, floats, lists
 
-from bot.features.ratings.model import ratings
+from bot.features.ratings import model as ratings
 from bot.game import moderation, play, rated, seats
 from bot.values.rows import Person, Skill, User
 from rules import Phase

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.features.study.model import line as lines
-from bot.features.study.model.line import Line, LineTooLongError, replayed
+from bot.features.study import model as lines
+from bot.features.study.model import Line, LineTooLongError, replayed
 from rules import Clan, HouseRules, Phase, Turn, start
 from rules.dice import Dice
 from rules.engine import forced_move

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.background.process_pool import BusyError
-from bot.features.study.model import line
+from bot.features.study import model as line
 from bot.features.study.services import sandboxes
 from bot.features.study.ui import study_buttons
 from bot.services.computer.computer_moves import Computers

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
-from bot.features.study.model.line import Line
+from bot.features.study.model import Line
 from bot.features.study.services.sandboxes import Sandbox
 from bot.features.study.ui import sandbox_screens
 from bot.ui.board import free_play

@@ -9,9 +9,9 @@ import discord
 import pytest
 
 from bot.features.tournaments.ui import cross_tables
+from bot.features.tournaments.ui.actions import TournamentAction
 from bot.store import outbox
 from bot.store.errors import StorageError
-from bot.ui.messages.button_ids import Action
 from tests.bot.club import DAY, HOUR, labels
 
 
@@ -67,13 +67,13 @@ async def test_standings_are_shared_once_in_the_servers_language_and_their_names
     sheet = await cup.sheet(club.eve)
     assert [line["name"] for line in csv.DictReader(io.StringIO(sheet))] == ["'007", "'March 3", "x;'=1+1"]
 
-    gate, share = asyncio.Event(), club.bot.router.buttons[Action.SHARE_STANDINGS]
+    gate, share = asyncio.Event(), club.bot.router.buttons[TournamentAction.SHARE_STANDINGS]
 
     async def slowly(call, press):
         await club.env.external_wait(gate.wait(), reason="the picture is being drawn")
         return await share.handler(call, press)
 
-    monkeypatch.setitem(club.bot.router.buttons, Action.SHARE_STANDINGS, replace(share, handler=slowly))
+    monkeypatch.setitem(club.bot.router.buttons, TournamentAction.SHARE_STANDINGS, replace(share, handler=slowly))
     for _ in range(2):
         await club.eve.click(standings, label="Post it here")
     gate.set()

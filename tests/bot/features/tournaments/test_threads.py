@@ -67,9 +67,9 @@ async def test_a_tournament_leaves_threads_for_other_games_and_a_restart_does_no
     await club.restart()
     await place(club, "a", "b")
     await club.wait(280)
-    assert [(await club.table(thread)).game.tournament_id for thread in club.channel.threads] == [1, 1, None]
+    assert [(await club.table(thread)).game.strict for thread in club.channel.threads] == [True, True, False]
     await club.wait(30)
-    assert [(await club.table(thread)).game.tournament_id for thread in club.channel.threads[3:]] == [None, 1]
+    assert [(await club.table(thread)).game.strict for thread in club.channel.threads[3:]] == [False, True]
 
 
 async def test_a_start_that_is_killed_with_a_thread_unanswered_makes_each_thread_once(tmp_path, monkeypatch):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.tutorial.model.lessons import LESSONS
+from bot.features.tutorial.model import LESSONS
 from bot.features.tutorial.ui.lesson_screens import Tutor
 from bot.ui.messages import screens
 from bot.ui.messages.screens import Menu, Screen

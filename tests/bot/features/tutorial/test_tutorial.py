@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from bot.features.tutorial.model.lessons import LESSONS
+from bot.features.tutorial.model import LESSONS
 from bot.values.rows import Status
 from tests.bot.club import controls, labels, shown
 

@@ -8,7 +8,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.features.ratings.model import ratings
+from bot.features.ratings import model as ratings
 from bot.game import seats
 from bot.game.access import Access
 from bot.game.voting.questions import Question, agreed

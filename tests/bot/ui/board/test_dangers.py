@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 from discord import ButtonStyle
 
+from bot.features.tutorial.ui.actions import TutorialAction
 from bot.game.drafts import Draft
 from bot.ui.board import free_play, panel
 from bot.ui.board.view import View
-from bot.ui.messages.button_ids import Action, Address, Press
+from bot.ui.messages.button_ids import Address, Press
 from render import Name
 from render.words.language import ENGLISH, PSEUDO, language_for
 from rules import Phase
@@ -28,7 +29,7 @@ CARELESS, CAREFUL = Draft.read("y y y/1"), Draft.read("r r r/1")
 
 def view_of(state, hints=True):
     names = tuple(Name(f"*{seat}*") for seat in state.seating.seats)
-    return View(state, names, Address.within(Action.HELP, "key", 0), hints=hints)
+    return View(state, names, Address.within(TutorialAction.HELP, "key", 0), hints=hints)
 
 
 def text(state, draft, hints=True, lang=ENGLISH):

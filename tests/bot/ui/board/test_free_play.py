@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from bot.features.tutorial.ui.actions import TutorialAction
 from bot.ui.board import free_play
 from bot.ui.board.view import View
 from bot.ui.messages.button_ids import MAX_KEY, Action, Address, Press
@@ -51,7 +52,7 @@ def test_the_longest_turn_fits_an_id():
 
 
 def test_an_owners_own_button_wraps_nothing():
-    assert Press(Action.HELP, argument="next").unwrapped() == ("next", None)
+    assert Press(TutorialAction.HELP, argument="next").unwrapped() == ("next", None)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from discord import app_commands
 
 from bot.app import FEATURES
 from bot.feature import command_groups
-from bot.ui.commands import tree, usual_times
+from bot.ui.commands import tree
+from bot.ui.interaction import usual_times
 from bot.ui.interaction.media import Media
 from bot.ui.typed import vocabulary, zones
 from bot.ui.typed.dates import read_returns

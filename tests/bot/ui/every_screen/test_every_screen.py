@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from importlib.util import find_spec
 
 import pytest
 from discord import app_commands
@@ -14,13 +15,17 @@ from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Attachment, Button, Menu, Option, Screen
 from bot.values.rows import PostKind
 from render.words.language import PSEUDO
-from tests.bot import shortcuts
+from tests.bot import features, shortcuts
 from tests.bot.ui.every_screen import visits
 from tests.bot.ui.every_screen.touring import Proofreader, TourClub
 
 MODULES = [
     importlib.import_module(f"{visits.__name__}.{found.name}") for found in pkgutil.iter_modules(visits.__path__)
 ]
+OF_FEATURES = [
+    f"{features.__name__}.{found.name}.visits" for found in pkgutil.iter_modules(features.__path__) if found.ispkg
+]
+MODULES += [importlib.import_module(name) for name in OF_FEATURES if find_spec(name)]
 VISITS = [visit for module in MODULES for name, visit in vars(module).items() if name.startswith("visit_")]
 
 
@@ -66,7 +71,7 @@ async def test_every_command_button_and_post_is_visited(visited, tmp_path, error
     kinds = [*games.KINDS, *(kind for feature in FEATURES for kind in feature.posts)]
     due = {f"/{command.qualified_name}" for command in commands}
     due |= {f"/{c.qualified_name} autocomplete" for c in commands if any(p.autocomplete for p in c.parameters)}
-    due |= {f"{action.name} button" for action in Action}
+    due |= {f"{action} button" for actions in (Action, *(f.buttons for f in FEATURES)) for action in actions}
     due |= {f"{kind.name} post" for kind in kinds if not kind.chore and kind.name != PostKind.ACCESS}
     assert sorted(due.difference(*visited.values())) == []
 
@@ -79,8 +84,8 @@ async def test_every_command_button_and_post_is_visited(visited, tmp_path, error
         (Screen("‹Waiting for…"), "text"),
         (Screen("", [[Button("Join", "")]]), "label has"),
         (Screen("", [[Button(PSEUDO.look_up("x" * 60), "")]]), "label is cut short"),
-        (Screen("", [Menu("Pick", Press(Action.HELP), [])]), "placeholder has"),
-        (Screen("", [Menu("", Press(Action.HELP), [Option("", "", "about")])]), "option has"),
+        (Screen("", [Menu("Pick", Press(Action.BOARD), [])]), "placeholder has"),
+        (Screen("", [Menu("", Press(Action.BOARD), [Option("", "", "about")])]), "option has"),
         (Screen("", attachments=[Attachment("", bytes, "a board")]), "alt text has"),
     ],
 )

@@ -36,7 +36,7 @@ class TourClub(Club):
         """Press the first button for this action, or pick the first value of its menu."""
         for control in controls(message):
             press = Press.read(control.get("custom_id", ""))
-            if press and press.action is action and argument in (None, press.argument):
+            if press and press.action == action and argument in (None, press.argument):
                 if "options" in control:
                     return await self.pick(member, message, control["options"][0]["value"])
                 return shown(await member.click(message, custom_id=control["custom_id"]))
@@ -73,7 +73,7 @@ class Proofreader:
 
         async def answering(responder, interaction, handler, **how):
             if press := how.get("press"):
-                self.visited.add(press.action.name + " button")
+                self.visited.add(f"{press.action} button")
             elif interaction.command:
                 self.visited.add("/" + interaction.command.qualified_name)
             await answer(responder, interaction, handler, **how)
@@ -129,7 +129,7 @@ class Proofreader:
                 self.check("title", form.title, forms.MAX_TITLE)
                 self.check("label", form.label, forms.MAX_TITLE)
                 self.check("description", form.about, MAX_OPTION)
-                self.visited.add(press.action.name + " button")
+                self.visited.add(f"{press.action} button")
                 return form
 
             await ask(responder, interaction, read_form, press)

@@ -1,1 +1,1 @@
-"""Each ``async def visit_…(club)`` in these files is run in the pseudo-language. A feature adds a file of its own."""
+"""Each ``async def visit_…(club)`` here, or in a feature's ``visits.py``, is run in the pseudo-language."""

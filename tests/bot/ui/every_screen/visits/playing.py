@@ -1,9 +1,7 @@
 """Whole games, the turn panel, typed moves, and looking back."""
 
-from bot.features.tutorial.ui.help_pages import TOPICS
 from bot.ui.messages.button_ids import Action
 from rules import Phase
-from tests.bot.club import controls
 
 
 async def tap_a_turn(club):
@@ -17,13 +15,11 @@ async def tap_a_turn(club):
     await club.press(member, panel, Action.CONFIRM)
 
 
-async def visit_a_game_of_two_and_its_review(club):
+async def visit_a_game_of_two(club):
     await club.begin(rounds=4, pace="2 days")
     member, opening = await club.actor(), club.post()
     await club.press(member, opening, Action.BRIEFING)
-    await club.press(member, opening, Action.HELP)
-    for command in ("analysis", "export", "history", "stats", "leaderboard"):
-        await club.say(club.eve, command)
+    await club.say(club.eve, "export")
     await club.play_until(Phase.DISC)
     member = await club.actor()
     for typed in ("", "9"):
@@ -50,15 +46,8 @@ async def visit_a_game_of_two_and_its_review(club):
 
     close = club.post()
     await club.press(club.ada, close, Action.EXPORT)
-    await club.press(club.ada, await club.say(club.ada, "history", turn=1), Action.HISTORY, "last")
-    await club.say(club.ada, "replay")
-    replay = await club.press(club.ada, close, Action.REPLAY)
-    await club.ada.click(replay, custom_id=controls(replay)[0]["custom_id"])
-    point = await club.press(club.ada, await club.press(club.ada, close, Action.ANALYSIS), Action.ANALYSIS)
-    await club.press(club.ada, point, Action.ANALYSIS)
-    for command in ("export", "history", "replay", "analysis"):
-        await club.suggest(club.ada, command, "game")
-    for command in ("stats", "leaderboard", "board", "resign"):
+    await club.suggest(club.ada, "export", "game")
+    for command in ("board", "resign"):
         await club.say(club.ada, command)
     await club.press(club.ada, close, Action.REMATCH)
     await club.say(club.bob, "rematch")
@@ -89,8 +78,3 @@ async def visit_crowns_and_an_import(club):
     await club.say(club.ada, "import", room, record=("game.txt", record))
     await club.say(club.bob, "join", room)
     await club.say(club.bob, "history", room, turn=1)
-
-
-async def visit_the_guide(club):
-    for topic in TOPICS:
-        await club.say(club.ada, "help", topic=topic)

@@ -1,11 +1,11 @@
 """Opening puzzles. tests/bot/features/puzzles/test_solving.py reads each goal's answers in the pseudo-language."""
 
-from bot.ui.messages.button_ids import Action
+from bot.features.puzzles.ui.actions import PuzzleAction
 
 
 async def visit_a_puzzle(club):
     panel = await club.say(club.ada, "learn puzzle")
-    await club.press(club.ada, await club.press(club.ada, panel, Action.PUZZLE), Action.PUZZLE, "")
+    await club.press(club.ada, await club.press(club.ada, panel, PuzzleAction.PUZZLE), PuzzleAction.PUZZLE, "")
 
 
 async def visit_the_daily_puzzles_setting(club):

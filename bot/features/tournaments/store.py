@@ -15,7 +15,7 @@ from bot.store import outbox, people
 from bot.store.database import Row, Transaction
 from bot.values.personal import PersonalData
 from bot.values.posts import Place, Post
-from bot.values.rows import GameId, PlayerId
+from bot.values.rows import Game, GameId, PlayerId
 from rules import Seat
 
 _COLUMNS = [
@@ -204,6 +204,12 @@ async def newly_ended(tx: Transaction, tournament_id: int) -> list[Ended]:
         Ended(r["number"], r["result"], r["absence"], r["seat"], r["origin"], (bool(r["first"]), bool(r["second"])))
         for r in rows
     ]
+
+
+async def id_of_game(tx: Transaction, game: Game) -> int | None:
+    """A game that went on after its tournament was called off is strict no longer, and belongs to none."""
+    row = await tx.first("SELECT tournament_id FROM pairings WHERE game_id = ?", [game.id]) if game.strict else None
+    return row["tournament_id"] if row else None
 
 
 async def parked_games(tx: Transaction) -> list[GameId]:

@@ -1,5 +1,7 @@
 """Settings, seeks, pairings and the club channel."""
 
+from bot.features.club.ui.actions import ClubAction
+from bot.features.ratings.ui.actions import RatingAction
 from bot.ui.messages.button_ids import Action
 from tests.bot.club import DAY, HOUR, controls
 
@@ -17,21 +19,21 @@ async def visit_a_club(club):
         await club.suggest(mod, command, option)
 
     await club.say(club.cy, SEEK, players=4, pace="off")
-    await club.press(club.di, club.post(hall), Action.ACCEPT_SEEK)
-    await club.press(club.di, await club.say(club.di, SEEK, players=4, pace="off"), Action.WITHDRAW_SEEK)
+    await club.press(club.di, club.post(hall), ClubAction.ACCEPT_SEEK)
+    await club.press(club.di, await club.say(club.di, SEEK, players=4, pace="off"), ClubAction.WITHDRAW_SEEK)
     await club.say(club.ada, SEEK)
-    await club.press(club.bob, club.post(hall), Action.ACCEPT_SEEK)
+    await club.press(club.bob, club.post(hall), ClubAction.ACCEPT_SEEK)
     await club.say(mod, "carolus-admin pair", player=club.ada, player2=club.bob)
 
     await club.say(club.ada, "new", pace="1h")
-    await club.press(club.bob, club.post(hall), Action.SIT)
+    await club.press(club.bob, club.post(hall), ClubAction.SIT)
     await club.play_until(lambda state: state.round > 1)
     await club.suggest(mod, "carolus-admin extend", "time")
     await club.say(mod, "carolus-admin extend", time="1h")
     await club.confirm(mod, "carolus-admin open-seat", seat=1)
-    await club.press(club.eve, club.post(hall), Action.SIT)
+    await club.press(club.eve, club.post(hall), ClubAction.SIT)
     await club.confirm(club.eve, "resign")
-    board = await club.press(club.eve, club.post(hall), Action.LEADERBOARD)
+    board = await club.press(club.eve, club.post(hall), RatingAction.LEADERBOARD)
     await club.eve.click(board, custom_id=controls(board)[0]["custom_id"])
     await club.wait(7 * DAY + HOUR)
 
@@ -39,7 +41,7 @@ async def visit_a_club(club):
 async def visit_a_resting_seek_and_a_spent_allowance(club):
     await club.say(club.ada, SEEK)
     await club.say(club.ada, "me away", until="2 days")
-    await club.press(club.bob, club.post(), Action.ACCEPT_SEEK)
+    await club.press(club.bob, club.post(), ClubAction.ACCEPT_SEEK)
     await club.say(club.ada, SEEK)
     for _ in range(4):
         await club.say(club.cy, "new", invite=club.di)

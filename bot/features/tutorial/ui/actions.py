@@ -1,0 +1,8 @@
+"""What this feature's buttons do. Posted buttons live for ever: never change or remove a value."""
+
+from enum import StrEnum
+
+
+class TutorialAction(StrEnum):
+    HELP = "help"
+    TUTORIAL = "tutorial"
