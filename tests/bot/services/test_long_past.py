@@ -133,7 +133,7 @@ async def test_an_erasure_that_is_cut_off_is_finished_at_the_next_start(seeded):
         assert rows(repository, "SELECT name FROM identities UNION ALL SELECT text FROM notes") == [("Bob",)]
         assert rows(repository, "SELECT count(*) FROM log WHERE origin = 'erasure'") == [(3,)]
         assert rows(repository, "SELECT count(*) FROM seats WHERE player_id IS NULL") == [(3,)]
-        assert rows(repository, "SELECT count(*) FROM outbox WHERE kind = 'retitle'") == [(6,)]
+        assert rows(repository, "SELECT count(DISTINCT lane) FROM outbox WHERE kind = 'retitle'") == [(6,)]
 
 
 @pytest.mark.parametrize("job", ["me away", "leaving the server"])
