@@ -102,14 +102,16 @@ async def play_in_a_thread_and_be_reminded(you):
     await expect(you.place("Adelheid").locator(".badge")).to_have_text("1")
     await you.click(you.messages.get_by_role("link", name="Adelheid"))
     await expect(you.place("Adelheid").locator(".badge")).to_have_count(0)
+    await expect(you.newest).to_have_class(re.compile("pings"))
     await you.tap("Join")
     await you.play_until("round 2")
     await you.become((await you.called())[0])
-    await you.go("#carolus")
+    await you.type("/carolus me reminders where: direct message")
     await you.let_a_day_pass()
-    await expect(you.place("Adelheid").locator(".badge")).to_have_text("1")
-    await you.go("Adelheid")
-    await expect(you.newest).to_have_class(re.compile("pings"))
+    await expect(you.place("@Carolus").locator(".badge")).to_have_text("1")
+    await you.go("@Carolus")
+    await you.click(you.newest.get_by_role("link", name="Go to the game"))
+    await expect(you.page.locator("#title")).to_contain_text("Adelheid")
 
 
 async def play_the_computer_in_a_direct_message(you):

@@ -84,8 +84,8 @@ box.oninput = () => attempt(async () => {
   const typed = box.value;
   const commands = typed.startsWith("/") ? await ask("commands") : [];
   if (typed !== box.value) return;
-  const words = typed.slice(1).toLowerCase().split(/\s+/);
-  const fitting = commands.filter(({ name }) => words.every((word) => name.includes(word)));
+  const words = typed.slice(1).toLowerCase().split(/[\s-]+/);
+  const fitting = commands.filter(({ name }) => words.every((word) => name.split(/[ -]/).some((part) => part.startsWith(word))));
   matches.replaceChildren(...fitting.map(({ name, description }) => option({ label: `/${name}`, description }, () => {
     box.value = "";
     closeMatches();
