@@ -53,16 +53,18 @@ def disc_choices(state: State) -> list[DiscChoice]:
     """Each legal disc of the player to act, over every legal answer of those who lay later."""
     seat, choices = state.actor.seat, []
     for number in legal_discs(state):
-        places = [order.index(seat) + 1 for order in _turn_orders(apply(state, LayDisc(seat, number)).state)]
+        places = [laid.order.index(seat) + 1 for laid in all_laid(state, number)]
         choices.append(DiscChoice(number, min(places), max(places)))
     return choices
 
 
-def _turn_orders(state: State) -> Iterator[tuple[Seat, ...]]:
+def all_laid(state: State, number: int) -> Iterator[State]:
+    """Each position in which the round's turns can begin, if the player to act lays this disc."""
+    state = apply(state, LayDisc(state.actor.seat, number)).state
+    if state.phase is Phase.CROWNS:  # Starting crowns have no bearing on the order.
+        state = apply(state, NameCrowns(state.actor.seat, (Clan.RED,) * state.actor.crowns)).state
     if not state.laying:
-        yield state.order
-    elif state.phase is Phase.CROWNS:  # Starting crowns have no bearing on the order.
-        yield from _turn_orders(apply(state, NameCrowns(state.actor.seat, (Clan.RED,) * state.actor.crowns)).state)
-    else:
-        for number in legal_discs(state):
-            yield from _turn_orders(apply(state, LayDisc(state.actor.seat, number)).state)
+        yield state
+        return
+    for answer in legal_discs(state):
+        yield from all_laid(state, answer)

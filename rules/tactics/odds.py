@@ -7,7 +7,7 @@ from math import comb
 from rules.forecast import short_of_control
 from rules.pieces import CLANS, FACES, Clan
 from rules.state import State
-from rules.tactics.threats import bringable, moving_rivals
+from rules.tactics.threats import short_of_safety
 
 SERVES = Fraction(2, len(FACES))
 """A die yields a wanted clan if it shows that clan or a crown."""
@@ -43,9 +43,7 @@ def prospects(state: State) -> list[Prospect]:
     for clan in CLANS:
         back = state.control[clan] == player.seat
         if back:
-            courts = (rival.court[clan] + bringable(state, rival, clan) for rival in moving_rivals(state))
-            behind = max(courts, default=0) - player.court[clan]
-            if behind <= 0:
+            if not (behind := short_of_safety(state, clan)):
                 continue
             short = behind + 1
         elif clan in state.clans(player.side):

@@ -59,6 +59,17 @@ def bringable(state: State, player: Player, clan: Clan) -> int:
     return min(player.reserve[clan], state.seating.per_turn)
 
 
+def short_of_safety(state: State, clan: Clan) -> int:
+    """How many more of a clan the player to act needs at court to be level with all that a rival can bring."""
+    courts = (rival.court[clan] + bringable(state, rival, clan) for rival in moving_rivals(state))
+    return max(0, max(courts, default=0) - state.actor.court[clan])
+
+
+def rivals_reach(state: State) -> int:
+    """The most steps that a rival can move the Emperor; 0 if none has a turn left."""
+    return max((max(_discs(state, rival)) for rival in moving_rivals(state)), default=0)
+
+
 def threats(state: State, *, only_wins: bool = False) -> list[Threat]:
     """Each rival's worst: a win, or else the most of the mover's castles, or else the most of a third side's.
 
@@ -66,14 +77,22 @@ def threats(state: State, *, only_wins: bool = False) -> list[Threat]:
     """
     found = []
     for rival in moving_rivals(state):
-        laid = state.order.index(rival.seat) > state.done
-        discs = (rival.laid or 0,) if laid else _next_discs(state, rival.seat)
+        laid, discs = is_yet_to_move(state, rival), _discs(state, rival)
         if threat := _worst(state, rival, discs, laid=laid, only_wins=only_wins):
             others = tuple(disc for disc in discs if disc not in threat.discs)
             if others and not only_wins and (threat.wins or threat.sooner):
                 threat = replace(threat, lesser=_worst(state, rival, others, laid=laid, only_wins=False))
             found.append(threat)
     return found
+
+
+def is_yet_to_move(state: State, player: Player) -> bool:
+    """Whether this round's turn of theirs is still to come."""
+    return state.order.index(player.seat) > state.done
+
+
+def _discs(state: State, rival: Player) -> tuple[int, ...]:
+    return (rival.laid or 0,) if is_yet_to_move(state, rival) else _next_discs(state, rival.seat)
 
 
 def _worst(state: State, rival: Player, discs: tuple[int, ...], *, laid: bool, only_wins: bool) -> Threat | None:
