@@ -13,7 +13,7 @@ from bot.store import follow_ups, listings, people
 from bot.store.errors import StorageError
 from bot.store.follow_ups import FollowUp
 from bot.values.callers import Caller
-from bot.values.rows import Chair, Game, PlayerId, Preferences
+from bot.values.rows import Chair, Game, PlayerId, Preferences, Status
 
 
 async def preferences(repository: Repository, caller: Caller) -> Preferences:
@@ -69,7 +69,18 @@ async def own_games(repository: Repository, caller: Caller) -> list[Table]:
         tables = await repository.tables.for_list(tx, await listings.of_player(tx, player) if player else [])
     for table in tables:
         table.caller = table.person(player)
-    return sorted(tables, key=lambda table: callers_task(table) is None)
+    return sorted(tables, key=lambda table: not waits(table))
+
+
+def waits(table: Table) -> bool:
+    """Whether it waits for the caller, and can go on."""
+    return callers_task(table) is not None and can_go_on(table)
+
+
+def can_go_on(table: Table) -> bool:
+    """A game in a direct message needs no posts, since it can be played from the list."""
+    game = table.game
+    return game.status is not Status.DORMANT and (game.in_dm or not game.parked)
 
 
 async def next_game(repository: Repository, after: Table) -> Table | None:
@@ -115,7 +126,7 @@ async def overdue_games(repository: Repository, guild_id: int, most: int) -> lis
 
 
 async def viewable_games(repository: Repository, caller: Caller, search: str, most: int) -> list[Table]:
-    """The latest started games of the caller's channel, and their own in that server."""
+    """The latest started games of the caller's channel, and their own."""
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
         return await repository.tables.for_list(

@@ -1,7 +1,7 @@
 """Bringing a game into a channel that is free."""
 
 from bot.game import relocating
-from bot.game.refusals import ChannelTakenError
+from bot.game.refusals import ChannelTakenError, UnknownGameError
 from bot.game.table import Table
 from bot.services import new_game
 from bot.services.repository import Repository
@@ -27,6 +27,8 @@ async def bring_here(repository: Repository, caller: Caller, game_id: GameId) ->
 
 
 async def _check(tx: Transaction, table: Table, caller: Caller) -> None:
+    if table.game.guild_id != caller.guild_id:  # A game never leaves its server.
+        raise UnknownGameError
     relocating.check_can_bring(table, caller.channel_id)
     if not caller.moderator:
         await new_game.check_channel(tx, caller.guild_id, caller.parent_id or caller.channel_id)

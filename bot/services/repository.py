@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from bot.game import access, alarms
 from bot.game.table import Table
 from bot.limits import Limits
-from bot.services import allowance, posting
+from bot.services import allowance, posting, reach
 from bot.services.events import Events, GameChanged, GameOver, ParkedGameVisited, TableSaved
 from bot.services.languages import ChosenLanguages
 from bot.services.tables import Tables
@@ -36,7 +36,8 @@ class Repository:
         self.events = Events[UnitOfWork]()
         self.uptime = Uptime(clock)
         self.uptime_keeper = UptimeKeeper(database, clock, self.uptime, self.events.tell_listeners)
-        self.tables = Tables(clock, self.uptime)
+        self.reach = reach.Reach(clock)
+        self.tables = Tables(clock, self.uptime, self.reach)
         self.languages = ChosenLanguages(database)
         self.events.listen(people.PreferencesChanged, lambda _: self.languages.forget())
         self.events.listen(TableSaved, self._note_saved)
@@ -81,9 +82,10 @@ class UnitOfWork:
     async def change(self, caller: Caller | None, game_id: GameId | None = None) -> AsyncIterator[Table]:
         table = await self.repository.tables.get(self.tx, caller, game_id)
         async with self.saving(table):
-            if caller and (table.caller or not caller.moderator):  # Nothing is stored about a mere moderator.
+            if caller:
                 await _greet(self.tx, table, caller)
-            yield table
+            with reach.changing(table, caller):
+                yield table
 
     @asynccontextmanager
     async def saving(self, table: Table) -> AsyncIterator[None]:
@@ -115,7 +117,12 @@ class UnitOfWork:
 
 
 async def _greet(tx: Transaction, table: Table, caller: Caller) -> None:
-    """Whoever is here has their present names, is in the server, and can see this channel."""
+    """Whoever acts in the game's server has their present names, is a member, and can see the channel they are in.
+
+    Acting from outside it shows none of that, and nothing is stored about a mere moderator.
+    """
+    if caller.guild_id != table.game.guild_id or (caller.moderator and not table.caller):
+        return
     if not table.caller or table.caller.user != caller.user or table.caller.gone:
         table.caller = await people.enrol(tx, caller.user, caller.guild_id)
     if own := table.own_chair:

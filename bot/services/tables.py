@@ -10,6 +10,7 @@ from bot.game.history import History
 from bot.game.refusals import NoGameError, NoGameToModerateError, UnknownGameError
 from bot.game.table import Table
 from bot.game.voting import votes
+from bot.services.reach import Reach
 from bot.services.uptime import Uptime
 from bot.store import games, outbox, people, servers
 from bot.store.database import Transaction
@@ -23,8 +24,8 @@ CACHED_GAMES = 200
 
 
 class Tables:
-    def __init__(self, clock: Callable[[], float], uptime: Uptime) -> None:
-        self._clock, self._uptime = clock, uptime
+    def __init__(self, clock: Callable[[], float], uptime: Uptime, reach: Reach) -> None:
+        self._clock, self._uptime, self._reach = clock, uptime, reach
         self._histories: LRUCache[GameId, History] = LRUCache(CACHED_GAMES)
 
     async def get(self, tx: Transaction, caller: Caller | None, game_id: GameId | None) -> Table:
@@ -37,9 +38,7 @@ class Tables:
             known = [*table.people(chair.seat for chair in table.chairs), *table.former.values()]
             table.caller = next((p for p in known if p.user and p.user.discord_id == caller.user.discord_id), None)
             table.moderating = caller.moderator
-            entitled = table.caller or caller.moderator or game.channel_id == caller.channel_id
-            if game.guild_id != caller.guild_id or not entitled:
-                raise UnknownGameError
+            self._reach.check(table, caller)
         return table
 
     async def for_list(self, tx: Transaction, listed: Iterable[Game]) -> list[Table]:

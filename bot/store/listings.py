@@ -93,13 +93,14 @@ async def maybe_overdue(tx: Transaction, guild_id: int, now: float) -> list[Game
 async def viewable(
     tx: Transaction, guild_id: int, channel_id: int, player: PlayerId | None, search: str, most: int
 ) -> list[Game]:
-    """The started games of a channel, and a player's own in that server, newest first."""
+    """The started games of a channel, a player's own, and those in that server that they have left, newest first."""
     closest, words = _closest_first(search)
     rows = await tx.run(
         "SELECT * FROM games g WHERE id IN (SELECT id FROM games WHERE channel_id = :channel"
         "   UNION SELECT game_id FROM seats WHERE player_id = :player"
         "   UNION SELECT game_id FROM seats WHERE starter_id = :player)"
-        f" AND +guild_id = :guild AND setup IS NOT NULL ORDER BY {closest}opened_at DESC LIMIT :most",
+        " AND (+guild_id = :guild OR EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = :player))"
+        f" AND setup IS NOT NULL ORDER BY {closest}opened_at DESC LIMIT :most",
         {"guild": guild_id, "channel": channel_id, "player": player, **words, "most": most},
     )
     return [games.from_row(row) for row in rows]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.values.rows import User
+from bot.values.rows import GameId, User
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,8 @@ class Caller:
     moderator: bool = False
     """Whether they are using a moderator's command, which reaches every game of the server."""
     language: str | None = None
+    confirmed: frozenset[GameId] = frozenset()
+    """The games of other channels in which, as Discord has just said, they could move."""
 
     @property
     def in_dm(self) -> bool:

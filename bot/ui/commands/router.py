@@ -14,7 +14,7 @@ from bot.ui.interaction.respond import Responder
 from bot.ui.messages import forms
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Screen
-from bot.ui.play import moves, planning, tapped_turns, viewing
+from bot.ui.play import from_list, moves, planning, tapped_turns, viewing
 from bot.ui.player import own_data, preferences
 from bot.ui.table import exporting, game_lists, joining, proposals, resuming, substitutes, voting
 from bot.ui.wording.refusals import WordedError
@@ -25,8 +25,8 @@ async def _dismiss(call: Call, _press: Press) -> Screen:
 
 
 BUTTONS: Buttons = {
-    Action.JOIN: joining.press_join,
-    Action.LEAVE: joining.press_leave,
+    Action.JOIN: from_list.going_on(joining.press_join),
+    Action.LEAVE: from_list.going_on(joining.press_leave),
     Action.RELEASE: joining.press_release,
     Action.CANCEL: joining.press_cancel,
     Action.DISC: moves.press_disc,
@@ -41,19 +41,20 @@ BUTTONS: Buttons = {
     Action.BOARD: viewing.press_board,
     Action.BRIEFING: viewing.press_briefing,
     Action.RESIGN: substitutes.press_resign,
-    Action.AGREE: voting.press_agree,
-    Action.DECLINE: voting.press_decline,
-    Action.PUT: voting.press_put,
-    Action.CARRY: voting.press_put,
+    Action.AGREE: from_list.going_on(voting.press_agree),
+    Action.DECLINE: from_list.going_on(voting.press_decline),
+    Action.PUT: from_list.going_on(voting.press_put),
+    Action.CARRY: from_list.going_on(voting.press_put),
     Action.ADMIT: substitutes.press_admit,
     Action.PLAN: planning.press_plan,
     Action.PROPOSE: Once(proposals.press_propose),
     Action.REMATCH: proposals.press_rematch,
     Action.TAKE: substitutes.press_take,
     Action.VACATE: substitutes.press_vacate,
-    Action.WAIT: substitutes.press_wait,
+    Action.WAIT: from_list.going_on(substitutes.press_wait),
     Action.RESUME: resuming.press_resume,
     Action.GAMES: game_lists.press_games,
+    Action.OPEN: from_list.press_open,
     Action.SERVER_GAMES: moderating.press_games,
     Action.COMPUTER: joining.press_computer,
     Action.HINT: tapped_turns.press_hint,

@@ -4,6 +4,7 @@ They can if they are in the server, see the channel, belong to it if it is a pri
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 import discord
@@ -14,17 +15,19 @@ from bot.game.table import Table
 from bot.services import players
 from bot.services.repository import Repository
 from bot.services.shut_channels import Obstacle
-from bot.ui.discord_api import channels, time_limit
+from bot.ui.discord_api import channels, permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES
-from bot.ui.wording.markup import plain
+from bot.ui.wording.markup import link, moment, plain
 from bot.ui.wording.refusals import WordedError
 from bot.values.callers import Caller
-from bot.values.rows import Game, User
+from bot.values.rows import Chair, Game, GameId, User
 from render.words.language import Language
 from rules import Seat
 
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 _PATIENCE_SECONDS = 10
+_PATIENCE_BEFORE_A_FORM = 2
+"""A form must be the first answer, within Discord's three seconds."""
 
 
 class Finding(NamedTuple):
@@ -40,17 +43,69 @@ async def check(client: discord.Client, repository: Repository, table: Table, se
     if channels.is_hidden_from_bot(guild.get_channel(game.parent_id or game.channel_id)):
         return await _park(repository, table)
     for chair in map(table.chair, seats):
-        if not (chair.person and chair.user and (found := await find(guild, game, chair.user))):
-            continue
-        if found.access is not Access.GONE and access.is_new_time_out(table, chair, found.timed_out_until):
-            async with repository.change(None, game.id) as fresh:
-                if fresh.chair(chair.seat).user == chair.user:
-                    access.note_time_out(fresh, chair.seat, found.timed_out_until)
-            changed = True
-        if found.access is not access.access_of(table, chair.seat):
-            await players.note_access(repository, game, chair.person.id, found.access)
-            changed = True
+        if chair.user and (found := await find(guild, game, chair.user)):
+            changed |= await _note(repository, table, chair, found)
     return changed
+
+
+async def _note(repository: Repository, table: Table, chair: Chair, found: Finding) -> bool:
+    """Returns whether that was news."""
+    assert chair.person
+    changed = False
+    if found.access is not Access.GONE and access.is_new_time_out(table, chair, found.timed_out_until):
+        async with repository.change(None, table.game.id) as fresh:
+            if fresh.chair(chair.seat).user == chair.user:
+                access.note_time_out(fresh, chair.seat, found.timed_out_until)
+        changed = True
+    if found.access is not access.access_of(table, chair.seat):
+        await players.note_access(repository, table.game, chair.person.id, found.access)
+        changed = True
+    return changed
+
+
+async def confirm(
+    interaction: discord.Interaction, repository: Repository, caller: Caller, game_id: GameId, lang: Language
+) -> None:
+    """Refuse a player who is elsewhere, unless Discord says that they could move in their game's channel."""
+    repository.reach.distrust(caller, game_id)
+    table = await repository.look(None, game_id)
+    game, guild = table.game, interaction.client.get_guild(table.game.guild_id)
+    if table.acting and game.parked:
+        raise WordedError(f"{permissions.paused(game.parked, lang)} {link(game)}")
+    found = None
+    if guild and not guild.unavailable:
+        if channels.is_hidden_from_bot(guild.get_channel(game.parent_id or game.channel_id)):
+            await _park(repository, table)
+            raise WordedError(f"{permissions.paused(Obstacle.HIDDEN, lang)} {link(game)}")
+        patience = _PATIENCE_SECONDS if interaction.response.is_done() else _PATIENCE_BEFORE_A_FORM
+        with suppress(TimeoutError):
+            found = await time_limit.within(patience, find(guild, game, caller.user))
+    if found and table.acting:
+        for chair in table.chairs:
+            if chair.user and chair.user.discord_id == caller.user.discord_id:
+                await _note(repository, table, chair, found)
+    if refusal := _why_not(table, found, lang):
+        raise WordedError(refusal)
+    repository.reach.trust(caller, game_id)
+
+
+def _why_not(table: Table, found: Finding | None, lang: Language) -> str | None:
+    if found is None:
+        return lang.say(
+            "Discord did not tell me whether you can use that game's channel, so nothing changed. "
+            "Try again, or go to {channel}.",
+            channel=link(table.game),
+        )
+    if found.access is Access.GONE:
+        return lang.say("You are no longer in that game's server, so you cannot open the game.")
+    if found.timed_out_until > table.now:
+        return lang.say(
+            "You are timed out in that game's server until {time}, so you cannot open the game before then.",
+            time=moment(found.timed_out_until, "f"),
+        )
+    if found.access is Access.SHUT_OUT:
+        return lang.say("You cannot see that game's channel, so you cannot open the game. A moderator can let you in.")
+    return None
 
 
 async def _park(repository: Repository, table: Table) -> bool:

@@ -44,6 +44,7 @@ class Call:
     lang: Language
     """For private replies: the caller's choice, or else their client's."""
     press: Press | None = None
+    confirmed: frozenset[GameId] = frozenset()
 
     @property
     def caller(self) -> Caller:
@@ -51,7 +52,11 @@ class Call:
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         channel_id = interaction.channel_id or 0
         place = interaction.guild_id or dm_server(channel_id), channel_id, parent
-        return Caller(user_of(interaction.user), *place, language=self.lang.code)
+        return Caller(user_of(interaction.user), *place, language=self.lang.code, confirmed=self.confirmed)
+
+    def is_at(self, table: Table) -> bool:
+        """Whether it comes from the game's own channel. Only then do its permissions say anything about the game."""
+        return self.interaction.channel_id == table.game.channel_id
 
     async def working(self, text: str) -> None:
         """Say what is taking a while. The handler's screen replaces it."""

@@ -16,12 +16,13 @@ from bot.game.refusals import TableError
 from bot.game.table import NotNowError
 from bot.services import nicknames
 from bot.services.computer.computer_moves import Computers
+from bot.services.reach import UnconfirmedError
 from bot.services.repository import Repository
 from bot.store.errors import StorageError
 from bot.ui.board import position
 from bot.ui.board.additions import Additions
 from bot.ui.board.view import View
-from bot.ui.discord_api import permissions
+from bot.ui.discord_api import membership, permissions
 from bot.ui.discord_api.errors import FAILURES, NETWORK_FAULTS, Code, Remedy, remedy
 from bot.ui.interaction.call import Call, Handler
 from bot.ui.interaction.edits import Edits
@@ -41,6 +42,7 @@ log = logging.getLogger(__name__)
 _PAUSES = (0, 1, 3)
 """Seconds before each further try of a reply."""
 V = TypeVar("V", int, str)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,8 @@ class Responder:
     ) -> None:
         """A press on a private message changes that message; anything else gets a new private one.
 
-        ``anywhere`` is for what also works in a server that has the commands but not the bot.
+        ``anywhere`` is for what also works in a server that has the commands but not the bot. The buttons of a
+        private message do, since their game may be another server's.
         """
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
         call = self._call(interaction, press)
@@ -90,7 +93,7 @@ class Responder:
                 return
             call = await _in_chosen_language(call)
             try:
-                form = await make(call)
+                form = await _confirming(call, make)
             except Exception as error:
                 await interaction.response.send_message(screens.content(_refusal(error, call)), ephemeral=True)
             else:
@@ -118,7 +121,7 @@ class Responder:
             choices = (
                 [] if self.throttle.refusal(call.caller, call.lang) else await handler(await _in_chosen_language(call))
             )
-        except (TableError, RefusalError, StorageError):
+        except (TableError, RefusalError, StorageError, UnconfirmedError):
             return []
         return [Choice(name=screens.clip(c.name, screens.MAX_OPTION), value=c.value) for c in choices[:25]]
 
@@ -142,11 +145,11 @@ async def _acknowledge(interaction: discord.Interaction, in_place: bool) -> bool
 async def _handle(call: Call, handler: Handler, in_place: bool, anywhere: bool) -> tuple[Screen, bool]:
     """The reply or the refusal, and whether it replaces the message that the interaction belongs to."""
     try:
-        if not anywhere:
+        if not (anywhere or in_place):
             _check_place(call)
         await nicknames.correct(call.repository, call.caller)
         await permissions.look_into_private_thread(call.interaction)
-        return await handler(call), True
+        return await _confirming(call, handler), True
     except Exception as error:
         # A refusal leaves a private panel standing, unless it brings a newer position in its place.
         replaces = not in_place or isinstance(error, NotNowError)
@@ -154,6 +157,17 @@ async def _handle(call: Call, handler: Handler, in_place: bool, anywhere: bool) 
             return _refusal(error, call), replaces
         except Exception as worse:
             return _refusal(worse, call), replaces
+
+
+async def _confirming(call: Call, handler: Callable[[Call], Awaitable[T]]) -> T:
+    """Discord is not asked inside a transaction. So a handler that needs its word is stopped, and then run again."""
+    try:
+        return await handler(call)
+    except UnconfirmedError as error:
+        if (game := error.game) in call.confirmed:
+            raise
+    await membership.confirm(call.interaction, call.repository, call.caller, game, call.lang)
+    return await _confirming(replace(call, confirmed=call.confirmed | {game}), handler)
 
 
 async def _in_chosen_language(call: Call) -> Call:

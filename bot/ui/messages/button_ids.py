@@ -45,6 +45,7 @@ class Action(StrEnum):
     WAIT = "wait"
     RESUME = "resume"
     GAMES = "games"
+    OPEN = "open"
     SERVER_GAMES = "server-games"
     COMPUTER = "computer"
     HINT = "hint"

@@ -29,7 +29,7 @@ async def played(call: Call, table: Table) -> Screen:
 def _played(call: Call, table: Table) -> Screen:
     lang, steps = call.lang, table.history.between(table.new_entries[0].seq, table.game.version)
     lines = latest_lines(story.tell(table, steps, lang), 1000)
-    if obstacle := permissions.obstacle_here(call.interaction, lang):
+    if call.is_at(table) and (obstacle := permissions.obstacle_here(call.interaction, lang)):
         lines.append(lang.say("⚠️ Your move is saved, but cannot be posted yet. {obstacle}", obstacle=obstacle))
     if table.game.status is Status.OVER:
         return Screen("\n".join([*lines, lang.say("**Game over.** {status}", status=phrases.status(table, lang))]))

@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from discord import ButtonStyle
 from discord.app_commands import Choice
 
 from bot.game import deadlines, excuses
-from bot.game.awaiting import Task, callers_task
+from bot.game.awaiting import Task, awaited
 from bot.game.table import Table
 from bot.services import players
 from bot.ui.board.additions import Beside
@@ -17,33 +18,30 @@ from bot.ui.interaction.call import Call, Handler
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Screen, clip
 from bot.ui.wording import names, phrases, spans
-from bot.ui.wording.markup import link, moment, plain
+from bot.ui.wording.markup import link, moment, plain, small
 from bot.ui.wording.refusals import WordedError
 from bot.values.clock import Cause
 from bot.values.rows import GameId, Status
 from render.words.language import Language
-from rules import Phase
+from rules import Phase, Seat, Side
 
 _ID = re.compile("[0-9a-f]{12}")
 WHICH_GAME = "One of this channel's games or of yours; by default this channel's latest"
 SUGGESTED = 25
 PAGE = 5
 """So many lines fit in a message whatever the names are."""
-_NOTHING = Beside()
+_ROOM_FOR_NAMES = 42
 
 
-def page_of(
-    title: str, tables: Sequence[Table], page: int, action: Action, lang: Language, beside: Beside = _NOTHING
-) -> Screen:
-    """``tables`` begin with this page's, and go on if there is another page. The rest is added as room allows."""
-    turning = [Button(lang.say("Back"), Press(action, argument=str(page - 1)))] if page else []
-    turning += [Button(lang.say("More"), Press(action, argument=str(page + 1)))] if len(tables) > PAGE else []
-    text = "\n".join([title, *(_line(table, lang, beside.events.get(table.game.id)) for table in tables[:PAGE])])
-    if not _fits(text):
-        text = "\n".join([title, *(_line(table, lang) for table in tables[:PAGE])])
-    for line in beside.lines:
-        text = longer if _fits(longer := f"{text}\n{line}") else text
-    return Screen(text, [turning, beside.buttons])
+def page_of(title: str, tables: Sequence[Table], page: int, action: Action, lang: Language) -> Screen:
+    """For a server's list. ``tables`` begin with this page's, and go on if there is another page."""
+    text = "\n".join([title, *(_line(table, lang) for table in tables[:PAGE])])
+    return Screen(text, [_turning(action, page, len(tables) > PAGE, lang)])
+
+
+def _turning(action: Action, page: int, more: bool, lang: Language) -> list[Button]:
+    back = [Button(lang.say("Back"), Press(action, argument=str(page - 1)))] if page else []
+    return [*back, Button(lang.say("More"), Press(action, argument=str(page + 1)))] if more else back
 
 
 def _fits(text: str) -> bool:
@@ -104,30 +102,40 @@ async def _beside(call: Call) -> Beside:
 
 
 async def own_games(call: Call, page: int = 0) -> Screen:
-    tables, beside = await players.own_games(call.repository, call.caller), await _beside(call)
-    if not tables and beside.lines:
-        return page_of(call.lang.say("You have no game under way."), [], 0, Action.GAMES, call.lang, beside)
-    if not tables:
-        return Screen(call.lang.say("You are in no game. `/carolus new` starts one."))
-    waiting = sum(callers_task(table) is not None for table in tables)
-    shown = tables[page * PAGE :]
-    return page_of(
-        call.lang.say("**Your games:** {waiting} of {total} waiting for you", waiting=waiting, total=len(tables)),
-        [*await players.with_positions(call.repository, shown[:PAGE]), *shown[PAGE:]],
-        page,
-        Action.GAMES,
-        call.lang,
-        beside,
-    )
+    """Two lines and a button for each game. What the features add is shown as room allows."""
+    lang, tables, beside = call.lang, await players.own_games(call.repository, call.caller), await _beside(call)
+    if not tables and not beside.lines:
+        return Screen(lang.say("You are in no game. `/carolus new` starts one."))
+    waiting, title = sum(map(players.waits, tables)), lang.say("You have no game under way.")
+    if tables:
+        title = lang.say("**Your games:** {waiting} of {total} waiting for you", waiting=waiting, total=len(tables))
+    page = max(0, min(page, (len(tables) - 1) // PAGE))  # Games may have ended since the button was made.
+    first = page * PAGE
+    shown = list(enumerate(await players.with_positions(call.repository, tables[first : first + PAGE]), first + 1))
+    text = "\n".join([title, *(_entry(n, table, lang, beside.events.get(table.game.id)) for n, table in shown)])
+    if not _fits(text):
+        text = "\n".join([title, *(_entry(n, table, lang) for n, table in shown)])
+    for line in beside.lines:
+        text = longer if _fits(longer := f"{text}\n{line}") else text
+    opening = [_opening(n, table, lang) for n, table in shown if players.can_go_on(table)]
+    return Screen(text, [opening, _turning(Action.GAMES, page, len(tables) > first + PAGE, lang), beside.buttons])
+
+
+def _opening(number: int, table: Table, lang: Language) -> Button:
+    rivals = ", ".join(name for side in _sides(table, lang)[1:] for name in side) or _when(table, lang)
+    style = ButtonStyle.primary if players.waits(table) else ButtonStyle.secondary
+    return Button(f"{number} · {rivals}", Press(Action.OPEN, table.game.id), style)
 
 
 async def onward(call: Call, done: Table, screen: Screen) -> Screen:
     """The reply to a finished move, with the way to the next game that waits for the player, if one does."""
     table = await players.next_game(call.repository, done)
-    if table is None:
-        return screen
-    line = call.lang.say("Next: {matchup} waits for you.", matchup=plain(clip(phrases.matchup(table, call.lang), 48)))
-    button = Button(call.lang.say("Next game"), link(table.game))
+    return with_next(table, screen, call.lang) if table else screen
+
+
+def with_next(table: Table, screen: Screen, lang: Language) -> Screen:
+    line = lang.say("Next: {matchup} waits for you.", matchup=plain(clip(phrases.matchup(table, lang), 48)))
+    button = Button(lang.say("Next game"), Press(Action.OPEN, table.game.id), ButtonStyle.success)
     return replace(screen, text=f"{screen.text}\n{line}", rows=[*screen.rows, [button]])
 
 
@@ -143,28 +151,57 @@ def _when(table: Table, lang: Language) -> str:
             return lang.say_as("state of a game", "playing")
 
 
-def _line(table: Table, lang: Language, event: str | None = None) -> str:
+def _line(table: Table, lang: Language) -> str:
+    parts = [", ".join(_facts(table, lang)), plain(clip(phrases.matchup(table, lang), 48)), link(table.game)]
+    return " ".join([f"• {' · '.join(parts)}", *_trouble(table, lang)])
+
+
+def _entry(number: int, table: Table, lang: Language, event: str | None = None) -> str:
+    """Who plays and how it stands, with the names and the castles in one order. The rest is in small print."""
+    sides = [" & ".join(map(plain, side)) for side in _sides(table, lang)]
+    who = (f" {lang.say_as('between opponents', 'v')} " if table.game.setup else ", ").join(sides)
+    head = [f"🔔 **{number} · {who}**" if players.waits(table) else f"⏳ {number} · {who}"]
+    details = [", ".join(_facts(table, lang))]
+    if table.replayed:
+        score = "–".join(str(table.state.castles(side)) for side in _own_side_first(table))
+        head.append(lang.say("castles {score}", score=score))
+        details.append(lang.say("round {round}", round=table.state.round))
+    details += [f"🏆 {plain(clip(event, 24))}"] if event else []
+    return "\n".join([" · ".join(head), small(" · ".join([*details, link(table.game)])), *_trouble(table, lang)])
+
+
+def _own_side_first(table: Table) -> list[Side]:
+    own = table.own_chair and table.seating.side(table.own_chair.seat)
+    return sorted(table.seating.sides, key=lambda side: side is not own)
+
+
+def _sides(table: Table, lang: Language) -> list[list[str]]:
+    """The names on each side, unescaped, with the reader first. In a lobby each stands alone."""
+    own = table.own_chair and table.own_chair.seat
+    seats = sorted((chair.seat for chair in table.chairs), key=lambda seat: seat != own)
+    most = _ROOM_FOR_NAMES // max(1, len(seats) - 1)
+    called = {seat: lang.say_as("name", "You") if seat == own else _name(table, seat, most, lang) for seat in seats}
+    if not table.game.setup:
+        return [[name] for name in called.values()]
+    return [[called[seat] for seat in seats if table.seating.side(seat) is side] for side in _own_side_first(table)]
+
+
+def _name(table: Table, seat: Seat, most: int, lang: Language) -> str:
+    """Only a person's is cut short."""
+    name = names.of_seat(table, seat, lang)
+    return clip(name, most) if table.chair(seat).user else name
+
+
+def _trouble(table: Table, lang: Language) -> list[str]:
     game, chair = table.game, table.acting
-    trouble = [f"⚠️ {paused(game.parked, lang)}"] if game.parked else []
-    if not trouble and chair and Cause.SHUT_OUT in game.clock.causes:
+    if game.parked:
+        return [f"⚠️ {paused(game.parked, lang)}"]
+    if chair and Cause.SHUT_OUT in game.clock.causes:
         if excuses.is_timed_out(table, chair):
-            trouble = [lang.say("⚠️ Paused, because the player to act is timed out.")]
-        elif chair.shut_out:
-            trouble = [lang.say("⚠️ Paused, because the player to act cannot see the channel.")]
-    matchup = plain(clip(phrases.matchup(table, lang), 48))
-    part_of = [f"🏆 {plain(clip(event, 24))}"] if event else []
-    parts = [", ".join(_facts(table, lang)), matchup, *part_of, *_standing(table, lang), link(game)]
-    return " ".join([f"• {' · '.join(parts)}", *trouble])
-
-
-def _standing(table: Table, lang: Language) -> list[str]:
-    """The round and the castles, with the reader's own first. Only a table that was replayed has them."""
-    if not table.replayed or not table.own_chair:
-        return []
-    state, own = table.state, table.seating.side(table.own_chair.seat)
-    castles = (state.castles(side) for side in sorted(table.seating.sides, key=lambda side: side is not own))
-    score = "–".join(map(str, castles))
-    return [lang.say("round {round}", round=state.round), lang.say("castles {score}", score=score)]
+            return [lang.say("⚠️ Paused, because the player to act is timed out.")]
+        if chair.shut_out:
+            return [lang.say("⚠️ Paused, because the player to act cannot see the channel.")]
+    return []
 
 
 def _due(table: Table, lang: Language) -> list[str]:
@@ -186,18 +223,16 @@ def _facts(table: Table, lang: Language) -> list[str]:
             if table.own_chair and table.own_chair.kept
             else lang.say("lobby, open for {time}", time=waited)
         ]
-    asked: dict[Task | None, list[str]] = {
-        Task.VOTE: [lang.say("**Your vote**")],
-        Task.SEAT: [lang.say("**Yours to decide**")],
-    }
-    facts = asked.get(callers_task(table), [])
+    asked = {Task.VOTE: lang.say("**Your vote**"), Task.SEAT: lang.say("**Yours to decide**")}
+    own = {wait.task for wait in awaited(table) if table.chair(wait.seat) == table.own_chair}
+    facts = [words for task, words in asked.items() if task in own]
     if table.callers_move:
         facts.append(lang.say("**Your move** for {time}", time=waited))
     else:
         facts.append(
             lang.say(
                 "waiting for {name} for {time}",
-                name=plain(clip(names.of_seat(table, chair.seat, lang), 16)),
+                name=plain(_name(table, chair.seat, 16, lang)),
                 time=waited,
             )
         )

@@ -48,14 +48,11 @@ def post(table: Table, lang: Language) -> Screen:
             )
         ),
     ]
-    teams = [
-        Button(lang.say("Join {team}", team=_team(table, n, lang)), Press.at(table, Action.JOIN, n))
-        for n in lobby.teams(table)
-    ]
+    (accept, decline), teams = _answers(table, lang)
     buttons = [
-        Button(lang.say("Join"), Press.at(table, Action.JOIN), ButtonStyle.success),
+        accept,
         Button(lang.say("Leave"), Press.at(table, Action.LEAVE)),
-        *([Button(lang.say("Decline"), Press.at(table, Action.LEAVE, "invitation"))] if kept else []),
+        *([decline] if kept else []),
         Button(lang.say("Cancel game"), Press.at(table, Action.CANCEL)),
     ]
     releases = [Option(names.of_seat(table, chair.seat, lang), str(chair.person.id)) for chair in kept if chair.person]
@@ -69,10 +66,25 @@ def post(table: Table, lang: Language) -> Screen:
     return Screen("\n".join(lines), [buttons, teams, *([] if game.arranged else menus)])
 
 
+def invitation(table: Table, lang: Language) -> Screen:
+    """The same for someone who is invited, with only the buttons that answer."""
+    return replace(post(table, lang), rows=_answers(table, lang))
+
+
+def _answers(table: Table, lang: Language) -> list[list[Button]]:
+    accept = Button(lang.say("Join"), Press.at(table, Action.JOIN), ButtonStyle.success)
+    teams = [
+        Button(lang.say("Join {team}", team=_team(table, n, lang)), Press.at(table, Action.JOIN, n))
+        for n in lobby.teams(table)
+    ]
+    return [[accept, Button(lang.say("Decline"), Press.at(table, Action.LEAVE, "invitation"))], teams]
+
+
 async def join(call: Call, team: int | None, game_id: GameId | None = None) -> Screen:
     async with sitting_down(call.repository, call.caller, game_id) as table:
         lobby.join(table, team)
-        check_can_post(call.interaction, call.lang)
+        if call.is_at(table):
+            check_can_post(call.interaction, call.lang)
     return seated(table, call.lang)
 
 

@@ -169,7 +169,7 @@ async def test_the_list_of_games_counts_whatever_waits_for_me_and_puts_it_on_top
     else:
         await bobs_move(club.channel)
         await club.confirm(club.bob, "end" if matter == "vote" else "substitute")
-    title, first, _ = (await club.say(club.ada, "games")).content.splitlines()
+    title, _, first, *_ = (await club.say(club.ada, "games")).content.splitlines()
     assert ("1 of 2" in title, str(club.channel.id) in first) == (True, True)
 
 

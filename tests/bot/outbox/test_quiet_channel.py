@@ -56,12 +56,12 @@ async def test_a_finished_move_leads_to_the_game_that_has_waited_longest(club):
             await club.pass_play(room)
         await club.wait(HOUR)
     await club.say(club.bob, "new", invite=club.ada)
-    links = []
+    games = []
     for room in rooms:
         while await club.actor(room) is club.ada:
             reply = await club.move(room)
-        links += [int(c["url"].rpartition("/")[2]) for c in controls(reply) if c.get("label") == "Next game"]
-    assert links == [rooms[1].id, rooms[2].id, club.channel.id]
+        games += [c["custom_id"].split(":")[2] for c in controls(reply) if c.get("label") == "Next game"]
+    assert games == [(await club.table(room)).game.id for room in (rooms[1], rooms[2], club.channel)]
     await club.say(club.ada, "leave")
     while await club.actor(rooms[0]) is not club.ada:
         await club.move(rooms[0])
@@ -77,7 +77,7 @@ async def test_my_games_give_the_round_my_castles_first_and_what_is_due(club):
     for member, (own, other) in zip(await club.seated(), (castles, castles[::-1]), strict=True):
         row = (await club.say(member, "games")).content
         assert "a turn to take" in row
-        assert f"round {state.round} · castles {own}–{other}" in row
+        assert (f"round {state.round}" in row, f"castles {own}–{other}" in row) == (True, True)
 
 
 async def test_the_posts_plan_button_opens_ones_own_plan_and_changes_nothing(club):

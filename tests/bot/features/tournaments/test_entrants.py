@@ -67,7 +67,7 @@ async def test_the_list_of_games_has_the_tournament_the_standing_and_whom_one_wa
     assert "**Cup**: You share place 1 of 3, with 0 points. You wait for" in waiting.content
     assert (name(first) in waiting.content, name(second) in waiting.content) == (True, True)
     assert "Withdraw" in labels(await club.tap(third, waiting, "Cup"))
-    _, game, prospects = (await club.say(first, "games")).content.splitlines()
+    _, _, game, prospects = (await club.say(first, "games")).content.splitlines()
     assert ("· 🏆 Cup ·" in game, str(thread.id) in game) == (True, True)
     assert prospects.endswith(f"You are playing {name(second)}. Still to come: {name(third)}.")
     await cup.beat(first, second)

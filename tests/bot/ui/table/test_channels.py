@@ -120,15 +120,18 @@ async def test_the_moderators_commands_are_not_for_players(club):
     assert "Manage Channels" in (await club.say(club.ada, "carolus-admin end")).content
 
 
-async def test_another_servers_games_cannot_be_reached_by_id_or_autocomplete(club):
+async def test_a_moderator_reaches_no_game_of_another_server_by_id_or_autocomplete(club):
     await club.begin()
     game, elsewhere = (await club.table()).game.id, club.env.create_guild("Elsewhere")
     role = elsewhere.create_role("Moderators", permissions=discord.Permissions(manage_channels=True))
-    ada, channel = elsewhere.add_member(club.ada.user, roles=[role]), elsewhere.create_text_channel("games")
+    ada, eve = (elsewhere.add_member(member.user, roles=[role]) for member in (club.ada, club.eve))
+    channel = elsewhere.create_text_channel("games")
     await club.env.settle()
-    for command in ("history", "replay", "analysis", "resume", "carolus-admin end", "carolus-admin move"):
-        assert "no such game" in (await club.say(ada, command, channel, game=game)).content
-        assert await club.suggest(ada, command, "game", channel=channel) == []
+    bound = ["resume", "carolus-admin end", "carolus-admin move"]  # Also for one of its players.
+    for member, commands in ((ada, bound), (eve, [*bound, "history", "replay", "analysis"])):
+        for command in commands:
+            assert "no such game" in (await club.say(member, command, channel, game=game)).content
+            assert await club.suggest(member, command, "game", channel=channel) == []
     side_room = await club.new_channel()
     assert "no such game" in (await club.say(club.eve, "history", side_room, game=game)).content
     assert "set-up" in (await club.say(club.ada, "history", side_room, game=game)).content
@@ -153,7 +156,7 @@ async def test_a_damaged_game_is_isolated_and_can_still_be_ended(club, errors, d
     sound = await club.new_channel()
     await club.begin(channel=sound)
     assert "damaged" in (await club.say(club.ada, "disc", number=1)).content
-    assert (await club.say(club.ada, "games")).content.count("•") == 2
+    assert (await club.say(club.ada, "games")).content.count("/channels/") == 2
     await club.wait(2 * DAY)
     await club.pass_play(sound)
     if ended_by == "players":

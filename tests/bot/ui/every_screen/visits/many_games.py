@@ -21,7 +21,33 @@ async def visit_two_games_at_once(club):
     panel = await club.press(mover, await club.say(mover, "turn"), Action.DRAFT)
     (show,) = (c["custom_id"] for c in controls(panel) if c["custom_id"].endswith("/p"))
     shown(await mover.click(panel, custom_id=show))
-    await club.say(mover, "games")
+    await club.press(mover, await club.say(mover, "games"), Action.OPEN)
     await club.play_until(lambda state: state.round == 3 and state.phase is Phase.DISC)
     await club.press(club.eve, club.post(), Action.BOARD)
     await club.say(mover, "games")
+
+
+async def visit_the_list_from_elsewhere(club):
+    ada, _ = await club.in_dm(club.ada)
+
+    async def open_first():
+        return await club.press(ada, await club.say(ada, "games"), Action.OPEN)
+
+    await club.say(club.bob, "new", invite=club.ada)
+    await club.press(ada, await open_first(), Action.JOIN)
+    await club.confirm(club.bob, "end")
+    await club.press(ada, await open_first(), Action.DECLINE)
+    while await club.actor() is club.ada:
+        await club.move()
+    await open_first()
+    await club.confirm(club.bob, "substitute")
+    await open_first()
+    await club.wait(600)
+    club.env.inject_error("GET", "/guilds/*/members/*", status=503)
+    await open_first()
+    await club.deny(club.ada.id, view_channel=False)
+    await open_first()
+    await club.time_out(club.ada, DAY)
+    await open_first()
+    club.guild.remove_member(club.ada)
+    await open_first()

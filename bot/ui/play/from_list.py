@@ -1,0 +1,101 @@
+"""Playing from the list of games: opening what waits in a game, wherever its player is, and going on from an answer."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.game.awaiting import Task, awaited
+from bot.game.refusals import UnknownGameError
+from bot.game.table import Table
+from bot.services import players
+from bot.store.errors import StorageError
+from bot.ui.board import position
+from bot.ui.board.additions import UnderPost, amended, joined
+from bot.ui.interaction.call import Call
+from bot.ui.messages.button_ids import Action, Press
+from bot.ui.messages.screens import Button, Menu, Row, Screen
+from bot.ui.play import planning, tapped_turns
+from bot.ui.table import game_lists, joining, substitutes, voting
+from bot.ui.wording import phrases
+from bot.ui.wording.markup import plain
+from bot.values.rows import Status
+from rules import Phase
+
+PressHandler = Callable[[Call, Press], Awaitable[Screen]]
+
+
+async def press_open(call: Call, _: Press) -> Screen:
+    """The button is for a game and for no position, so it opens whatever waits now."""
+    table = await call.look()
+    if not table.own_chair:
+        raise UnknownGameError
+    return await _opened(call, table)
+
+
+async def _opened(call: Call, table: Table) -> Screen:
+    """A question comes before the move, which would let it lapse unseen."""
+    lang, own = call.lang, [wait for wait in awaited(table) if table.chair(wait.seat) == table.own_chair]
+    back = Button(lang.say("My games"), Press(Action.GAMES, argument="0"))
+    if table.game.status in (Status.LOBBY, Status.CANCELLED):
+        lobby = joining.invitation(table, lang) if own else joining.post(table, lang)
+        return replace(lobby, rows=[*lobby.rows, [back]])
+    if question := next((wait.question for wait in own if wait.question), None):
+        asking = voting.post(table, question, lang)
+    elif table.callers_move:
+        return await _move(call, table)
+    elif any(wait.task is Task.SEAT for wait in own):
+        lines, rows = substitutes.remedies(table, lang, [c.seat for c in table.chairs if c != table.own_chair])
+        asking = Screen("\n".join(lines), [_for_a_player(row) for row in rows])
+    else:
+        return (await _board(call, table)).plus(back)
+    board = Button(lang.say("Show the board"), Press.at(table, Action.BRIEFING))
+    return replace(asking, rows=[*asking.rows, [board, back]]).under(f"**{plain(phrases.matchup(table, lang))}**")
+
+
+def _for_a_player(row: Row) -> Row:
+    """Without **Take seat**, since they have one."""
+    if isinstance(row, Menu):
+        return row
+    return [button for button in row if not (isinstance(button.target, Press) and button.target.action == Action.TAKE)]
+
+
+async def _move(call: Call, table: Table) -> Screen:
+    if table.state.phase is Phase.TURN:
+        return await tapped_turns.opened(call, table)
+    return await _board(call, table)
+
+
+async def _board(call: Call, table: Table) -> Screen:
+    """With the buttons of the game's post, which may be far away."""
+    lang, repository = call.lang, call.repository
+    added = joined(
+        UnderPost, [await add(repository, table, table.game.version, lang) for add in call.additions.to_post]
+    )
+    buttons = [*added.on_position]
+    if table.state.result:
+        buttons += added.afterwards
+    elif table.acting:
+        buttons += [Button(lang.say("What changed?"), Press.at(table, Action.BRIEFING))]
+        buttons += planning.post_button(table, lang)
+    screen = position.current(table, lang)
+    rows = [*screen.rows, added.beside_move if table.acting and not table.callers_move else [], buttons]
+    return await amended(call.additions.to_board, repository, table, replace(screen, rows=rows), lang)
+
+
+def going_on(handler: PressHandler) -> PressHandler:
+    """For an answer given on a private screen: go on to what else waits, in this game or in the next."""
+
+    async def handle(call: Call, press: Press) -> Screen:
+        screen, message = await handler(call, press), call.interaction.message
+        if screen.rows or not (message and message.flags.ephemeral):
+            return screen
+        with suppress(StorageError):
+            waiting = list(filter(players.waits, await players.own_games(call.repository, call.caller)))
+            if same := [table for table in waiting if table.game.id == press.game and not call.is_at(table)]:
+                (table,) = await players.with_positions(call.repository, same)
+                return (await _opened(call, table)).under(screen.text)
+            if others := [table for table in waiting if table.game.id != press.game]:
+                return game_lists.with_next(others[0], screen, call.lang)
+        return screen
+
+    return handle
