@@ -29,6 +29,7 @@ def rows(typed, tapped, board, uploaded_kb, installed_mb):
         Row("Moves a second, four turns in five tapped", tapped[load.MOVES], "at least", 20),
         Row("Acknowledgement when typed, p99, ms", typed[load.ACKNOWLEDGED], "at most", 100),
         Row("Acknowledgement when tapped, p99, ms", tapped[load.ACKNOWLEDGED], "at most", 100),
+        Row("Moves that failed, at either load", typed[load.FAILED] + tapped[load.FAILED], "at most", 0),
         Row("Main and drawing processes, MB", max(typed[load.MEMORY], tapped[load.MEMORY]), "at most", 250),
         Row("A board to PNG, times as fast as python-chess", board.times_as_fast, "at least", 4),
         Row("The largest of those boards, kB", board.most_kb, "at most", 220),
@@ -52,7 +53,7 @@ def main():
     board, uploaded = picture.measure(), uvloop.run(uploads.measure())
     met = report(rows(columns["open"], columns["tapped"], board, uploaded, installed_size.measure().total()))
     for title, figures in columns.items():
-        notes = (load.FAILED, load.REFUSED, load.OTHERS, load.WITHHELD)
+        notes = (load.REFUSED, load.OTHERS, load.WITHHELD)
         print(f"{title} load:", "; ".join(f"{name} {round(figures[name], 2):g}" for name in notes), file=sys.stderr)
     return 0 if met else 1
 
