@@ -20,7 +20,7 @@ from rules.engine import legal_discs
 from rules.events import Event
 from rules.forecast import Stop, disc_choices
 from rules.notation import write_faces
-from rules.pieces import CLANS
+from rules.pieces import CLANS, DISCS
 
 ADVICE = "advice"
 _TAUGHT_ROUNDS = 2
@@ -62,6 +62,15 @@ def move_buttons(view: View, lang: Language) -> list[Button]:
             return [Button(lang.say("Play turn"), view.press(Action.PANEL), ButtonStyle.primary)]
         case Phase.OVER:
             return []
+
+
+def move_rows(view: View, lang: Language) -> list[Row]:
+    """The same with **Compare discs**, which needs a second row beside five discs."""
+    buttons = move_buttons(view, lang)
+    if view.state.phase is not Phase.DISC:
+        return [buttons]
+    compare = Button(lang.say("Compare discs"), view.press(Action.BOARD, ADVICE))
+    return [buttons, [compare]] if len(buttons) == len(DISCS) else [[*buttons, compare]]
 
 
 def move_advice(state: State, lang: Language) -> list[str]:
