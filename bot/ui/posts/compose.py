@@ -16,7 +16,7 @@ async def board(repository: Repository, additions: Additions, post: GamePost, la
     if post.table.replayed:
         added = [await add(repository, post.table, post.happening.last_seq, lang) for add in additions.to_post]
         return turn_post.write(post, told(post) or [], joined(UnderPost, added))
-    if post.later:
+    if post.followed_by(*PostKind):
         return None
     if post.table.game.status is Status.OVER:
         return Screen(lang.say("This game's stored log is damaged. It has been ended."))
