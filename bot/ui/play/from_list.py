@@ -9,19 +9,21 @@ from bot.game.refusals import UnknownGameError
 from bot.game.table import Table
 from bot.services import players
 from bot.store.errors import StorageError
-from bot.ui.board import position
 from bot.ui.board.additions import UnderPost, amended, joined
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Menu, Row, Screen
-from bot.ui.play import planning, tapped_turns
+from bot.ui.play import deciding, planning
 from bot.ui.table import game_lists, joining, substitutes, voting
 from bot.ui.wording import phrases
 from bot.ui.wording.markup import plain
 from bot.values.rows import Status
+from render.words.language import Language
 from rules import Phase
 
 PressHandler = Callable[[Call, Press], Awaitable[Screen]]
+_MOST = 5
+"""Rows in a message, and buttons in a row."""
 
 
 async def press_open(call: Call, _: Press) -> Screen:
@@ -41,15 +43,13 @@ async def _opened(call: Call, table: Table) -> Screen:
         return replace(lobby, rows=[*lobby.rows, [back]])
     if question := next((wait.question for wait in own if wait.question), None):
         asking = voting.post(table, question, lang)
-    elif table.callers_move:
-        return await _move(call, table)
-    elif any(wait.task is Task.SEAT for wait in own):
+    elif not table.callers_move and any(wait.task is Task.SEAT for wait in own):
         lines, rows = substitutes.remedies(table, lang, [c.seat for c in table.chairs if c != table.own_chair])
         asking = Screen("\n".join(lines), [_for_a_player(row) for row in rows])
     else:
-        return (await _board(call, table)).plus(back)
+        return await _position(call, table, back)
     board = Button(lang.say("Show the board"), Press.at(table, Action.BRIEFING))
-    return replace(asking, rows=[*asking.rows, [board, back]]).under(f"**{plain(phrases.matchup(table, lang))}**")
+    return replace(asking, rows=[*asking.rows, [board, back]]).under(_title(table, lang))
 
 
 def _for_a_player(row: Row) -> Row:
@@ -59,27 +59,25 @@ def _for_a_player(row: Row) -> Row:
     return [button for button in row if not (isinstance(button.target, Press) and button.target.action == Action.TAKE)]
 
 
-async def _move(call: Call, table: Table) -> Screen:
-    if table.state.phase is Phase.TURN:
-        return await tapped_turns.opened(call, table)
-    return await _board(call, table)
-
-
-async def _board(call: Call, table: Table) -> Screen:
-    """With the buttons of the game's post, which may be far away."""
+async def _position(call: Call, table: Table, back: Button) -> Screen:
+    """The player's move, or else the board. The game's post may be far away, so its buttons follow if there is room."""
     lang, repository = call.lang, call.repository
-    added = joined(
-        UnderPost, [await add(repository, table, table.game.version, lang) for add in call.additions.to_post]
-    )
-    buttons = [*added.on_position]
-    if table.state.result:
-        buttons += added.afterwards
-    elif table.acting:
-        buttons += [Button(lang.say("What changed?"), Press.at(table, Action.BRIEFING))]
-        buttons += planning.post_button(table, lang)
-    screen = position.current(table, lang)
-    rows = [*screen.rows, added.beside_move if table.acting and not table.callers_move else [], buttons]
-    return await amended(call.additions.to_board, repository, table, replace(screen, rows=rows), lang)
+    parts = [await add(repository, table, table.game.version, lang) for add in call.additions.to_post]
+    added, screen = joined(UnderPost, parts), await deciding.screen(call, table)
+    changes = Button(lang.say("What changed?"), Press.at(table, Action.BRIEFING))
+    if table.callers_move and table.state.phase is Phase.TURN:  # The panel names no opponent, and has its own note.
+        screen, buttons = screen.under(_title(table, lang)), [changes, *added.on_position]
+    else:
+        screen = await amended(call.additions.to_board, repository, table, screen, lang)
+        buttons = [changes, *added.on_position, *(added.afterwards if table.state.result else [])]
+        if table.acting and not table.callers_move:
+            buttons += [*planning.post_button(table, lang), *added.beside_move]
+    rows = [row for row in screen.rows if row]
+    return replace(screen, rows=[*rows, [*buttons, back][:_MOST]][:_MOST])
+
+
+def _title(table: Table, lang: Language) -> str:
+    return f"**{plain(phrases.matchup(table, lang))}**"
 
 
 def going_on(handler: PressHandler) -> PressHandler:

@@ -207,11 +207,11 @@ async def test_my_games_lists_those_that_wait_for_me_first_also_in_a_direct_mess
     await club.wait(3 * HOUR)
     await club.ada.send_dm("hello")
     listing = (await club.ada.user.slash("carolus games")).response
-    title, first, *others = listing.content.splitlines()
+    title, first, *others = listing.content.splitlines()[::2]
     assert "1 of 7" in title
     assert ("**Your move** for " in first, first.endswith(f"/{club.guild.id}/{channels[5].id}")) == (True, True)
     assert all("waiting for Bob for" in line for line in others)
-    assert (await club.ada.user.click(listing, label="More")).response.content.count("•") == 2
+    assert (await club.ada.user.click(listing, label="More")).response.content.count("⏳") == 2
 
 
 async def test_without_a_pace_the_others_are_told_once_after_seven_days_and_resuming_does_not_forget_it(club):

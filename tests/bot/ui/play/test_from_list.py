@@ -146,6 +146,16 @@ async def test_a_game_in_a_direct_message_is_played_from_a_server(club):
     assert ((await club.table(dm)).game.version > version, club.sent()) == (True, [])
 
 
+async def test_a_game_is_played_from_a_server_that_has_only_the_commands(club, monkeypatch):
+    await club.begin()
+    who, where = await go(club, await club.actor(), "server")
+    get_guild, version = club.bot.get_guild, (await club.table()).game.version
+    monkeypatch.setattr(club.bot, "get_guild", lambda guild: get_guild(guild) if guild == club.guild.id else None)
+    assert "I am not a member" in (await club.say(who, "new", where)).content
+    reply = await make_move(club, who, await opened(club, who, where))
+    assert ((await club.table()).game.version > version, "not a member" in reply.content) == (True, False)
+
+
 async def test_a_typed_move_means_the_channels_game(club):
     await club.begin()
     await club.play_until(Phase.DISC)
