@@ -34,7 +34,7 @@ from rules.engine import legal_discs
 from rules.events import ClanWon, Resolved
 from rules.notation import write_move
 from rules.pieces import CLANS, DISCS, Clan, Tile
-from rules.tactics.puzzles import Goal, as_played, best_gain, most_castles, solves
+from rules.tactics.puzzles import Goal, as_played, best_gain, is_evident, most_castles, solves
 from rules.tactics.search import Way, ways, winning_way
 from rules.tactics.threats import threats
 from rules.turns import reach, until_roll
@@ -140,7 +140,7 @@ def examine(state: State, goal: Goal, rng: random.Random) -> tuple[Turn, float, 
     tried = Counter(plausible_turn(state, goal, rng) for _ in range(TRIES))
     right = [turn for turn in tried if solves(state, goal, turn)]
     share = sum(tried[turn] for turn in right) / TRIES
-    if share > COMMONEST or not known + right:
+    if share > COMMONEST or not known + right or is_evident(state, goal):
         return None
     if goal is Goal.CASTLES and any(until_roll(state, turn).state.result for turn in known + right):
         return None  # It cannot be won, so the most castles would lose it.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.forecast import stops
 from rules.moves import Placement, Turn
 from rules.state import Phase, State
 from rules.tactics.search import Way, richest_way, winning_way
@@ -35,6 +36,14 @@ def solves(state: State, goal: Goal, turn: Turn) -> bool:
     if after.result:
         return after.result.winners == (side,)
     return goal is Goal.DEFEND and not threats(after, only_wins=True)
+
+
+def is_evident(state: State, goal: Goal) -> bool:
+    """Whether the forecast of the stops tells the answer before a paladin is placed. It never tells a defence."""
+    side, ends = state.actor.side, [stop.state for stop in stops(state, ())]
+    if goal is Goal.CASTLES:
+        return any(end.castles(side) - state.castles(side) == most_castles(state) for end in ends)
+    return any(end.result and end.result.winners == (side,) for end in ends)
 
 
 def most_castles(state: State) -> int:
