@@ -4,7 +4,7 @@ Costs and luck are changes in a side's chance of winning, so 0.05 is five points
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.moves import Move, Turn
 from rules.pieces import Seat, Side
@@ -24,6 +24,8 @@ DOUBTFUL = 0.03
 """A cost from here on may be the search's own bad luck, so it is measured again, with other dice and all the nodes."""
 USUAL_ROUNDS = 15
 """Later rounds get fewer and fewer nodes, so that the longest game is analysed in bounded time."""
+SMALL_RING, SMALL_RING_TIMES = 8, 3
+"""With so few territories, moves are searched thoroughly, and with so many times the nodes."""
 SLIP = 0.005
 """A smaller cost is not worth pointing out."""
 
@@ -104,7 +106,7 @@ def _chances(state: State, nodes: int) -> dict[Side, float]:
 
 def hint(state: State, nodes: int = USUAL_NODES) -> Move:
     """The move that the analysis takes for the best. It depends on nothing but the position."""
-    return choose(state, Level.MASTER, _budget(state, nodes * HINT_SHARE))
+    return choose(state, Level.MASTER, _move_budget(state, nodes * HINT_SHARE))
 
 
 def analyse(record: Record, nodes: int = USUAL_NODES) -> Analysis:
@@ -122,9 +124,9 @@ def judge_plays(record: Record, plays: range, nodes: int = USUAL_NODES) -> list[
     for index in plays:
         state, play = states[index], record.plays[index]
         best = hint(state, nodes)
-        possible, chance = verdicts.compare(state, best, play.move, _budget(state, nodes * (1 - HINT_SHARE)), seed=1)
+        possible, chance = verdicts.compare(state, best, play.move, _move_budget(state, nodes * (1 - HINT_SHARE)), seed=1)
         if possible - chance >= DOUBTFUL:
-            possible, chance = verdicts.compare(state, best, play.move, _budget(state, nodes), seed=2)
+            possible, chance = verdicts.compare(state, best, play.move, _move_budget(state, nodes), seed=2)
         luck = 0.0
         if isinstance(play.move, Turn) and play.roll:
             luck = verdicts.roll_luck(state, play.move, states[index + 1])
@@ -161,6 +163,12 @@ def _charted(record: Record, states: Sequence[State]) -> list[int]:
     """The indexes of the states at the start and after each turn, once its crowns are named."""
     turned = [index for index, play in enumerate(record.plays, 1) if isinstance(play.move, Turn)]
     return [0, *(min(len(record.plays), index + states[index].mid_turn) for index in turned)]
+
+
+def _move_budget(state: State, nodes: float) -> Budget:
+    if len(state.territories) > SMALL_RING:
+        return _budget(state, nodes)
+    return replace(_budget(state, nodes * SMALL_RING_TIMES), thorough=True)
 
 
 def _budget(state: State, nodes: float) -> Budget:

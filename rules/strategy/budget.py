@@ -13,6 +13,8 @@ class Budget:
     seconds: float | None = None
     clock: Callable[[], float] | None = None
     nodes: int | None = None
+    thorough: bool = False
+    """Whether to search as widely as a large budget does, however small this one is."""
 
     def __post_init__(self) -> None:
         if self.seconds is not None and self.clock is None:
@@ -23,7 +25,7 @@ class Meter:
     """A budget that is being spent."""
 
     def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+        self._budget, self.thorough = budget, budget.thorough
         self._began = budget.clock() if budget.clock else 0.0
 
     def allows(self, seconds: float, nodes: int) -> bool:

@@ -40,9 +40,9 @@ class Thoroughness(NamedTuple):
 
 QUICK = Thoroughness(runners=3, most_runners=48, broader=3, alike=2, hopeless=0.4, every_roll=False)
 THOROUGH = Thoroughness(runners=9, most_runners=108, broader=6, alike=4, hopeless=0.8, every_roll=True)
-"""On a small ring the network can misjudge a move by half the scale. Only a long search can afford to find out."""
+"""On a small ring the network can misjudge a move by half the scale. Only a thorough search finds that out."""
 THOROUGH_SECONDS, THOROUGH_NODES = 1.0, 60_000
-"""The least budget for a thorough search."""
+"""From this budget on, a search is thorough unasked."""
 FEWEST_RUNNERS = 12
 LARGE_FIELD = 20
 """From so many runners on, the first sight is made broader."""
@@ -68,7 +68,7 @@ class Thought:
 
     def __init__(self, state: State, meter: Meter, seed: int) -> None:
         self.state, self._meter, self.rng = state, meter, np.random.default_rng(seed % 2**64)
-        self._thoroughness = THOROUGH if meter.allows(THOROUGH_SECONDS, THOROUGH_NODES) else QUICK
+        self._thoroughness = THOROUGH if meter.thorough or meter.allows(THOROUGH_SECONDS, THOROUGH_NODES) else QUICK
         self.side = state.seating.sides.index(state.actor.side)
         self.judge = Judge(shipped_weights(len(state.players)))
         position = positions_of([state])
