@@ -124,7 +124,9 @@ def judge_plays(record: Record, plays: range, nodes: int = USUAL_NODES) -> list[
     for index in plays:
         state, play = states[index], record.plays[index]
         best = hint(state, nodes)
-        possible, chance = verdicts.compare(state, best, play.move, _move_budget(state, nodes * (1 - HINT_SHARE)), seed=1)
+        possible, chance = verdicts.compare(
+            state, best, play.move, _move_budget(state, nodes * (1 - HINT_SHARE)), seed=1
+        )
         if possible - chance >= DOUBTFUL:
             possible, chance = verdicts.compare(state, best, play.move, _move_budget(state, nodes), seed=2)
         luck = 0.0

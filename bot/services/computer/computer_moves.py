@@ -17,7 +17,7 @@ from bot.services.events import TableSaved
 from bot.services.repository import Repository
 from bot.store import listings
 from bot.values.rows import GameId, Origin
-from rules import HouseRules, Move, Phase, State, Turn, start
+from rules import HouseRules, LayDisc, Move, Phase, State, Turn, start
 from rules.dice import Dice
 from rules.strategy import Budget, Level, analysis, choose
 
@@ -52,13 +52,21 @@ class Computers:
             self.worker.wake()
 
     async def hint(self, table: Table) -> Turn:
-        chair = play.mover(table, Phase.TURN)
+        move = await self._hint(table, Phase.TURN)
+        assert isinstance(move, Turn)
+        return move
+
+    async def disc_hint(self, table: Table) -> LayDisc:
+        move = await self._hint(table, Phase.DISC)
+        assert isinstance(move, LayDisc)
+        return move
+
+    async def _hint(self, table: Table, phase: Phase) -> Move:
+        chair = play.mover(table, phase)
         if not table.offers_hints:
             raise NoHintsError
         await imported_games.check_may_consult(self._repository, table, chair.user)
-        move = await self.best_move(table.state, asker=table.caller)
-        assert isinstance(move, Turn)
-        return move
+        return await self.best_move(table.state, asker=table.caller)
 
     async def best_move(self, state: State, *, asker: object) -> Move:
         """The move that the analysis takes for the best, in any position that is not over, stored or not.

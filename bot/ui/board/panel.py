@@ -10,7 +10,7 @@ from bot.ui.board import dangers, position
 from bot.ui.board.view import View
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Attachment, Button, Menu, Option, Row, Screen
-from bot.ui.wording import forecasts
+from bot.ui.wording import forecasts, hints
 from bot.ui.wording.markup import CLAN_EMOJI, small
 from render.words.language import Language, capitalised
 from rules import Placement, State, Tile, Turn
@@ -78,8 +78,8 @@ def _picture(view: View, lang: Language, numbered: Sequence[Stop] | None, banner
 
 def hinted(view: View, turn: Turn, lang: Language) -> Screen:
     """The panel with the computer's turn filled in, and what that achieves."""
-    merit = forecasts.merit(view.state, stops(view.state, turn.placements)[turn.steps - 1], lang)
-    return screen(view, Draft(turn.placements, turn.steps), lang).under(f"💡 {merit}")
+    reason = hints.reason(view.state, turn, lang)
+    return screen(view, Draft(turn.placements, turn.steps), lang).under(f"💡 {reason}")
 
 
 def odds(view: View, draft: Draft, lang: Language) -> Screen:

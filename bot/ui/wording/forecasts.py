@@ -6,7 +6,7 @@ from render.words.language import Language
 from render.words.narration import placings, strengths
 from render.words.status import castle_count
 from rules import Clan, Placement, Side, State
-from rules.events import ClanWon, PaladinsPlaced
+from rules.events import ClanWon
 from rules.forecast import DiscChoice, Stop, short_of_control
 from rules.pieces import label
 from rules.turns import by_place, place
@@ -98,33 +98,6 @@ def warning(stop: Stop, side: Side, lang: Language) -> str | None:
             **facts,
         )
     return lang.say("This move gives {side} a castle on {territory}.", **facts)
-
-
-def merit(state: State, stop: Stop, lang: Language) -> str:
-    """What a suggested turn achieves."""
-    side, resolved, result = state.actor.side, stop.resolved, stop.state.result
-    if result and side in result.winners:
-        alone = len(result.winners) == 1
-        return lang.say("This wins the game.") if alone else lang.say("This ends the game in a shared win.")
-    where, placed = label(resolved.tiles), [e for e in stop.events if isinstance(e, PaladinsPlaced)]
-    gains = []
-    if won := [event.clan for event in stop.events if isinstance(event, ClanWon)]:
-        gains.append(lang.say("This wins you {clans}.", clans=lang.listed(won)))
-    if resolved.gainer is side and resolved.previous:
-        gains.append(lang.say("This takes over {territory}.", territory=where))
-    elif resolved.gainer is side:
-        gains.append(lang.say("This builds a castle on {territory}.", territory=where))
-    if resolved.gainer is side and stop.merged:
-        gains.append(lang.say("Your land joins into {territory}.", territory=label(stop.merged.tiles)))
-    if elsewhere := [label(e.tiles) for e in placed if e.tiles and not (resolved.gainer and e.tiles == resolved.tiles)]:
-        gains.append(
-            lang.say("This puts paladins on {territories} for a later stop.", territories=lang.listed(elsewhere))
-        )
-    if gains:
-        return " ".join(gains)
-    if resolved.gainer:
-        return lang.say("This strengthens your court.")
-    return lang.say("This strengthens your court and stops where no opponent gains.")
 
 
 def court_prospect(state: State, clan: Clan, lang: Language) -> str:

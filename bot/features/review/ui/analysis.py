@@ -33,8 +33,13 @@ from rules.turns import until_roll
 _PAGES_A_SEAT = 10
 
 
-async def analysis(call: Call, game: GameId | None, page: int = 0, *, suggested: bool = False) -> Screen:
-    """Page 0 is the chart, 1 to 3 are the turning points, and 21 is the costliest decision of seat 2."""
+async def analysis(
+    call: Call, game: GameId | None, page: int = 0, *, suggested: bool = False, play: int | None = None
+) -> Screen:
+    """Page 0 is the chart, 1 to 3 are the turning points, and 21 is the costliest decision of seat 2.
+
+    With ``play``, the page is one that shows the decision with this index, or else the chart.
+    """
     table, lang = await past_games.latest(call.repository, call.caller, game), call.lang
     if table.game.status is not Status.OVER:
         raise WordedError(lang.say("Analysis is for finished games only. Ask again when this one is over."))
@@ -43,6 +48,8 @@ async def analysis(call: Call, game: GameId | None, page: int = 0, *, suggested:
         raise WordedError(lang.say("That game ended before its first turn, so there is nothing to analyse."))
     working = partial(call.working, lang.say("The computer is going through the game. This takes a few seconds…"))
     found = await call.computers.analyses.of(table.history.record(), call.caller.user.discord_id, working)
+    if play is not None:
+        page = _page_of(play, found)
     pages, (seat, number) = _Pages(table, found, lang), divmod(page, _PAGES_A_SEAT)
     if not seat and 0 < number <= len(found.turning_points):
         return pages.turning_point(number, suggested)
@@ -52,7 +59,16 @@ async def analysis(call: Call, game: GameId | None, page: int = 0, *, suggested:
 
 
 async def press_analysis(call: Call, press: Press) -> Screen:
+    if press.argument.isdecimal():
+        return await analysis(call, press.game, play=int(press.argument))
     return await analysis(call, press.game, press.version, suggested=bool(press.argument))
+
+
+def _page_of(play: int, found: Analysis) -> int:
+    pages = {point.play: number for number, point in enumerate(found.turning_points, 1)}
+    for seat in {decision.seat for decision in found.decisions}:
+        pages |= {costly: seat * _PAGES_A_SEAT + number for number, costly in enumerate(found.costliest(seat), 1)}
+    return pages.get(play, 0)
 
 
 class _Pages:

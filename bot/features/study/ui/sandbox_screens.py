@@ -186,4 +186,6 @@ def _to_the_game(sandbox: Sandbox, shown: View, lang: Language) -> list[Button]:
         buttons.append(study_buttons.try_moves(table, table.game.version, lang, label=lang.say("Try from now")))
     if table.caller:
         buttons.append(study_buttons.note(table, lang, sandbox.stored.id))
+    if sandbox.outdated or not table.acting:
+        buttons += study_buttons.to_the_review(table, sandbox.stored.seq, lang)
     return buttons
