@@ -201,9 +201,10 @@ class Bot(discord.AutoShardedClient):
         digest = await tree.digest(self.tree)
         async with self.repository.database.read() as tx:
             unchanged = await facts.get(tx, "commands") == digest
-        if unchanged and len(await self.tree.fetch_commands()) == len(self.tree.get_commands()):
-            return
-        await self.tree.sync()
-        async with self.repository.database.write() as tx:
-            await facts.put(tx, "commands", digest)
-        log.info("The slash commands are synced")
+        known = await self.tree.fetch_commands() if unchanged else []
+        if len(known) != len(self.tree.get_commands()):
+            known = await self.tree.sync()
+            async with self.repository.database.write() as tx:
+                await facts.put(tx, "commands", digest)
+            log.info("The slash commands are synced")
+        self.responder.command_ids.update(tree.mention_ids(self.tree, known))

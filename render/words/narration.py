@@ -1,6 +1,7 @@
 """Events as short sentences. Names are used as given, so escape them first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from render.words.language import ENGLISH, Language
 from rules.events import (
@@ -16,12 +17,15 @@ from rules.events import (
     Resolved,
     RoundBegan,
 )
-from rules.pieces import Clan, Paladins, label
+from rules.pieces import Face, Paladins, Seat, Side, label
+from rules.setups import seating
+
+Emoji = Mapping[Face, str]
 
 
 def strengths(resolved: Resolved, lang: Language = ENGLISH) -> str:
-    """``white 3, black 1``, strongest first."""
-    return ", ".join(f"{lang.side(side)} {n}" for side, n in sorted(resolved.strengths, key=lambda pair: -pair[1]))
+    """``white 1, black 3``, in the order of the seats."""
+    return ", ".join(f"{lang.side(side)} {n}" for side, n in resolved.strengths)
 
 
 def placing(paladins: Paladins, tiles: str | None, lang: Language = ENGLISH) -> str:
@@ -38,112 +42,169 @@ def placings(places: Iterable[tuple[str | None, Paladins]], lang: Language = ENG
     return ", ".join(placing(paladins, tiles, lang) for tiles, paladins in ordered)
 
 
-def narrate(events: Iterable[Event], names: Sequence[str], lang: Language = ENGLISH) -> list[str]:
-    """A line for each thing that a player did, with what followed from it."""
+def narrate(
+    events: Iterable[Event],
+    names: Sequence[str],
+    lang: Language = ENGLISH,
+    *,
+    emoji: Emoji | None = None,
+    brief: bool = False,
+) -> list[str]:
+    """A line for each turn, and one for the discs between turns. It needs a name for each seat, and whole moves.
+
+    With ``emoji``, paladins and dice are shown in place of being spelled out. A ``brief`` turn leaves out the
+    Emperor's steps and the strengths at his stop.
+    """
     runs: list[list[Event]] = []
     for event in events:
-        if runs and _follows(event, runs[-1][-1]):
+        if runs and _follows(event, runs[-1]):
             runs[-1].append(event)
         else:
             runs.append([event])
-    return [line for run in runs if (line := _line(run, names, lang))]
+    narrator = _Narrator(names, lang, emoji, brief)
+    return [line for run in runs if (line := " ".join(narrator.sentences(run)))]
 
 
-def _follows(event: Event, previous: Event) -> bool:
-    """Whether an event belongs on the line of the one before it."""
-    match previous, event:
+def _follows(event: Event, run: Sequence[Event]) -> bool:
+    """Whether an event belongs on the line of those before it."""
+    match run[-1], event:
         case (PaladinsPlaced(), PaladinsPlaced()) | (DiscLaid(), DiscLaid()):
             return True
-        case DiceRolled(seat=roller), CrownsNamed(seat=namer):
-            return roller == namer
-    return isinstance(event, ClanWon | Resolved | Merged)
+        case _, CrownsNamed(seat=namer):
+            return any(isinstance(earlier, DiceRolled) and earlier.seat == namer for earlier in run)
+    return isinstance(event, ClanWon | EmperorMoved | Resolved | Merged | DiceRolled | ClanExhausted)
 
 
-def _line(run: Sequence[Event], names: Sequence[str], lang: Language) -> str | None:
-    match run:
-        case [DiscLaid(), *_]:
-            discs = (event for event in run if isinstance(event, DiscLaid))
-            return " ".join(_laid(names[event.seat - 1], event, lang) for event in discs)
-        case [PaladinsPlaced(seat), *_]:
-            return _placed(names[seat - 1], run, names, lang)
-        case [EmperorMoved(steps=steps), Resolved() as resolved, Merged() as merged]:
-            return f"{_journey(steps, resolved, lang)} {_merger(merged, lang)}"
-        case [EmperorMoved(steps=steps), Resolved() as resolved]:
-            return _journey(steps, resolved, lang)
-        case [DiceRolled(seat, roll), *crowns]:
-            name, faces = names[seat - 1], ", ".join(map(lang.word, roll))
-            if clans := [clan for event in crowns if isinstance(event, CrownsNamed) for clan in event.clans]:
-                named = _named(clans, lang)
-                return lang.say("{name} rolled {faces}, and named {clans}.", name=name, faces=faces, clans=named)
-            return lang.say("{name} rolled {faces}.", name=name, faces=faces)
-        case [CrownsNamed(seat, chosen)]:
-            return lang.say("{name} named {clans}.", name=names[seat - 1], clans=_named(chosen, lang))
-        case [ClanExhausted(clan, spare=True)]:
-            return lang.say("The supply had no {clan}: a spare was used.", clan=clan)
-        case [ClanExhausted(clan)]:
-            return lang.say("The supply had no {clan}: each court gave one.", clan=clan)
-        case [RoundBegan(number, discs_returned=True)]:
-            return lang.say("Round {round} began, with all discs back in hand.", round=number)
-        case [RoundBegan(number)]:
-            return lang.say("Round {round} began.", round=number)
-    return None
+@dataclass(frozen=True, slots=True)
+class _Narrator:
+    names: Sequence[str]
+    lang: Language
+    emoji: Emoji | None
+    brief: bool
 
+    def sentences(self, run: Sequence[Event]) -> list[str]:
+        last = [event for event in run if isinstance(event, DiscLaid) and event.forced and not event.kept]
+        if len(last) == len(run) > 1:
+            discs = (self.lang.say("{n} for {names}", n=laid.number, names=self.name(laid.seat)) for laid in last)
+            return [self.lang.say("The last discs were laid: {discs}.", discs=", ".join(discs))]
+        return [sentence for event in run if (sentence := self.sentence(event, run))]
 
-def _laid(name: str, laid: DiscLaid, lang: Language) -> str:
-    """The bot lays a forced disc unasked, so its line says why there was no choice."""
-    facts = {"name": name, "disc": laid.number}
-    if not laid.forced:
-        return lang.say("{name} laid {disc}.", **facts)
-    if not laid.kept:
-        return lang.say("{name} laid {disc}, the last disc in hand.", **facts)
-    return lang.plural(
-        "{name} had to lay {disc}, as {others} was already down.",
-        "{name} had to lay {disc}, as {others} were already down.",
-        len(laid.kept),
-        others=lang.listed(laid.kept),
-        **facts,
-    )
+    def sentence(self, event: Event, run: Sequence[Event]) -> str | None:
+        """None for an event that another's sentence covers."""
+        lang = self.lang
+        match event:
+            case DiscLaid():
+                return self.laid(event)
+            case Resolved():
+                return self.turn(event, run)
+            case Merged():
+                return lang.say("It merged into {territory}.", territory=label(event.tiles))
+            case DiceRolled():
+                return self.dice(event, run)
+            case CrownsNamed(seat, clans) if event is run[0]:
+                return lang.plural(
+                    "{name} chose {clans} for a crown.",
+                    "{name} chose {clans} for {n} crowns.",
+                    len(clans),
+                    name=self.name(seat),
+                    clans=self.heap(Paladins.of(clans)),
+                )
+            case ClanExhausted(clan, spare=True):
+                return lang.say("The supply had no {clan}: a spare was used.", clan=clan)
+            case ClanExhausted(clan):
+                return lang.say("The supply had no {clan}: each court gave one.", clan=clan)
+            case RoundBegan(number, discs_returned=True):
+                return lang.say("Round {round} began, with all discs back in hand.", round=number)
+            case RoundBegan(number):
+                return lang.say("Round {round} began.", round=number)
+        return None
 
+    def name(self, seat: Seat) -> str:
+        return self.names[seat - 1]
 
-def _named(clans: Sequence[Clan], lang: Language) -> str:
-    """``red and blue``, but ``2 pink``."""
-    return lang.listed(clans) if len(set(clans)) == len(clans) else lang.word(Paladins.of(clans))
+    def side(self, side: Side) -> str:
+        return self.lang.listed(map(self.name, seating(len(self.names)).seats_of(side)))
 
+    def heap(self, paladins: Paladins) -> str:
+        if self.emoji:
+            return "".join(self.emoji[clan] * count for clan, count in paladins.items())
+        return self.lang.listed(Paladins().plus(clan, count) for clan, count in paladins.items())
 
-def _placed(name: str, run: Sequence[Event], names: Sequence[str], lang: Language) -> str:
-    sent = placings(((e.tiles, e.paladins) for e in run if isinstance(e, PaladinsPlaced)), lang)
-    if won := [event for event in run if isinstance(event, ClanWon)]:
-        clans = _clans_won(won, names, lang)
-        return lang.say("{name} sent {paladins}, which took {clans}.", name=name, paladins=sent, clans=clans)
-    return lang.say("{name} sent {paladins}.", name=name, paladins=sent)
+    def laid(self, laid: DiscLaid) -> str:
+        """The bot lays a forced disc unasked, so its sentence says why there was no choice."""
+        lang, facts = self.lang, {"name": self.name(laid.seat), "disc": laid.number}
+        if not laid.forced:
+            return lang.say("{name} laid disc {disc}.", **facts)
+        if not laid.kept:
+            return lang.say("{name} laid disc {disc}, the last in hand.", **facts)
+        return lang.plural(
+            "{name} had to lay disc {disc}, as {others} was already down.",
+            "{name} had to lay disc {disc}, as {others} were already down.",
+            len(laid.kept),
+            others=lang.listed(laid.kept),
+            **facts,
+        )
 
+    def turn(self, stop: Resolved, run: Sequence[Event]) -> str:
+        (moved,) = (event for event in run if isinstance(event, EmperorMoved))
+        deed = self.deed(moved.seat, self.sent(run), stop)
+        if self.brief:
+            return deed
+        count = self.lang.plural(
+            "({n} step; strength: {strengths}.)",
+            "({n} steps; strength: {strengths}.)",
+            moved.steps,
+            strengths=strengths(stop, self.lang),
+        )
+        return f"{deed} {count}"
 
-def _clans_won(won: Sequence[ClanWon], names: Sequence[str], lang: Language) -> str:
-    """Each clan with its holder. Free ones come last, where no "from" can seem to include them."""
-    if len({event.previous for event in won}) == 1:
-        clans, holder = lang.listed(event.clan for event in won), won[0].previous
-        return lang.say("{clans} from {name}", clans=clans, name=names[holder - 1]) if holder else clans
-    held = [lang.say("{clans} from {name}", clans=e.clan, name=names[e.previous - 1]) for e in won if e.previous]
-    free = [lang.say("{clan} (unclaimed)", clan=event.clan) for event in won if not event.previous]
-    return lang.listed(held + free)
+    def deed(self, seat: Seat, sent: str, stop: Resolved) -> str:
+        lang, facts = self.lang, {"name": self.name(seat), "paladins": sent, "stop": label(stop.tiles)}
+        if not stop.gainer:
+            return lang.say("{name} sent {paladins}, then stopped on {stop} without building.", **facts)
+        if stop.previous:
+            facts["loser"] = self.side(stop.previous)
+        if stop.gainer is seating(len(self.names)).side(seat):
+            if stop.previous:
+                return lang.say("{name} sent {paladins}, then took {stop} from {loser}.", **facts)
+            return lang.say("{name} sent {paladins}, then built a castle on {stop}.", **facts)
+        facts["gainer"] = self.side(stop.gainer)
+        if stop.previous:
+            return lang.say("{name} sent {paladins}, then let {gainer} take {stop} from {loser}.", **facts)
+        return lang.say("{name} sent {paladins}, then let {gainer} build a castle on {stop}.", **facts)
 
+    def sent(self, run: Sequence[Event]) -> str:
+        """Each place once, the court first, and the clans that were won beside the paladins that won them."""
+        lang, parts = self.lang, []
+        won = [event for event in run if isinstance(event, ClanWon)]
+        for placed in sorted((e for e in run if isinstance(e, PaladinsPlaced)), key=lambda e: e.tiles is not None):
+            heap = self.heap(placed.paladins)
+            if placed.tiles:
+                parts.append(lang.say("{paladins} to {territory}", paladins=heap, territory=label(placed.tiles)))
+            elif won:
+                parts.append(lang.say("{paladins} to court (taking {clans})", paladins=heap, clans=self.won(won)))
+            else:
+                parts.append(lang.say("{paladins} to court", paladins=heap))
+        return lang.listed(parts) if self.emoji else ", ".join(parts)
 
-def _journey(steps: int, stop: Resolved, lang: Language) -> str:
-    facts = {"steps": steps, "stop": label(stop.tiles), "side": stop.owner, "strengths": strengths(stop, lang)}
-    if stop.gainer and stop.previous:
-        facts["loser"] = stop.previous
-        return lang.say("The Emperor moved {steps} to {stop}: {side} took it from {loser} ({strengths}).", **facts)
-    if stop.gainer:
-        return lang.say("The Emperor moved {steps} to {stop}: {side} built a castle ({strengths}).", **facts)
-    if stop.owner:
-        return lang.say("The Emperor moved {steps} to {stop}: {side} kept it ({strengths}).", **facts)
-    return lang.say("The Emperor moved {steps} to {stop}: nobody built ({strengths}).", **facts)
+    def won(self, won: Sequence[ClanWon]) -> str:
+        """Each clan with its holder. Free ones come last, where no "from" can seem to include them."""
+        lang = self.lang
+        if len({event.previous for event in won}) == 1:
+            clans, holder = lang.listed(event.clan for event in won), won[0].previous
+            return lang.say("{clans} from {name}", clans=clans, name=self.name(holder)) if holder else clans
+        held = [lang.say("{clans} from {name}", clans=e.clan, name=self.name(e.previous)) for e in won if e.previous]
+        return lang.listed(held + [lang.say("unclaimed {clan}", clan=e.clan) for e in won if not e.previous])
 
-
-def _merger(merged: Merged, lang: Language) -> str:
-    return lang.plural(
-        "It merged into {territory}, with {n} castle.",
-        "It merged into {territory}, with {n} castles.",
-        len(merged.tiles),
-        territory=label(merged.tiles),
-    )
+    def dice(self, rolled: DiceRolled, run: Sequence[Event]) -> str:
+        lang, emoji = self.lang, self.emoji
+        faces = "".join(emoji[face] for face in rolled.roll) if emoji else ", ".join(map(lang.word, rolled.roll))
+        if clans := [clan for event in run if isinstance(event, CrownsNamed) for clan in event.clans]:
+            return lang.plural(
+                "Dice: {faces}, with {clans} for the crown.",
+                "Dice: {faces}, with {clans} for the crowns.",
+                len(clans),
+                faces=faces,
+                clans=self.heap(Paladins.of(clans)),
+            )
+        return lang.say("Dice: {faces}.", faces=faces)

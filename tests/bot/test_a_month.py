@@ -34,7 +34,7 @@ async def check_pings(club, channel, zones):
         for user in [] if sent.silent else sent.pings:
             assert 8 <= datetime.fromtimestamp(at, ZoneInfo(zones[user])).hour < 22
         if "Reminder" in sent.content:
-            reminded[sent.content.splitlines()[1].partition(".")[0]].append(at)  # By "Waiting since …".
+            reminded[sent.content.splitlines()[1].partition(".")[0]].append(at)  # By when it began.
     for times in reminded.values():
         assert all(later - earlier >= 2 ** (n + 1) * DAY - 1 for n, (earlier, later) in enumerate(pairwise(times)))
     if table.game.status is Status.PLAYING:

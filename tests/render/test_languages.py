@@ -125,7 +125,11 @@ def test_the_replay_is_drawn_in_its_language():
 def test_no_word_of_a_whole_game_bypasses_the_catalogue(players):
     record = random_game(2, players, no_split=players == 3, four_territories=players == 4, rounds=12)
     for state, events in outcomes(record):
-        texts = [*narrate(events, SHORT, PSEUDO), text_board(state, lang=PSEUDO), alt_text(state, lang=PSEUDO)]
+        texts = [
+            *narrate(events, SHORT[:players], PSEUDO),
+            text_board(state, lang=PSEUDO),
+            alt_text(state, lang=PSEUDO),
+        ]
         assert unmarked(" ".join(texts)) == []
     assert unmarked(verdict(state, SHORT, PSEUDO)) == []
 
@@ -149,10 +153,8 @@ def test_a_turn_in_german():
     state = position("B:white: C:black:rr", courts=("", "r"))
     _, events = apply(state, Turn(1, read_placements("r r y"), 2), read_faces("rb*"))
     assert narrate(events, ["Ada", "Bob"], GERMAN) == [
-        "Ada schickt 2 Rot, 1 Gelb an den Hof und übernimmt damit Rot von Bob und Gelb (bisher frei).",
-        "Der Kaiser zieht 2 weiter nach C: Weiß erobert das Gebiet von Schwarz (Weiß 2, Schwarz 1). "
-        "So entsteht die Region B–C mit 2 Burgen.",
-        "Ada würfelt Rot, Blau, Krone.",
+        "Ada schickt 2 Rot und 1 Gelb an den Hof (übernimmt Rot von Bob und das noch freie Gelb) "
+        "und erobert C von Bob. (2 Schritte; Stärke: Weiß 2, Schwarz 1.) So entsteht B–C. Wurf: Rot, Blau, Krone.",
     ]
 
 

@@ -101,7 +101,7 @@ def _settings_command(responder: Responder, every: Sequence[Setting]) -> app_com
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
         name="settings", description="See this server's settings, or change them", callback=settings
     )
-    app_commands.describe(**{setting.name: setting.description for setting in every})(command)
+    app_commands.describe(**{each.name: app_commands.locale_str(each.description) for each in every})(command)
     app_commands.choices(**{setting.name: list(setting.choices) for setting in every if setting.choices})(command)
     for setting in every:
         if suggest := setting.autocomplete():

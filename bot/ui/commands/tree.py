@@ -111,6 +111,13 @@ class Translator(app_commands.Translator):
         return None if translated == english else translated
 
 
+def mention_ids(tree: Tree, known: Sequence[app_commands.AppCommand]) -> dict[str, int]:
+    """By each command's full name, the id that Discord has given its top command. A group cannot be mentioned."""
+    ids = {command.name: command.id for command in known}
+    commands = (found for found in tree.walk_commands() if isinstance(found, app_commands.Command))
+    return {each.qualified_name: ids[top] for each in commands if (top := (each.root_parent or each).name) in ids}
+
+
 async def digest(tree: app_commands.CommandTree[discord.Client]) -> str:
     """It changes with any command or translation."""
     definitions = [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]

@@ -1,6 +1,6 @@
 """One command or tap, as its handler gets it."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
@@ -41,6 +41,7 @@ class Call:
     computers: Computers
     media: Media
     additions: Additions
+    command_ids: Mapping[str, int]
     lang: Language
     """For private replies: the caller's choice, or else their client's."""
     press: Press | None = None

@@ -32,7 +32,7 @@ from bot.ui.messages import forms, screens
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.forms import Form
 from bot.ui.messages.screens import Button, Screen
-from bot.ui.wording import option_names
+from bot.ui.wording import command_mentions, option_names
 from bot.ui.wording.markup import plain
 from bot.ui.wording.refusals import WordedError, refusal_text
 from render.words.language import language_for
@@ -53,6 +53,8 @@ class Responder:
     throttle: Throttle
     additions: Additions
     edits: Edits = field(default_factory=Edits)
+    command_ids: dict[str, int] = field(default_factory=dict)
+    """By a command's full name, the id that mentions it. It is filled as the bot starts."""
 
     async def answer(
         self, interaction: discord.Interaction, handler: Handler, *, anywhere: bool = False, press: Press | None = None
@@ -95,7 +97,7 @@ class Responder:
             try:
                 form = await _confirming(call, make)
             except Exception as error:
-                await interaction.response.send_message(screens.content(_refusal(error, call)), ephemeral=True)
+                await interaction.response.send_message(_content(call, _refusal(error, call)), ephemeral=True)
             else:
                 await interaction.response.send_modal(forms.modal(form))
         except FAILURES as error:
@@ -108,6 +110,7 @@ class Responder:
             self.computers,
             self.media,
             self.additions,
+            self.command_ids,
             language_for(interaction.locale.value),
             press,
         )
@@ -206,7 +209,7 @@ async def _show(call: Call, screen: Screen, replaces: bool, files_stay: bool = F
 
 def _content(call: Call, screen: Screen) -> str:
     text = option_names.as_shown(screen.text, language_for(call.interaction.locale.value))
-    return screens.content(replace(screen, text=text))
+    return screens.content(replace(screen, text=command_mentions.tappable(text, call.command_ids)))
 
 
 async def _put(call: Call, screen: Screen, replaces: bool, files_stay: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.game.history import Step
 from bot.game.table import Table
 from bot.services import past_games
 from bot.ui.board import position
@@ -41,33 +42,44 @@ async def press_board(call: Call, press: Press) -> Screen:
 
 
 async def press_briefing(call: Call, _: Press) -> Screen:
-    """What has changed since the caller last acted; for a spectator, the last turn."""
     table = await call.look()
-    history, own, lang = table.history, table.own_chair, call.lang
-    if own:
-        last = history.last_decision(own.seat)
-        since = last.entry.seq if last else 0
-        title = (
-            lang.say("**What changed since your last move**") if last else lang.say("**What changed since the start**")
-        )
-    else:
-        since = max((step.entry.seq - 1 for step in history.line() if step.is_turn), default=0)
-        title = lang.say("**What changed in the last turn**")
-    moves = [step for step in history.line() if step.entry.seq > since]
-    standing = {step.entry.seq for step in moves}
-    steps = [step for step in history.steps[since:] if not step.play or step.entry.seq in standing]
-    lines = latest_lines([f"• {line}" for line in story.tell(table, steps, lang)], 1200)
-    nothing = (
-        lang.say("Nothing has changed since your last move.")
-        if since
-        else lang.say("Nothing has changed since the start.")
-    )
-    head = title if lines else nothing
-    screen = position.current(table, lang, [head, *lines], [event for step in moves for event in step.events])
+    title, steps = _changes(table, call.lang)
+    lines = latest_lines([f"• {line}" for line in story.tell(table, steps, call.lang)], 1200)
+    marked = [event for step in steps if step.is_move for event in step.events]
+    screen = position.current(table, call.lang, [title, *lines], marked)
     return await amended(call.additions.to_board, call.repository, table, screen, call.lang)
 
 
+def _changes(table: Table, lang: Language) -> tuple[str, list[Step]]:
+    """What has happened since the caller last acted, and a title. A spectator gets as many turns as a round has."""
+    history, own = table.history, table.own_chair
+    if own:
+        last = history.last_decision(own.seat)
+        since = last.entry.seq if last else 0
+    else:
+        turns = [step.entry.seq for step in history.line() if step.is_turn]
+        since = turns[-table.game.players :][0] - 1 if turns else 0
+    standing = {step.entry.seq for step in history.line()}
+    steps = [step for step in history.steps[since:] if not step.play or step.entry.seq in standing]
+    if not since:
+        title = (
+            lang.say("**What changed since the start**") if steps else lang.say("Nothing has changed since the start.")
+        )
+    elif not own:
+        title = lang.say("**What changed in the last turns**")
+    elif steps:
+        title = lang.say("**What changed since your last move**")
+    else:
+        title = lang.say("Nothing has changed since your last move.")
+    return title, steps
+
+
 def _as_text(table: Table, lang: Language) -> Screen:
+    """The position and, as far as there is room, the moves that posts show in emoji."""
     text = position.in_words(View.of(table, lang), lang, room=MAX_TEXT - _ROOM_FOR_THE_CLOCK)
-    lines = latest_lines(phrases.clock(table, lang)[::-1], _ROOM_FOR_THE_CLOCK)[::-1]
-    return replace(position.current(table, lang), text="\n".join([text, *lines]), attachments=())
+    lines = [text, *latest_lines(phrases.clock(table, lang)[::-1], _ROOM_FOR_THE_CLOCK)[::-1]]
+    title, steps = _changes(table, lang)
+    room = MAX_TEXT - len("\n".join([*lines, "", title, "…"]).encode("utf-16-le")) // 2
+    if (news := latest_lines(story.tell(table, steps, lang, spelled=True), room)) and news != ["…"]:
+        lines += ["", title, *news]
+    return replace(position.current(table, lang), text="\n".join(lines), attachments=())

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.game import deadlines, excuses, pings
 from bot.game.awaiting import Task, awaited, awaited_for
 from bot.game.table import Table
-from bot.game.telling import GamePost
+from bot.game.telling import GamePost, told
 from bot.game.voting.questions import Question, open_questions
 from bot.ui.board import position
 from bot.ui.board.view import View
@@ -15,10 +15,10 @@ from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Row, Screen
 from bot.ui.table import substitutes, voting
 from bot.ui.wording import names, phrases, strict_games
-from bot.ui.wording.markup import link, moment, plain, small
+from bot.ui.wording.markup import link, mention, moment, plain, small
 from bot.values.clock import Cause
 from bot.values.rows import PlayerId
-from render.words.language import Language
+from render.words.language import Language, capitalised
 from rules import Seat
 
 
@@ -132,17 +132,12 @@ def away(post: GamePost, lang: Language) -> Screen:
 
 
 def back(post: GamePost, lang: Language) -> Screen:
+    """It is always the player to act who is back. They are mentioned unless they said so themselves."""
     table = post.table
-    return Screen(
-        "\n".join(
-            [
-                lang.say("{name} is back.", name=_whom(post, lang)),
-                phrases.status(table, lang),
-                *phrases.clock(table, lang),
-            ]
-        ),
-        _move_rows(table, lang),
-    )
+    name = next((mention(person.user) for person in told(post) or () if person.user), _whom(post, lang))
+    task = capitalised(phrases.summons(table, table.state, lang))
+    welcome = lang.say("Welcome back, {name}. {task}", name=name, task=task)
+    return Screen("\n".join([welcome, *phrases.clock(table, lang)]), _move_rows(table, lang))
 
 
 def gone(post: GamePost, lang: Language) -> Screen:
@@ -266,7 +261,7 @@ def _whom(post: GamePost, lang: Language) -> str:
 def reminding(table: Table, lang: Language) -> str:
     game, runs_out_at = table.game, deadlines.runs_out_at(table)
     last_call = _is_last_call(table)
-    parts = [lang.say("Waiting since {time}.", time=moment(game.clock.began)), *phrases.clock(table, lang)]
+    parts = [lang.say("It became your move {time}.", time=moment(game.clock.began)), *phrases.clock(table, lang)]
     if runs_out_at and not game.pace and game.pings.reminders > 1 and not deadlines.has_run_out(table):
         parts.append(lang.say("From {time} the others may claim the game.", time=moment(runs_out_at, "f")))
     task = phrases.summons(table, table.state, lang)

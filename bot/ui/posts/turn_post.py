@@ -18,9 +18,9 @@ from bot.ui.play import planning
 from bot.ui.table import substitutes
 from bot.ui.wording import names, phrases, story
 from bot.ui.wording.markup import mention, plain, small
-from bot.values.rows import EntryKind, Origin, Person, PostKind
+from bot.values.rows import EntryKind, Origin, Person, PostKind, User
 from render.words.language import Language
-from render.words.status import score, who_won
+from render.words.status import who_won
 from rules import State
 from rules.setups import LAST_ROUND
 from rules.state import Ending
@@ -34,13 +34,14 @@ def write(post: GamePost, told: Sequence[Person], added: UnderPost) -> Screen:
         table.history.state_at(happening.last_seq),
         table.history.between(happening.first_seq, happening.last_seq),
     )
-    head, foot, rows = _frame(post, state, told, added, lang)
+    called = _called(post, told)
+    head, foot, rows = _frame(post, state, called, added, lang)
     lines = []
     if happening.first_seq == 0:
         lines = _opening(table, lang)
         foot.append(small(lang.say("Dice check, for after the game: `{hash}`", hash=table.dice.hash)))
-    lines += story.tell(table, _news(steps), lang)
-    lines = [line for line in lines if line != lang.say("Round {round} began.", round=state.round)]  # The head has it.
+    lines += story.tell(table, _without_own(table, _news(steps), called), lang, brief=True)
+    lines = [line for line in lines if line != lang.say("Round {round} began.", round=state.round)]  # It is pictured.
     if happening.whom:
         planners = lang.listed(plain(names.of_person(table, table.person(player), lang)) for player in happening.whom)
         lines.append(
@@ -56,6 +57,20 @@ def write(post: GamePost, told: Sequence[Person], added: UnderPost) -> Screen:
     return Screen(
         "\n".join([head, *lines, *foot]), rows, [position.picture(_with_both_turns(view, table, steps), lang)]
     )
+
+
+def _called(post: GamePost, told: Sequence[Person]) -> User | None:
+    """The player to act, if the post is their call."""
+    chair = post.table.acting
+    return chair.user if chair and chair.person in told and post.kind is PostKind.BOARD and post.is_live_board else None
+
+
+def _without_own(table: Table, steps: Sequence[Step], called: User | None) -> list[Step]:
+    """A player is not told what they chose themselves, unless another person at the table has yet to hear of it."""
+    chair = table.acting
+    if not (called and chair and chair.person) or table.humans(besides=chair.seat):
+        return list(steps)
+    return [step for step in steps if not (step.is_move and step.entry.player_id == chair.person.id)]
 
 
 def _news(steps: Sequence[Step]) -> list[Step]:
@@ -79,20 +94,16 @@ def _with_both_turns(view: View, table: Table, steps: Sequence[Step]) -> View:
 
 
 def _frame(
-    post: GamePost, state: State, told: Sequence[Person], added: UnderPost, lang: Language
+    post: GamePost, state: State, called: User | None, added: UnderPost, lang: Language
 ) -> tuple[str, list[str], list[Row]]:
     """The first line, the lines below the story, and the buttons."""
     table, chair = post.table, post.table.acting
     head = phrases.status(table, lang, state=state)
     if state.result:
-        secret = small(
-            lang.say(
-                "The dice's secret was `{secret}`. **Record** gives what checks them.", secret=table.game.secret.hex()
-            )
-        )
         if state.result.reason not in (Ending.TERRITORIES, Ending.ROUNDS):  # The score or the story gives the reason.
-            head = f"{who_won(state, phrases.names(table, table.seating.seats, lang), lang)} {score(state, lang)}"
-        return lang.say("**Game over.** {status}", status=head), [secret], [_afterwards(table, added, lang)]
+            winner = who_won(state, phrases.names(table, table.seating.seats, lang), lang)
+            head = f"{winner} {phrases.castles(table, state, lang)}"
+        return lang.say("**Game over.** {status}", status=head), [], [_afterwards(table, added, lang)]
     if not post.is_live_board or not chair:
         return head, [], [added.on_position]
     stalls, remedies = ([], []) if post.followed_by(PostKind.GONE) else substitutes.remedies(table, lang)
@@ -106,11 +117,12 @@ def _frame(
         *planning.post_button(table, lang),
         *(added.explaining or asking),
     ]
-    if chair.user and chair.person in told and post.kind is PostKind.BOARD:
+    if called:
         task = phrases.summons(table, state, lang)
         if deadlines.deadline(table) and pings.in_last_stretch(table.game, table.now):
-            task = lang.say("Last call: {task}", task=task)
-        head = f"{mention(chair.user)} {task}"
+            head = f"{mention(called)} {lang.say('Last call: {task}', task=task)}"
+        else:
+            head = lang.say("{name}, {task}", name=mention(called), task=task)
     moves = [*position.move_buttons(View.of(table, lang), lang), *added.beside_move]
     return head, foot, [moves, extras, *remedies[:3]]
 

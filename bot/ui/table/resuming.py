@@ -4,31 +4,32 @@ from discord.app_commands import Choice
 
 from bot.game.table import Table
 from bot.services import players, relocation
+from bot.ui.board import position
+from bot.ui.board.additions import amended
 from bot.ui.discord_api import membership
 from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
 from bot.ui.table import game_lists, server_terms
-from bot.ui.wording.markup import link
+from bot.ui.wording import phrases
+from bot.ui.wording.markup import link, plain
 from bot.ui.wording.refusals import WordedError
 from bot.values.callers import Caller
 from bot.values.rows import GameId, Status
 
 
 async def resume(call: Call, game: GameId | None) -> Screen:
+    if game is None:
+        dormant = await _own(call, Status.DORMANT)
+        if not dormant:
+            return await _nothing_to_wake(call)
+        candidates = [table for table in dormant if table.game.channel_id == call.caller.channel_id] or dormant
+        if len(candidates) > 1:
+            raise WordedError(call.lang.say("Pick one with the `game` option."))
+        game = candidates[0].game.id
     settings = await server_terms.check_channel(call)
     check_can_post(call.interaction, call.lang)
-    if game is None:
-        dormant = await _dormant(call)
-        candidates = [table for table in dormant if table.game.channel_id == call.caller.channel_id] or dormant
-        if len(candidates) != 1:
-            raise WordedError(
-                call.lang.say("Pick one with the `game` option.")
-                if candidates
-                else call.lang.say("You have no dormant game here.")
-            )
-        game = candidates[0].game.id
     table = await check_movable(call, call.caller, game)
     if server_terms.wants_a_thread(call, settings) and table.game.channel_id != call.caller.channel_id:
         raise WordedError(
@@ -39,6 +40,21 @@ async def resume(call: Call, game: GameId | None) -> Screen:
         )
     await relocation.bring_here(call.repository, call.caller, game)
     return Screen(call.lang.say("The game goes on, in this channel."))
+
+
+async def _nothing_to_wake(call: Call) -> Screen:
+    """Whoever asks to resume a game that is running wants to get on with it."""
+    running, lang = await _own(call, Status.PLAYING), call.lang
+    if any(table.game.channel_id == call.caller.channel_id for table in running):
+        here = await call.look()
+        return await amended(call.additions.to_board, call.repository, here, position.current(here, lang), lang)
+    if not running:
+        raise WordedError(lang.say("You have no dormant game here."))
+    if len(running) > 1:
+        return Screen(lang.say("Your games here are all running. `/carolus games` leads to each."))
+    (table,) = running
+    matchup = plain(phrases.matchup(table, lang))
+    return Screen(lang.say("Your game {matchup} is running in {channel}.", matchup=matchup, channel=link(table.game)))
 
 
 async def check_movable(call: Call, caller: Caller, game: GameId | None) -> Table:
@@ -58,9 +74,9 @@ async def press_resume(call: Call, press: Press) -> Screen:
 
 
 async def suggest_dormant(call: Call, typed: str) -> list[Choice[str]]:
-    return game_lists.choices(await _dormant(call), typed, call.lang)
+    return game_lists.choices(await _own(call, Status.DORMANT), typed, call.lang)
 
 
-async def _dormant(call: Call) -> list[Table]:
+async def _own(call: Call, status: Status) -> list[Table]:
     tables = await players.own_games(call.repository, call.caller)
-    return [t for t in tables if t.game.status is Status.DORMANT and t.game.guild_id == call.caller.guild_id]
+    return [t for t in tables if t.game.status is status and t.game.guild_id == call.caller.guild_id]

@@ -9,11 +9,14 @@ from bot.ui.wording.names import at, of_seat
 from bot.ui.wording.spans import span
 from bot.values.rows import Status
 from render.words.language import Language
-from render.words.status import castle_count, house_rules, score, verdict, who_won
-from rules import Phase, Seat, State
+from render.words.status import castle_count, house_rules, last_round, side_name, verdict, who_won
+from rules import Phase, Seat, Side, State
 from rules.endings import rivals
 from rules.setups import LAST_ROUND
 from rules.state import Result
+
+FEW_TERRITORIES = 5
+"""From here on, one move can merge enough of them to end the game."""
 
 
 def name(table: Table, seat: Seat, lang: Language) -> str:
@@ -87,28 +90,80 @@ def winning(table: Table, result: Result, lang: Language) -> str:
 
 
 def standing(state: State, lang: Language) -> str:
-    castles = lang.say("castles of {goal}: {count}", goal=state.seating.castles, count=castle_count(state, lang))
+    """For a position that is no game's."""
+    built = lang.say("castles of {goal}: {count}", goal=state.seating.castles, count=castle_count(state, lang))
     if state.rules.rounds == LAST_ROUND:
-        return f"{lang.say('round {round}', round=state.round)} · {castles}"
-    return f"{lang.say('round {round} of {last}', round=state.round, last=state.rules.rounds)} · {castles}"
+        return f"{lang.say('round {round}', round=state.round)} · {built}"
+    return f"{lang.say('round {round} of {last}', round=state.round, last=state.rules.rounds)} · {built}"
 
 
 def summons(table: Table, state: State, lang: Language) -> str:
-    """What follows the mention in a turn post: all that a lock screen needs."""
-    seats = (seat for side in rivals(state, state.actor.seat) for seat in state.seating.seats_of(side))
-    facts = {"side": state.actor.side, "rivals": lang.listed(names(table, seats, lang))}
+    """What the player to act must do, and how they stand: all that a lock screen needs. It follows their name."""
     if state.phase is Phase.CROWNS:
-        task = lang.plural(
-            "name {n} crown as {side} against {rivals}",
-            "name {n} crowns as {side} against {rivals}",
-            state.actor.crowns,
-            **facts,
-        )
+        task = lang.plural("choose a clan for your crown", "choose clans for your {n} crowns", state.actor.crowns)
     elif state.phase is Phase.DISC:
-        task = lang.say("lay a disc as {side} against {rivals}", **facts)
+        task = lang.say_as("to a player", "lay a disc")
     else:
-        task = lang.say("take a turn as {side} against {rivals}", **facts)
-    return f"{task} · {standing(state, lang)}"
+        task = lang.say_as("to a player", "take your turn")
+    sentence = lang.say("{task}; {standing}.", task=task, standing=_own_standing(table, state, lang))
+    return " ".join([sentence, *_nearing_the_end(state, lang)])
+
+
+def _own_standing(table: Table, state: State, lang: Language) -> str:
+    side, others = state.actor.side, rivals(state, state.actor.seat)
+    own, theirs = state.castles(side), max(map(state.castles, others))
+    against = lang.listed(names(table, (seat for other in others for seat in state.seating.seats_of(other)), lang))
+    if not own and not theirs:
+        return lang.say("you play {side} against {rivals}", side=side, rivals=against)
+    if len(others) > 1:
+        return lang.plural(
+            "you have {n} castle, against {others}",
+            "you have {n} castles, against {others}",
+            own,
+            others=lang.listed(_castles_of(table, state, others, lang)),
+        )
+    if own == theirs:
+        return lang.plural(
+            "you are level with {rivals} on {n} castle",
+            "you are level with {rivals} on {n} castles",
+            own,
+            rivals=against,
+        )
+    facts = {"rivals": against, "theirs": theirs}
+    if own > theirs:
+        return lang.plural(
+            "you lead {rivals} by {n} castle to {theirs}", "you lead {rivals} by {n} castles to {theirs}", own, **facts
+        )
+    return lang.plural(
+        "you trail {rivals} by {n} castle to {theirs}", "you trail {rivals} by {n} castles to {theirs}", own, **facts
+    )
+
+
+def castles(table: Table, state: State, lang: Language) -> str:
+    """``Castles: 4 for Ada, 3 for Bob.``"""
+    return lang.say("Castles: {count}.", count=", ".join(_castles_of(table, state, state.seating.sides, lang)))
+
+
+def _castles_of(table: Table, state: State, sides: Iterable[Side], lang: Language) -> list[str]:
+    """Whoever has most comes first."""
+    called = names(table, table.seating.seats, lang)
+    return [
+        lang.say("{n} for {names}", n=state.castles(side), names=side_name(state, called, side, lang))
+        for side in sorted(sides, key=state.castles, reverse=True)
+    ]
+
+
+def _nearing_the_end(state: State, lang: Language) -> list[str]:
+    """The endings that the castles do not show."""
+    sentences = []
+    if (left := len(state.territories)) <= FEW_TERRITORIES:
+        end = state.rules.final_territories
+        sentences.append(lang.say("**{left} territories are left; the game ends at {end}.**", left=left, end=end))
+    if (last := last_round(state)) == state.round:
+        sentences.append(lang.say("**This is the last round.**"))
+    elif last:
+        sentences.append(lang.say("Round {round} of {last}.", round=state.round, last=last))
+    return sentences
 
 
 def is_to_act(state: State, who: str, lang: Language) -> str:
@@ -131,11 +186,11 @@ def status(table: Table, lang: Language, state: State | None = None) -> str:
     """Where a game stands, in a line, for anyone."""
     state = state or table.state
     if state.result:
-        return f"{outcome(table, lang)} {score(state, lang)}"
+        return f"{outcome(table, lang)} {castles(table, state, lang)}"
     if table.callers_move and state is table.state:
         return lang.say("**Your move:** {task}", task=summons(table, state, lang))
     awaited = is_to_act(state, name(table, state.actor.seat, lang), lang)
     if table.chair(state.actor.seat).is_open and table.game.status is not Status.OVER:
         awaited = lang.say("The game waits for a substitute in seat {seat}", seat=state.actor.seat)
-    line = f"{awaited} · {standing(state, lang)}"
+    line = " ".join([f"{awaited}.", castles(table, state, lang), *_nearing_the_end(state, lang)])
     return lang.say("Dormant: {status}", status=line) if table.game.status is Status.DORMANT else line

@@ -6,22 +6,30 @@ from itertools import groupby
 from bot.game.history import Step, is_forfeit
 from bot.game.table import Table
 from bot.ui.wording import names, strict_games
-from bot.ui.wording.markup import plain
+from bot.ui.wording.markup import CLAN_EMOJI, plain
 from bot.values.rows import Absence, Entry, EntryKind, Origin, SeatChange
 from render.words.language import Language
-from render.words.narration import narrate
+from render.words.narration import Emoji, narrate
 from rules import Seat
 from rules.notation import read_result
+from rules.pieces import CROWN
 from rules.state import Ending
 
+_EMOJI: Emoji = {CROWN: "👑"} | CLAN_EMOJI
 
-def tell(table: Table, steps: Sequence[Step], lang: Language) -> list[str]:
+
+def tell(
+    table: Table, steps: Sequence[Step], lang: Language, *, brief: bool = False, spelled: bool = False
+) -> list[str]:
+    """A post is ``brief``. What is ``spelled`` has words in place of the clans' emoji."""
     lines: list[str] = []
     for _, group in groupby(steps, key=lambda step: _players_since(table, step)):
         run = list(group)
         if run[0].play:
             events = (event for step in run for event in step.events)
-            lines += narrate(events, names_at(table, run[0].entry.seq, lang), lang)
+            lines += narrate(
+                events, names_at(table, run[0].entry.seq, lang), lang, emoji=None if spelled else _EMOJI, brief=brief
+            )
         else:
             lines += [line for step in run if (line := _aside(table, step.entry, lang))]
     return lines

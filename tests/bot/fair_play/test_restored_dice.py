@@ -45,8 +45,12 @@ async def test_a_game_that_had_ended_goes_on_rated_with_new_dice(club):
     await club.begin()
     await play_turns(club, 2)
     opening, before = (await club.table()).dice, len((await club.exported()).plays)
-    await restore_after(club, lambda: resign(club))
-    assert any(opening.secret.hex() in sent.content for sent in club.sent())
+
+    async def reveal():
+        await resign(club)
+        assert opening.secret.hex() in (await club.tap(club.eve, club.post(), "Record")).content
+
+    await restore_after(club, reveal)
     table = await club.table()
     assert (table.game.status, table.dice != opening) == (Status.PLAYING, True)
     assert f"replaces the one in the opening post: `{table.dice.hash}`" in club.sent()[-2].content

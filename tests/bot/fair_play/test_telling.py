@@ -237,9 +237,9 @@ async def test_a_turn_that_is_taken_back_before_its_crowns_is_shown_in_the_quest
     await club.play_until(lambda state: state.mid_turn)
     asker, other = await club.actor(), await club.other()
     await club.say(asker, "takeback")
-    assert "The Emperor moved" in club.post().content
+    assert " sent " in club.post().content
     await club.tap(other, club.post(), "Agree")
-    assert ("took back a move" in club.post().content, "The Emperor moved" in club.post().content) == (True, False)
+    assert ("took back a move" in club.post().content, " sent " in club.post().content) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -253,8 +253,9 @@ async def test_a_closing_post_says_once_why_the_game_is_over(club, ending, verdi
     await club.begin()
     side = "white" if (await club.seated())[0] is club.bob else "black"
     await club.confirm(club.ada if ending == "resign" else await club.moderator(), ending)
-    head, story, _ = club.post().content.split("\n")[-3:]
-    assert head.endswith(f"**Game over.** {verdict.format(side=side)} Castles built (first to 10): white 0, black 0.")
+    head, story = club.post().content.split("\n")[-2:]
+    white, black = (member.user.global_name for member in await club.seated())
+    assert head.endswith(f"**Game over.** {verdict.format(side=side)} Castles: 0 for {white}, 0 for {black}.")
     assert story == reason
 
 

@@ -26,10 +26,10 @@ async def test_a_turn_shares_its_post_with_the_computers_answer_unless_that_is_s
     await club.say(club.ada, "new", computer="easy")
     await club.play_until(lambda s: s.phase is Phase.TURN and s.done == 0)
     before = len(club.sent())
-    while "Ada sent" not in club.post().content:
+    while len(club.sent()) == before:
         await club.move()
     (shared,) = club.sent()[before:]
-    assert (shared.content.count(" sent "), shared.pings, shared.pictures) == (2, [club.ada.id], 1)
+    assert ("computer sent" in shared.content, shared.pings, shared.pictures) == (True, [club.ada.id], 1)
 
     await club.play_until(lambda s: s.phase is Phase.TURN and s.done == 0)
     before = len(club.sent())

@@ -40,7 +40,7 @@ async def test_history_steps_through_every_turn_of_an_earlier_game(club):
     page, lines = await club.say(club.eve, "history", game=earlier["value"]), []
     while "Next" in labels(page):
         page = await club.tap(club.eve, page, "Next")
-        lines.append((page.content.count("The Emperor moved"), page.content.count(" laid "), len(page.attachments)))
+        lines.append((page.content.count(" sent "), page.content.count(" laid "), len(page.attachments)))
     assert lines == [(1, 2, 1), (1, 0, 1)] * 2
     assert "turn 3 of 4" in (await club.tap(club.eve, page, "Back")).content
 
@@ -80,7 +80,8 @@ async def test_analysis_is_for_finished_games_and_shows_three_turns_as_an_estima
     page = await club.tap(club.ada, page, "Show the computer's")
     assert "Show what was played" in labels(page)
     [stop] = re.findall(r"; Emperor (\d) → ([A-O–]+)", page.content)
-    assert "Emperor moved {} to {}".format(*stop) in (await club.tap(club.ada, page, "Try it in the sandbox")).content
+    sandbox = await club.tap(club.ada, page, "Try it in the sandbox")
+    assert re.search(rf", then .* {stop[1]}\b.*\({stop[0]} step", sandbox.content)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -45,10 +45,10 @@ async def test_a_line_leaves_the_game_alone_outlives_a_restart_and_becomes_the_d
     box = await club.tap(actor, box, "Choose dice")
     for face in ("Pink", "Crown", "Pink"):
         box = await club.tap(actor, box, face)
-    assert "rolled pink, crown, pink" in box.content
+    assert "Dice: pink, crown, pink" in box.content
     await club.restart()
     box = await club.tap(actor, box, "Red")
-    assert "and named red" in box.content
+    assert "with 1 red for the crown" in box.content
     assert (await club.tap(actor, club.post(), "Try moves")).content == box.content
     assert "moves tried" not in (await club.tap(await club.other(), club.post(), "Try moves")).content
     assert ([row for name in ("seats", "log") for row in (await games(club))[name]], len(club.sent())) == (

@@ -24,7 +24,7 @@ def test_a_disc_that_leads_straight_to_its_turn_is_told_with_it():
     state = position(reserve="rrryyyg")
     state = replace(state, players=tuple(replace(p, laid=None, discs=(1, 2, 3, 4, 5)) for p in state.players))
     moves = ["1 disc 4", "2 disc 2", "2 turn r r r move 1 roll bbb", "1 turn y y y move 1 roll bbb"]
-    assert "Seat 2 laid 2.\nSeat 2 sent" in sandbox_screens.position(sandbox(state, *moves[:3]), ENGLISH).text
+    assert "Seat 2 laid disc 2.\nSeat 2 sent" in sandbox_screens.position(sandbox(state, *moves[:3]), ENGLISH).text
     assert " laid " not in sandbox_screens.position(sandbox(state, *moves), ENGLISH).text
 
 

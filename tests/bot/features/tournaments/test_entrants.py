@@ -58,7 +58,7 @@ async def test_every_way_of_leaving_leads_to_that_question(club, cup):
         assert labels(question) == ["Withdraw", "Stay in"]
     assert labels(await club.say(club.eve, "leave")) == []
     await club.begin()
-    assert "`/carolus resign`" in (await club.say(club.ada, "leave")).content
+    assert "</carolus resign:" in (await club.say(club.ada, "leave")).content
 
 
 async def test_the_list_of_games_has_the_tournament_the_standing_and_whom_one_waits_for(club, cup):

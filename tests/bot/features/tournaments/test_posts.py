@@ -99,7 +99,7 @@ async def test_a_damaged_game_is_sent_to_a_command_that_works(club, cup, errors)
     async with club.database.write() as tx:
         await tx.run("UPDATE games SET setup = NULL WHERE channel_id = ?", [thread.id])
     await club.restart()
-    assert "`/carolus end` ends it" in (await club.say(first, "resign", thread)).content
+    assert "</carolus end:" in (await club.say(first, "resign", thread)).content
     await club.confirm(first, "end", thread)
     await club.tap(second, club.post(thread), "Agree")
     assert [game.points for game in (await cup.stored()).pairings.values() if game.points] == [(0, 0)]

@@ -21,8 +21,9 @@ async def test_a_whole_game_against_the_computer_pings_once_each_time_play_comes
         await club.move()
         origins = [step.entry.origin for step in (await club.table()).history.steps[table.game.version :]]
         assert club.pings(club.ada) - pings == ("computer" in origins)
-    turns = sum(isinstance(play.move, Turn) for play in (await club.exported()).plays)
-    assert sum(sent.content.count("The Emperor moved") for sent in club.sent()) == turns
+    seat = (await club.seated()).index(club.ada) + 1
+    turns = sum(isinstance(play.move, Turn) and play.move.seat != seat for play in (await club.exported()).plays)
+    assert sum(sent.content.count(" sent ") - sent.content.count("Ada sent ") for sent in club.sent()) == turns
     assert f"{level.title()} computer" in club.post().attachments[0].description
 
 

@@ -145,7 +145,10 @@ async def test_the_briefing_lists_and_marks_a_takeover_and_a_merge_after_much_ch
         await club.eve.send(club.channel, "chat")
     monkeypatch.setattr(position, "draw_board", lambda state, names, events, **_: drawn.extend(events) or b"png")
     reply = await club.tap(await club.actor(), post, "What changed?")
-    assert ("took it from" in reply.content, "merged into" in reply.content) == (True, True)
+    assert (", then took " in reply.content or " take " in reply.content, "merged into" in reply.content) == (
+        True,
+        True,
+    )
     assert set(events) <= set(drawn)
 
 

@@ -38,7 +38,7 @@ async def test_a_whole_game_by_slash_commands_pings_once_each_time_play_passes(c
             assert club.post().content.startswith((await club.actor()).mention)
     record, closing = await club.exported(), club.post()
     turns = sum(isinstance(play.move, Turn) for play in record.plays)
-    assert sum(sent.content.count("The Emperor moved") == 1 and sent.pictures for sent in club.sent()) == turns
+    assert sum(sent.content.count(" sent ") == 1 and sent.pictures for sent in club.sent()) == turns
     assert "Game over" in closing.content
     assert all(f"({side})" in closing.content for side in (await club.state()).result.winners)
     assert Image.open(io.BytesIO(await closing.attachments[0].read())).width >= 1000
@@ -81,7 +81,7 @@ async def test_a_player_who_stops_halfway_gets_the_post_and_one_ping_after_five_
     await club.wait(10 * NUDGE_SECONDS)
     (post,) = club.sent()[posts:]
     assert post.pings == [mover.id]
-    assert "The Emperor moved" in post.content
+    assert " sent " in post.content
 
 
 async def test_the_only_legal_disc_is_laid_automatically(club):
