@@ -26,8 +26,10 @@ USUAL_ROUNDS = 15
 """Later rounds get fewer and fewer nodes, so that the longest game is analysed in bounded time."""
 SMALL_RING, SMALL_RING_TIMES = 8, 3
 """With so few territories, moves are searched thoroughly, and with so many times the nodes."""
-SLIP = 0.005
-"""A smaller cost is not worth pointing out."""
+SLIP = 0.05
+"""A smaller cost, or less luck, is too near the search's own noise to point out."""
+SWING, SURPRISE = 0.1, 0.2
+"""The least change in its player's chance that makes a turning point: with a known cause, and without one."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class TurningPoint:
     after: float
     suggestion: Turn
     """What the computer would have played."""
+    slip: int | None = None
+    """The play whose cost did most for the swing, if any did: the turn, a disc before it, or its crowns."""
+    by_dice: bool = False
+    """Whether the turn's roll did most. With neither, the computer had simply not seen the swing coming."""
 
 
 @dataclass(frozen=True)
@@ -145,20 +151,35 @@ def summed_up(record: Record, decisions: Sequence[Decision]) -> Analysis:
     turns = [index for index, play in enumerate(plays) if isinstance(play.move, Turn)]
     sides = states[0].seating.sides
     known = {index: dict(zip(sides, each.before, strict=True)) for index, each in enumerate(decisions) if each.before}
-    line = tuple(known.get(index) or chances(states[index]) for index in _charted(record, states))
+    charted = _charted(record, states)
+    line = tuple(known.get(index) or chances(states[index]) for index in charted)
 
-    def swing(turn: int) -> tuple[float, float]:
-        side = states[turns[turn - 1]].actor.side
-        return line[turn - 1][side], line[turn][side]
-
-    by_swing = sorted(range(1, len(line)), key=lambda turn: -abs(swing(turn)[1] - swing(turn)[0]))
     points = []
-    for turn in sorted(by_swing[:TURNING_POINTS]):
-        suggestion = decisions[turns[turn - 1]].best
+    for turn, play in enumerate(turns, 1):
+        side, suggestion = states[play].actor.side, decisions[play].best
         assert isinstance(suggestion, Turn)
-        points.append(TurningPoint(turn, turns[turn - 1], *swing(turn), suggestion))
+        point = TurningPoint(turn, play, line[turn - 1][side], line[turn][side], suggestion)
+        point = _explained(point, range(charted[turn - 1], charted[turn]), states, decisions)
+        if abs(point.after - point.before) >= (SWING if point.by_dice or point.slip is not None else SURPRISE):
+            points.append(point)
+    largest = sorted(points, key=lambda point: -abs(point.after - point.before))[:TURNING_POINTS]
     deals = tuple(verdicts.deal_luck(states[0], seat) for seat in states[0].seating.seats)
-    return Analysis(line, tuple(points), tuple(decisions), deals)
+    return Analysis(line, tuple(point for point in points if point in largest), tuple(decisions), deals)
+
+
+def _explained(
+    point: TurningPoint, plays: range, states: Sequence[State], decisions: Sequence[Decision]
+) -> TurningPoint:
+    """With its cause among these plays. A fall comes from the side's own slips, and a rise from its only rival's."""
+    side, rose = states[point.play].actor.side, point.after > point.before
+    suspects = [play for play in plays if (states[play].actor.side is side) != rose]
+    if rose and len(states[0].seating.sides) > 2:
+        suspects = []
+    slip = max(suspects, key=lambda play: decisions[play].cost, default=None)
+    cost, luck = 0 if slip is None else decisions[slip].cost, decisions[point.play].luck * (1 if rose else -1)
+    if max(cost, luck) < SLIP:
+        return point
+    return replace(point, slip=slip) if cost > luck else replace(point, by_dice=True)
 
 
 def _charted(record: Record, states: Sequence[State]) -> list[int]:

@@ -3,20 +3,22 @@
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 import pytest
 
-from rules import CROWN, HouseRules, LayDisc, Play, Record, Side, Turn, apply, legal_moves, replay, start
+from rules import CROWN, HouseRules, LayDisc, Play, Record, Side, Turn, apply, legal_moves, read_record, replay, start
 from rules.dice import Dice
 from rules.pieces import FACES
 from rules.records import outcomes
 from rules.state import Ending, Result
 from rules.strategy import Budget
-from rules.strategy.analysis import analyse, chances, hint, judge_plays, summed_up
+from rules.strategy.analysis import SLIP, SURPRISE, SWING, analyse, chances, hint, judge_plays, summed_up
 from rules.strategy.learned import verdicts
 from rules.strategy.learned.verdicts import roll_luck
 from rules.turns import until_roll
 from tests.playing import load, position
+from tests.rules.strategy.judged import DECIDED_EARLY, GAME, TURNS, judged
 
 NODES = 200
 
@@ -90,20 +92,48 @@ def test_there_are_chances_for_the_start_and_for_each_turn(players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_the_turning_points_are_the_three_largest_swings_in_the_order_of_the_game(players):
+def test_the_turning_points_are_large_swings_in_the_order_of_the_game(players):
     record = load(f"whole-{players}-players")
     analysis, states = analysed(players), [outcome.state for outcome in outcomes(record)]
     line, points = analysis.chances, analysis.turning_points
     turns = [index for index, play in enumerate(record.plays) if isinstance(play.move, Turn)]
     sides = [states[index].actor.side for index in turns]
     swings = sorted(abs(line[n + 1][side] - line[n][side]) for n, side in enumerate(sides))
-    assert sorted(abs(point.after - point.before) for point in points) == swings[-3:]
+    shown = sorted(abs(point.after - point.before) for point in points)
+    assert shown[0] >= SWING
+    assert [swing for swing in shown if swing >= SURPRISE] == [swing for swing in swings[-3:] if swing >= SURPRISE]
     assert [point.turn for point in points] == sorted(point.turn for point in points)
     for point in points:
         assert point.play == turns[point.turn - 1]
         assert point.after == line[point.turn][sides[point.turn - 1]]
         assert point.suggestion.seat == record.plays[point.play].move.seat
         until_roll(states[point.play], point.suggestion)
+
+
+def test_a_game_that_was_decided_early_has_no_later_turning_point():
+    points = summed_up(GAME, DECIDED_EARLY).turning_points
+    assert [(point.turn, point.slip, point.by_dice) for point in points] == [(1, 1, False), (2, None, True)]
+
+
+def test_a_small_swing_counts_only_with_a_cause():
+    line = [0.85, 0.99]
+    assert summed_up(GAME, judged(line)).turning_points == ()
+    assert len(summed_up(GAME, judged(line, lucks={TURNS[0]: 0.1})).turning_points) == 1
+
+
+def test_what_worked_against_a_swing_is_not_its_cause():
+    decisions = judged([0.5, 0.99], costs={TURNS[0]: 0.3}, lucks={TURNS[0]: -0.3})
+    (point,) = summed_up(GAME, decisions).turning_points
+    assert (point.after > point.before, point.slip, point.by_dice) == (True, None, False)
+
+
+def test_on_a_small_ring_the_hint_and_the_analysis_see_what_a_quick_search_misjudges():
+    """The 1 has more than an even chance, and every other disc less than one in seven."""
+    record = read_record(Path(__file__).with_name("misjudged-disc.txt").read_bytes())
+    state, last = replay(record), range(len(record.plays), len(record.plays) + 1)
+    right, wrong = (LayDisc(state.actor.seat, number) for number in (1, 2))
+    (decision,) = judge_plays(replace(record, plays=(*record.plays, Play(wrong))), last)
+    assert (hint(state), decision.best, decision.cost > 0.3) == (right, right, True)
 
 
 @pytest.mark.parametrize("ended", [Result(Ending.RESIGNED, (Side.BLACK,)), Result(Ending.ABANDONED)])
@@ -113,7 +143,8 @@ def test_a_game_ended_off_the_board_has_only_the_turns_that_were_played(turns, e
     cut = [index for index, play in enumerate(record.plays) if isinstance(play.move, Turn)][turns]
     record = replace(record, plays=record.plays[:cut], ended=ended)
     analysis = analyse(record, NODES)
-    assert (len(analysis.chances), len(analysis.turning_points)) == (turns + 1, turns)
+    assert len(analysis.chances) == turns + 1
+    assert all(point.turn <= turns for point in analysis.turning_points)
     assert sum(chances(replay(record)).values()) == 1
 
 
@@ -178,5 +209,7 @@ def test_each_players_costliest_decisions_are_their_own_and_the_worst_come_first
     assert min(decision.cost for decision in analysis.decisions) == 0
     for seat in range(1, players + 1):
         own = [each.cost for each, play in zip(analysis.decisions, plays, strict=True) if play.move.seat == seat]
-        assert [analysis.decisions[play].cost for play in analysis.costliest(seat)] == sorted(own)[:-4:-1]
+        assert [analysis.decisions[play].cost for play in analysis.costliest(seat)] == [
+            c for c in sorted(own)[:-4:-1] if c >= SLIP
+        ]
         assert analysis.cost(seat) == pytest.approx(sum(own))

@@ -31,6 +31,8 @@ from rules.strategy.analysis import SLIP, Analysis, TurningPoint
 from rules.turns import until_roll
 
 _PAGES_A_SEAT = 10
+_LUCKY = 0.15
+"""Dice that gave or took less than this in a whole game are called ordinary."""
 
 
 async def analysis(
@@ -65,10 +67,18 @@ async def press_analysis(call: Call, press: Press) -> Screen:
 
 
 def _page_of(play: int, found: Analysis) -> int:
-    pages = {point.play: number for number, point in enumerate(found.turning_points, 1)}
+    for number, point in enumerate(found.turning_points, 1):
+        if _shown(point) == play:
+            return number
     for seat in {decision.seat for decision in found.decisions}:
-        pages |= {costly: seat * _PAGES_A_SEAT + number for number, costly in enumerate(found.costliest(seat), 1)}
-    return pages.get(play, 0)
+        if play in (costliest := found.costliest(seat)):
+            return seat * _PAGES_A_SEAT + costliest.index(play) + 1
+    return 0
+
+
+def _shown(point: TurningPoint) -> int:
+    """The play on a turning point's page."""
+    return point.play if point.slip is None else point.slip
 
 
 class _Pages:
@@ -84,11 +94,14 @@ class _Pages:
         leaders = [max(chances, key=chances.__getitem__) for chances in found.chances[1:]]
         ahead = ", ".join(f"{lang.side(side)} {leaders.count(side)}" for side in labels)
         alt = lang.say("Each side's estimated chance of winning, turn by turn. Turns ahead: {ahead}.", ahead=ahead)
+        numbers = range(1, len(found.turning_points) + 1)
         lines = [
-            lang.say("**Skill and luck**, in points of the chance of winning"),
+            lang.say("**The turns that mattered**, with their player's chance of winning")
+            if numbers
+            else lang.say("**No single turn changed the chances much.**"),
+            *(self._swing(number) for number in numbers),
+            "",
             *(self._totals(seat) for seat in table.seating.seats),
-            lang.say("**The turns that mattered most**"),
-            *(self._swing(number) for number in range(1, len(found.turning_points) + 1)),
             self._caveat(),
         ]
         players = [
@@ -101,44 +114,44 @@ class _Pages:
 
     def turning_point(self, number: int, suggested: bool) -> Screen:
         point = self.found.turning_points[number - 1]
-        lead = [self._swing(number), self._causes(point)]
-        return self._decision(point.play, number, suggested, lead, self._turning_buttons(number))
+        lead, others = [self._swing(number), ""], self._turning_buttons(number)
+        if point.slip is not None:
+            return self._slip(point.slip, number, suggested, lead, others)
+        table, lang, step = self.table, self.lang, self.line[point.play]
+        view = replace(View.of(table, lang, step.entry.seq), marked=step.events)
+        text = "\n".join([*lead, *story.tell(table, [step], lang), self._caveat()])
+        rows = [[study_buttons.try_moves(table, step.entry.seq - 1, lang)], others]
+        return Screen(text, rows, [position.picture(view, lang, (), lang.say("As played"))])
 
     def costly(self, seat: Seat, number: int, suggested: bool) -> Screen:
         lang, costliest, first = self.lang, self.found.costliest(seat), seat * _PAGES_A_SEAT
-        lines, others = [self._totals(seat)], [self._button(lang.say("Chart"), 0)]
+        name = plain(self.called[seat - 1])
+        lines = [lang.say("**Costliest choices: {name}**", name=name)]
+        others = [self._button(lang.say("Chart"), 0)]
         for n, play in enumerate(costliest, 1):
-            label = f"{n}. {self._occasion(play)}"
-            cost = f"{self._occasion(play)}: {_signed(-self.found.decisions[play].cost)}"
+            occasion, points = self._occasion(play), round(100 * self.found.decisions[play].cost)
+            cost = lang.say("{choice}: cost {points} points", choice=occasion, points=points)
             lines.append(f"{n}. **{cost}**" if n == number else f"{n}. {cost}")
-            others += [] if n == number else [self._button(label, first + n)]
-        return self._decision(costliest[number - 1], first + number, suggested, [*lines, ""], others)
+            others += [] if n == number else [self._button(f"{n}. {occasion}", first + n)]
+        lines += [small(lang.say("Points of the chance of winning: from 60% to 50% is 10.")), ""]
+        return self._slip(costliest[number - 1], first + number, suggested, lines, others)
 
-    def _decision(self, play: int, page: int, suggested: bool, lead: list[str], others: Sequence[Button]) -> Screen:
-        """One decision, as it was played or as the computer would have made it."""
-        table, lang, step, decision = self.table, self.lang, self.line[play], self.found.decisions[play]
+    def _slip(self, play: int, page: int, suggested: bool, lead: list[str], others: Sequence[Button]) -> Screen:
+        """A costly decision, as it was played or as the computer would have made it."""
+        table, lang, step, best = self.table, self.lang, self.line[play], self.found.decisions[play].best
         before, view = self._before(play), replace(View.of(table, lang, step.entry.seq), marked=step.events)
-        lines, banner = [*lead, *story.tell(table, [step], lang)], lang.say("As played")
-        if decision.cost < SLIP:
-            lines.append(lang.say("The computer finds no better move."))
-            buttons = [study_buttons.try_moves(table, step.entry.seq - 1, lang)]
-        else:
-            played, possible = round(100 * decision.chance), round(100 * (decision.chance + decision.cost))
-            gain = lang.say("Chance of winning: {possible}% instead of {played}%.", possible=possible, played=played)
-            lines += [_advice(before, decision.best, lang), gain]
-            flip = lang.say("Show what was played") if suggested else lang.say("Show the computer's move")
-            press = Press(ReviewAction.ANALYSIS, table.game.id, page, "" if suggested else "suggested")
-            try_it = lang.say("Try it in the sandbox")
-            buttons = [
-                Button(flip, press, ButtonStyle.primary),
-                study_buttons.try_moves(table, step.entry.seq - 1, lang, decision.best, try_it),
-            ]
-            if suggested:
-                best = decision.best
-                state, events = until_roll(before, best) if isinstance(best, Turn) else apply(before, best)
-                view, banner = replace(view, state=state, marked=events), lang.say("The computer's move")
-        board = position.picture(view, lang, (), banner)
-        return Screen("\n".join([*lines, self._caveat()]), [buttons, others], [board])
+        banner, flip = lang.say("As played"), lang.say("Show the computer's move")
+        if suggested:
+            state, events = until_roll(before, best) if isinstance(best, Turn) else apply(before, best)
+            view = replace(view, state=state, marked=events)
+            banner, flip = lang.say("The computer's move"), lang.say("Show what was played")
+        press = Press(ReviewAction.ANALYSIS, table.game.id, page, "" if suggested else "suggested")
+        buttons = [
+            Button(flip, press, ButtonStyle.primary),
+            study_buttons.try_moves(table, step.entry.seq - 1, lang, best, lang.say("Try it in the sandbox")),
+        ]
+        lines = [*lead, *story.tell(table, [step], lang), _advice(before, best, lang), self._caveat()]
+        return Screen("\n".join(lines), [buttons, others], [position.picture(view, lang, (), banner)])
 
     def _before(self, play: int) -> State:
         return self.table.history.state_at(self.line[play].entry.seq - 1)
@@ -154,37 +167,49 @@ class _Pages:
                 return self.lang.say("Round {round}, crowns", round=in_round)
 
     def _totals(self, seat: Seat) -> str:
-        name, choices, dice = plain(self.called[seat - 1]), -self.found.cost(seat), self.found.luck(seat)
-        return self.lang.say(
-            "{name}: choices {choices}, dice {dice}", name=name, choices=_signed(choices), dice=_signed(dice)
+        lang, luck = self.lang, self.found.luck(seat)
+        slips = sum(each.seat == seat and each.cost >= SLIP for each in self.found.decisions)
+        choices = (
+            lang.plural("{n} costly choice", "{n} costly choices", slips) if slips else lang.say("no costly choice")
         )
+        if abs(luck) < _LUCKY:
+            dice = lang.say("ordinary dice")
+        else:
+            dice = lang.say("lucky dice") if luck > 0 else lang.say("unlucky dice")
+        return f"**{plain(self.called[seat - 1])}**: {choices} · {dice}"
 
     def _swing(self, number: int) -> str:
+        """The turn's one figure, which is the chart's, and its cause in words."""
         point = self.found.turning_points[number - 1]
-        decision = self.found.decisions[point.play]
-        return self.lang.say(
+        swing = self.lang.say(
             "**{number}. Turn {turn}** (round {round}), by {name}: {before}% → {after}%",
             number=number,
             turn=point.turn,
             round=self._before(point.play).round,
-            name=story.names_at(self.table, self.line[point.play].entry.seq, self.lang)[decision.seat - 1],
+            name=self._player(point.play),
             before=round(100 * point.before),
             after=round(100 * point.after),
         )
+        return f"{swing}\n{self._cause(point)}"
 
-    def _causes(self, point: TurningPoint) -> str:
-        """What a swing is made of. The parts add up as they are shown, in whole points."""
-        decision = self.found.decisions[point.play]
-        choice, dice = round(-100 * decision.cost), round(100 * decision.luck)
-        rest = round(100 * point.after) - round(100 * point.before) - choice - dice
-        parts = {"choice": _signed(choice / 100), "dice": _signed(dice / 100)}
-        if not rest:
-            return self.lang.say("Choice {choice}, dice {dice}.", **parts)
-        return self.lang.say(
-            "Choice {choice}, dice {dice}, and {rest} from the discs or what the computer had not foreseen.",
-            rest=_signed(rest / 100),
-            **parts,
-        )
+    def _cause(self, point: TurningPoint) -> str:
+        lang = self.lang
+        if point.by_dice:
+            return lang.say("The roll was lucky.") if point.after > point.before else lang.say("The roll was unlucky.")
+        if point.slip is None:
+            return lang.say("The computer had not seen this coming.")
+        name = self._player(point.slip)
+        match self.found.decisions[point.slip].best:
+            case LayDisc():
+                return lang.say("Before it, {name} had a better disc.", name=name)
+            case Turn():
+                return lang.say("{name} had a better turn.", name=name)
+            case NameCrowns():
+                return lang.say("{name} had a better use for the crowns.", name=name)
+
+    def _player(self, play: int) -> str:
+        seat = self.found.decisions[play].seat
+        return story.names_at(self.table, self.line[play].entry.seq, self.lang)[seat - 1]
 
     def _turning_buttons(self, shown: int) -> list[Button]:
         labels = [self.lang.say("Chart")]
@@ -211,9 +236,3 @@ def _advice(before: State, best: Move, lang: Language) -> str:
                 paladins=forecasts.spelled(before, best.placements, lang),
                 outcome=forecasts.stop_line(stops(before, best.placements)[best.steps - 1], None, lang),
             )
-
-
-def _signed(change: float) -> str:
-    """In whole points."""
-    points = round(100 * change)
-    return f"{points:+}".replace("-", "−") if points else "0"

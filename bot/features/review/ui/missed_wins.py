@@ -6,7 +6,7 @@ from bot.ui.messages.button_ids import Action, Address
 from bot.ui.messages.screens import Button
 from render.words.language import Language
 from rules import Turn
-from rules.tactics.puzzles import misses_a_win
+from rules.tactics.puzzles import Goal, is_evident, misses_a_win
 
 _A_ROW = 5
 
@@ -16,7 +16,8 @@ def buttons(table: Table, lang: Language) -> list[Button]:
     history, found = table.history, []
     turns = ((step.entry, step.play.move) for step in history.line() if step.play and isinstance(step.play.move, Turn))
     for number, (entry, turn) in enumerate(turns, 1):
-        if misses_a_win(history.state_at(entry.seq - 1), turn):
+        state = history.state_at(entry.seq - 1)
+        if misses_a_win(state, turn) and not is_evident(state, Goal.WIN):
             own = table.caller is not None and entry.player_id == table.caller.id
             press = Address.within(PuzzleAction.PUZZLE, table.game.id, entry.seq).press(Action.PANEL)
             found.append((not own, Button(lang.say("Missed win: turn {turn}", turn=number), press, emoji="🧩")))

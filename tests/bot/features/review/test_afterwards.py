@@ -57,26 +57,17 @@ async def test_the_closing_post_offers_a_replay_which_is_drawn_once_and_can_be_s
 
 
 @pytest.mark.draws
-async def test_analysis_is_for_finished_games_and_shows_three_turns_as_an_estimate(club):
+async def test_analysis_is_for_finished_games_and_shows_the_better_move_as_an_estimate(club):
     await club.begin(rounds=3)
     await club.play_until(lambda state: state.round == 3)
     assert "finished games only" in (await club.say(club.ada, "analysis")).content
     await club.play_until(Phase.OVER)
-    page = await club.tap(club.ada, club.post(), "Analysis")
-    assert ("computer's estimate" in page.content, page.attachments[0].filename) == (True, "chances.png")
-    assert page.content.count(": choices −") == 2
-    for number in "123":
-        page = await club.tap(club.ada, page, f"{number}. Turn")
-        assert ("The computer" in page.content, page.attachments[0].filename) == (True, "board.png")
-        assert ("Try moves" if "no better move" in page.content else "Try it in the sandbox") in labels(page)
-        swing, causes = page.content.replace("−", "-").splitlines()[:2]
-        before, after = map(int, re.findall(r"(\d+)%", swing))
-        assert before + sum(map(int, re.findall(r"-?\d+", causes))) == after
-    chart = await club.tap(club.ada, page, "Chart")
-    page = await club.tap(club.ada, chart, "Costliest: Bob")
-    for number in "231":
-        page = await club.tap(club.ada, page, f"{number}. Round")
-        assert (f"{number}. **Round" in page.content, "The computer would have" in page.content) == (True, True)
+    chart = await club.tap(club.ada, club.post(), "Analysis")
+    assert ("computer's estimate" in chart.content, chart.attachments[0].filename) == (True, "chances.png")
+    assert chart.content.count("costly choice") == 2
+    page = await club.tap(club.ada, chart, "Costliest")
+    page = await club.tap(club.ada, page, next(label for label in labels(page) if label.endswith("turn")))
+    assert ("The computer would have" in page.content, page.attachments[0].filename) == (True, "board.png")
     page = await club.tap(club.ada, page, "Show the computer's")
     assert "Show what was played" in labels(page)
     [stop] = re.findall(r"; Emperor (\d) → ([A-O–]+)", page.content)
