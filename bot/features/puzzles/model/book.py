@@ -46,6 +46,11 @@ def puzzle(entry: Entry) -> Puzzle:
     return Puzzle(state, entry.goal, solution)
 
 
+def left_open(tries: Sequence[Try]) -> Entry | None:
+    """The puzzle that a player began last, unless they have finished with it."""
+    return entries().get(tries[-1].puzzle) if tries and tries[-1].standing.is_open else None
+
+
 def next_for(tries: Sequence[Try], rng: random.Random) -> Entry:
     """An unseen one, as near the player's level as can be; once all are seen, an unsolved one; then any."""
     level, standings = level_after(tries), {tried.puzzle: tried.standing for tried in tries}

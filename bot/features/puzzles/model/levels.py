@@ -25,9 +25,13 @@ class Standing(StrEnum):
     def is_solved(self) -> bool:
         return self in (Standing.SOLVED, Standing.SOLVED_WITH_HINT, Standing.SOLVED_LATE)
 
+    @property
+    def is_open(self) -> bool:
+        return not self.is_solved and self is not Standing.SHOWN
+
     def then(self, step: "Standing") -> "Standing":
         """After one more step, which is one of the first five. Nothing undoes a miss, or a solved or shown puzzle."""
-        if self.is_solved or self is Standing.SHOWN or step is Standing.OPENED:
+        if not self.is_open or step is Standing.OPENED:
             return self
         if step is Standing.SOLVED:
             return {Standing.HINTED: Standing.SOLVED_WITH_HINT, Standing.MISSED: Standing.SOLVED_LATE}.get(self, step)

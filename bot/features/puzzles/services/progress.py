@@ -22,10 +22,12 @@ class Progress:
         return cls(level_after(tries), sum(tried.standing.is_solved for tried in tries))
 
 
-async def choose(repository: Repository, caller: Caller) -> book.Entry:
+async def choose(repository: Repository, caller: Caller, *, another: bool) -> book.Entry:
     async with repository.database.read() as tx:
         player = await people.player_id(tx, caller.user.discord_id)
         tries = await store.tries(tx, player) if player else []
+    if not another and (entry := book.left_open(tries)):
+        return entry
     return book.next_for(tries, random.Random())
 
 

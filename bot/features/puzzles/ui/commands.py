@@ -11,4 +11,4 @@ class Puzzles(Commands):
 
     @app_commands.command(description="Solve a puzzle near your level: one turn to find")
     async def puzzle(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, solving.next_puzzle, anywhere=True)
+        await self._responder.answer(interaction, solving.open_puzzle, anywhere=True)

@@ -54,16 +54,16 @@ def posed(entry: book.Entry, lang: Language) -> Posed:
     return Posed(puzzle, view, title, Button(lang.say("Next puzzle"), Press(PuzzleAction.PUZZLE)), entry)
 
 
-async def next_puzzle(call: Call) -> Screen:
-    return await _answer(
-        call, posed(await progress.choose(call.repository, call.caller), call.lang), Press(Action.PANEL)
-    )
+async def open_puzzle(call: Call, *, another: bool = False) -> Screen:
+    """The one that the caller left unfinished, if there is one and they do not ask for another."""
+    entry = await progress.choose(call.repository, call.caller, another=another)
+    return await _answer(call, posed(entry, call.lang), Press(Action.PANEL))
 
 
 async def press_puzzle(call: Call, press: Press) -> Screen:
     key, inner = press.unwrapped()
     if inner is None:
-        return await next_puzzle(call)
+        return await open_puzzle(call, another=True)
     if press.version:
         return await _answer(call, await _missed_win(call, GameId(key), press.version), inner)
     if key not in book.entries():

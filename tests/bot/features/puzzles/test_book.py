@@ -8,8 +8,9 @@ import pytest
 
 from bot.features.puzzles.model import book
 from bot.features.puzzles.model.levels import TOP_LEVEL, Standing, Try, level_after
-from rules.tactics.puzzles import Goal, solves
+from rules.tactics.puzzles import Goal, is_evident, solves
 from rules.turns import until_roll
+from tests.playing import position
 from tests.rules.tactics import brute_force
 
 ENTRIES = list(book.entries().values())
@@ -26,6 +27,16 @@ def test_the_stored_solutions_solve_their_puzzles():
     for entry in ENTRIES[::5]:  # The miner has judged them all.
         puzzle = book.puzzle(entry)
         assert solves(puzzle.state, puzzle.goal, puzzle.solution), entry.id
+
+
+def test_no_puzzles_stops_show_its_answer_before_a_paladin_is_placed():
+    assert [entry.id for entry in ENTRIES if is_evident(book.puzzle(entry).state, entry.goal)] == []
+
+
+@pytest.mark.parametrize("goal", [Goal.WIN, Goal.CASTLES])
+def test_an_answer_is_evident_if_it_needs_no_paladin_even_at_a_far_stop(goal):
+    assert is_evident(position("D::r GHIJKLMNO:white:", courts=("r", "")), goal)
+    assert not is_evident(position("GHIJKLMNO:white:", courts=("r", "")), goal)
 
 
 def prove(puzzle):

@@ -12,15 +12,16 @@ from bot.features.puzzles.services import daily
 from bot.features.puzzles.ui import daily_puzzle, solving
 from bot.features.puzzles.ui.actions import PuzzleAction
 from bot.outbox.sender import Sender
+from bot.services.computer.analyses import Analyses
 from bot.ui.messages.button_ids import Action, Address, Press
 from bot.ui.wording.refusals import WordedError
 from bot.values.callers import Caller
 from render.words.language import ENGLISH, PSEUDO
-from rules import Phase, legal_moves, write_move
-from rules.tactics.puzzles import Goal, solves, win_in
-from rules.tactics.search import winning_way
+from rules import Phase, legal_moves, read_record, write_move, write_record
+from rules.strategy.analysis import analyse
+from rules.tactics.puzzles import Goal, is_evident, solves, win_in
 from rules.turns import until_roll
-from tests.bot.club import DAY, HOUR, labels, shown
+from tests.bot.club import DAY, HOUR, controls, labels, shown
 from tests.bot.ui.tapping import tap_paladins
 from tests.catalogues import unmarked
 from tests.playing import random_move
@@ -84,6 +85,22 @@ async def test_in_a_dm_hints_and_solutions_are_noted_and_go_with_erasure(club):
     assert (stored["puzzle_tries"], stored["identities"]) == ([], [])
 
 
+async def test_a_puzzle_that_was_left_comes_back_until_it_is_skipped_or_finished(club):
+    async def opened():
+        panel = await club.say(club.ada, "learn puzzle")
+        return panel, controls(panel)[0]["custom_id"]
+
+    panel, left = await opened()
+    await club.tap(club.ada, panel, "Hint")
+    await club.restart()
+    panel, again = await opened()
+    skipped_to = controls(await club.tap(club.ada, panel, "Next puzzle"))[0]["custom_id"]
+    panel, second = await opened()
+    assert left == again != second == skipped_to
+    await club.tap(club.ada, panel, "Solution")
+    assert (await opened())[1] not in (left, second)
+
+
 @pytest.mark.parametrize("goal", Goal)
 async def test_every_word_of_a_puzzle_is_translated(goal):
     entry = first(goal)
@@ -97,10 +114,10 @@ async def test_every_word_of_a_puzzle_is_translated(goal):
         assert unmarked(" ".join([screen.text, *buttons])) == []
 
 
-async def test_a_missed_win_is_a_puzzle_in_the_analysis(club, monkeypatch):
+async def test_neither_a_running_game_nor_a_win_that_the_stops_show_gives_a_puzzle(club, monkeypatch):
     await club.begin(rounds=2)
     last = await club.play_until(lambda state: (state.round, state.phase, state.done) == (2, Phase.TURN, 1))
-    assert winning_way(last)
+    assert is_evident(last, Goal.WIN)
     while solves(last, Goal.WIN, turn := random_move(last, club.rng)):
         pass
     member, before = await club.actor(), await club.table()
@@ -112,12 +129,27 @@ async def test_a_missed_win_is_a_puzzle_in_the_analysis(club, monkeypatch):
         with pytest.raises(WordedError):  # A running game gives no answers away.
             await solving.press_puzzle(call, early)
     await club.type_move(turn)
-    analysis = await club.say(member, "analysis")
-    panel = await club.tap(member, analysis, "Missed win: turn 4")
-    assert "missed in round 2" in panel.content
-    solved = await answer(club, member, panel, last, win_in(last).solution)
+    assert not any("Missed win" in label for label in labels(await club.say(member, "analysis")))
+
+
+async def test_a_missed_win_is_a_puzzle_in_the_analysis(club, monkeypatch):
+    async def hastily(_self, record, *_):
+        return analyse(record, nodes=0)
+
+    monkeypatch.setattr(Analyses, "of", hastily)
+    entry = first(Goal.WIN)
+    record, puzzle = read_record(entry.record), book.puzzle(entry)
+    saved = write_record(replace(record, plays=record.plays[: entry.after])).encode()
+    await club.say(club.ada, "import", record=("game.txt", saved))
+    await club.tap(club.bob, club.post(), "Join")
+    await club.type_move(other_turn(puzzle, right=False))
+    await club.confirm(club.ada, "resign")
+    version = (await club.table()).game.version
+    panel = await club.tap(club.ada, await club.say(club.ada, "analysis"), "Missed win")
+    assert f"missed in round {puzzle.state.round}" in panel.content
+    solved = await answer(club, club.ada, panel, puzzle.state, puzzle.solution)
     assert ("Solved!" in solved.content, labels(solved)) == (True, ["Back to the analysis"])
-    assert ((await club.table()).game.version, await tries(club, member)) == (before.game.version + 1, [])
+    assert ((await club.table()).game.version, await tries(club, club.ada)) == (version, [])
 
 
 def daily_posts(club, channel=None):
