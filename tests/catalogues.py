@@ -89,6 +89,8 @@ def extract():
         want(None, (text,), "data/tutorial/lessons.toml")
     for text in help_pages.PLAYING.texts():
         want(None, (text,), "data/guide/playing.md")
+    for text in help_pages.ERIANTYS.texts():
+        want(None, (text,), "data/guide/eriantys.md")
     for text in help_pages.COMMANDS.texts():
         want(None, (text,), "data/commands.md")
     for part, text in (found for group in command_groups(None, FEATURES) for found in texts_of(group)):

@@ -16,7 +16,10 @@ from render.guide import PAGES, Page, draw_page
 
 COMMANDS = Page("commands", "All the commands", (files("data") / "commands.md").read_text("utf-8").strip())
 PLAYING = Page("playing", "Your first move", (files("data") / "guide" / "playing.md").read_text("utf-8").strip())
-TOPICS = {page.topic: page for page in (*PAGES, PLAYING, COMMANDS)}
+ERIANTYS = Page(
+    "eriantys", "Coming from Eriantys", (files("data") / "guide" / "eriantys.md").read_text("utf-8").strip()
+)
+TOPICS = {page.topic: page for page in (*PAGES, PLAYING, ERIANTYS, COMMANDS)}
 
 
 def button(label: str, topic: str = "", style: ButtonStyle = ButtonStyle.secondary) -> Button:

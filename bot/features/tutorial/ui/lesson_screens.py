@@ -22,8 +22,10 @@ from render.words.narration import narrate
 from rules import Move, Phase, Side, write_move
 from rules.events import RoundBegan
 
-PLAY = "play"
+PLAY, BEGIN = "play", "begin"
 """What a button can name besides a lesson and the ``END``."""
+TRIAL = replace(next(lesson for lesson in LESSONS if lesson.state.phase is Phase.DISC), id="trial")
+"""The help's practice board. It is no place in the tutorial, and leads to its beginning."""
 _CORRECTIONS = (Action.UNDO, Action.CLEAR)
 
 
@@ -37,6 +39,8 @@ def invitation(lang: Language) -> Button:
 
 
 def after(lesson: Lesson) -> str:
+    if lesson is TRIAL:
+        return BEGIN
     later = LESSONS[LESSONS.index(lesson) + 1 :]
     return later[0].id if later else END
 
@@ -72,9 +76,8 @@ class Tutor:
         return replace(board, text=text, rows=[*map(_without_corrections, board.rows), [self._show_me(lesson)]])
 
     def trial(self) -> Screen:
-        """For the help: a round's first buttons, which lead on to a whole turn."""
-        lesson = next(lesson for lesson in LESSONS if lesson.state.phase is Phase.DISC)
-        return replace(free_play.screen(self._view(lesson), self.lang), text=self._task(lesson))
+        """For the help: a round's first buttons."""
+        return replace(free_play.screen(self._view(TRIAL), self.lang), text=self._task(TRIAL))
 
     def tapped(self, lesson: Lesson, press: Press) -> Screen | Move:
         """The panel's next screen, under the task, or else the finished move."""
@@ -125,7 +128,8 @@ class Tutor:
         return View(lesson.state, (self.learner, rival), Address.within(TutorialAction.TUTORIAL, lesson.id), odds=False)
 
     def _heading(self, lesson: Lesson) -> str:
-        return f"**{LESSONS.index(lesson) + 1}/{len(LESSONS)} · {self.lang.look_up(lesson.title)}**"
+        number = "" if lesson is TRIAL else f"{LESSONS.index(lesson) + 1}/{len(LESSONS)} · "
+        return f"**{number}{self.lang.look_up(lesson.title)}**"
 
     def _task(self, lesson: Lesson) -> str:
         return f"🎯 **{self.lang.look_up(lesson.task)}**"

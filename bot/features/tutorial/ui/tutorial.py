@@ -7,7 +7,7 @@ from bot.features.tutorial.model import LESSONS
 from bot.features.tutorial.services import END
 from bot.features.tutorial.ui import first_game
 from bot.features.tutorial.ui.actions import TutorialAction
-from bot.features.tutorial.ui.lesson_screens import PLAY, Tutor, after
+from bot.features.tutorial.ui.lesson_screens import BEGIN, PLAY, TRIAL, Tutor, after
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
@@ -32,16 +32,19 @@ async def press_tutorial(call: Call, press: Press) -> Screen:
         return await first_game.begin(call)
     if place == END:
         return tutor.end()
-    if place not in _BY_ID:
+    if place == BEGIN and await services.place(call.repository, call.caller) not in _BY_ID:
+        place = LESSONS[0].id
+    lesson = TRIAL if place == TRIAL.id else _BY_ID.get(place)
+    if lesson is None:
         return await resume(call)
-    lesson = _BY_ID[place]
     if inner is None:
-        await services.note(call.repository, call.caller, lesson.id)
+        if lesson is not TRIAL:
+            await services.note(call.repository, call.caller, lesson.id)
         return tutor.opening(lesson)
     move = tutor.tapped(lesson, inner)
     if isinstance(move, Screen):
         return move
-    # A lesson that was only tried from the help does not pass over those before it.
+    # The help's practice board, and a lesson in an older message, pass over no lesson.
     on_course = await services.place(call.repository, call.caller) == lesson.id
     if on_course and not lesson.mistake_in(lesson.play(move)):
         await services.note(call.repository, call.caller, after(lesson))

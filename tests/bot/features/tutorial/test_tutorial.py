@@ -5,6 +5,8 @@ import pytest
 
 from bot.features.tutorial.model import LESSONS
 from bot.values.rows import Status
+from rules.pieces import TILES
+from rules.setups import SEATINGS
 from tests.bot.club import controls, labels, shown
 
 
@@ -131,6 +133,29 @@ async def test_the_helps_buttons_are_real_and_pass_over_no_lesson(club):
     page = await club.say(club.ada, "help", topic="playing")
     assert "✅" in (await club.tap(club.ada, page, "Disc 3")).content
     assert labels(await club.tap(club.ada, await club.say(club.ada, "help"), "Tutorial")) == ["Start"]
+
+
+@pytest.mark.parametrize("detour", [[], ["Once more", "Disc 3"]])
+async def test_next_on_the_practice_board_leads_to_the_first_lesson_or_to_where_one_was(club, detour):
+    async def practise():
+        screen = await club.say(club.ada, "help", topic="playing")
+        for label in ("Disc 3", *detour, "Next"):
+            screen = await club.tap(club.ada, screen, label)
+        return screen
+
+    first = await practise()
+    assert first.content.startswith("**1/10")
+    await club.tap(club.ada, first, "Show me")
+    assert (await practise()).content.startswith("**2/10")
+    await club.tap(club.ada, await club.pick(club.ada, await practise(), LESSONS[-1].id), "Show me")
+    assert (await practise()).content.startswith("**1/10")
+
+
+async def test_the_help_has_a_page_for_those_who_know_eriantys(club):
+    page = await club.say(club.ada, "help", topic="eriantys")
+    assert page.content.startswith("**Coming from Eriantys**")
+    assert f"**{len(TILES)} territories**, not 12" in page.content
+    assert f"**{SEATINGS[2].castles} castles**, not 8" in page.content
 
 
 async def test_the_first_post_tells_the_aim_and_ends_on_the_hash(club):
