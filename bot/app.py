@@ -85,12 +85,10 @@ class Bot(discord.AutoShardedClient):
         )
         self._computers = Computers(self.repository, self._thinking)
         additions = joined(Additions, [feature.additions for feature in features])
-        self.responder = Responder(
-            self.repository, self._computers, self.media, Throttle(limits, self.repository.clock), additions
-        )
+        sender, throttle = Sender(self, burst, self.media.draw, self.repository), Throttle(limits, clock)
+        self.responder = Responder(self.repository, self._computers, self.media, throttle, additions, sender.direct)
         self.router = Router(self.responder, [feature.buttons for feature in features], all_settings(features))
         self.tree = tree.Tree(self, self.responder, command_groups(self.responder, features))
-        sender = Sender(self, burst, self.media.draw)
         self.outbox = Outbox(self.repository, sender, additions)
         self.outbox.register(*(kind for feature in features for kind in feature.posts))
         self.timekeeper = Timekeeper(self.repository, pulse_seconds)

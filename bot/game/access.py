@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.game import deadlines, excuses, pings
 from bot.game.table import Table
-from bot.values.rows import Chair, PostKind
+from bot.values.rows import Chair, PlayerId, PostKind
 from rules import Seat
 
 
@@ -27,6 +27,18 @@ def note_access(table: Table, seat: Seat, access: Access) -> None:
     if table.acting and access is not Access.SEES:
         table.announce(PostKind.GONE if access is Access.GONE else PostKind.SHUT_OUT, [person])
     _call_if_able_again(table, chair)
+
+
+def note_direct_messages(table: Table, player: PlayerId, access: Access) -> None:
+    """A private game's post has reached them, or was refused. Either way they can still move, and need no new call."""
+    chair = next((chair for chair in table.chairs if chair.person and chair.person.id == player), None)
+    shut = access is Access.SHUT_OUT
+    if not (chair and chair.person) or bool(chair.shut_out) == shut or (shut and not table.acting):
+        return
+    table.put(replace(chair, shut_out=shut))
+    # Each of their moves may be held up so, and the others hear of it once.
+    if shut and not chair.excused:
+        table.announce(PostKind.SHUT_OUT, [chair.person])
 
 
 def note_time_out(table: Table, seat: Seat, until: float) -> None:

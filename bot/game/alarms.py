@@ -141,7 +141,8 @@ def _next_ping(table: Table, chair: Chair, earliest: float) -> float:
 def _looks(table: Table) -> list[Alarm]:
     """Discord does not say when a player is let in again, or when a voter leaves the server."""
     game = table.game
-    if game.parked or not ((table.acting and excuses.is_unable(table, table.acting)) or open_questions(table)):
+    in_doubt = (table.acting and excuses.is_unable(table, table.acting)) or open_questions(table)
+    if game.parked or game.private or not in_doubt:
         return []
     return [(max(game.looked_at, game.clock.began) + ACCESS_SECONDS, _ask_about_access)]
 

@@ -19,6 +19,14 @@ class NoGameToModerateError(NoGameError):
     """The same for a moderator, who can name any of the server's."""
 
 
+class NoPrivateGameError(NoGameError):
+    """The caller is outside the servers, and has no private game."""
+
+
+class WhichGameError(TableError):
+    """The caller has several private games, and has named none."""
+
+
 class UnknownGameError(TableError):
     """No game has that id, or the caller may not see it."""
 

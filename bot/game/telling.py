@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.game import deadlines, excuses, pings, seats
+from bot.game import access, deadlines, excuses, pings, seats
+from bot.game.access import Access
 from bot.game.awaiting import Task, awaited, awaited_for, holding_up
 from bot.game.table import Table
 from bot.game.voting.questions import Question, missing, open_questions
@@ -15,7 +16,7 @@ from bot.values.rows import EntryKind, Happening, Origin, Person, PostKind, Seat
 
 BACKLOG = 4
 """So many unsent boards in a row are sent as one."""
-_BOARDS = (PostKind.BOARD, PostKind.PICTURE)
+BOARDS = (PostKind.BOARD, PostKind.PICTURE)
 _WARNINGS = (PostKind.WARNED, PostKind.EXCUSED_NO_LONGER)
 
 
@@ -28,10 +29,12 @@ class GamePost:
     later: tuple[Happening, ...]
     rows: tuple[Post, ...] = ()
     """Those of the outbox that it stands for."""
+    reader: Person | None = None
+    """In a private game, the one person whom it is for."""
 
     @classmethod
     def first(cls, table: Table, waiting: Sequence[Happening]) -> GamePost:
-        boards = list(takewhile(lambda each: each.kind in _BOARDS, waiting))
+        boards = list(takewhile(lambda each: each.kind in BOARDS, waiting))
         if len(boards) < BACKLOG:
             return cls(table, waiting[0], tuple(waiting[1:]))
         calls = any(board.kind is PostKind.BOARD and cls(table, board, ()).current for board in boards)
@@ -72,7 +75,7 @@ class Receipt:
     """What delivery learned in sending a post."""
 
     in_channel: bool = False
-    """Whether anything reached the game's channel, which shows that it is open."""
+    """Whether anything reached the game's channel, or its reader, which shows that it is open."""
     lobby_message: int | None = None
     asleep: Sequence[User] = ()
     """Those who were not notified, because they are away or in their quiet hours."""
@@ -106,11 +109,14 @@ def is_resting(table: Table, person: Person) -> bool:
 def note_sent(table: Table, post: GamePost, receipt: Receipt) -> None:
     game = table.game
     game.lobby_message = receipt.lobby_message or game.lobby_message
+    if post.reader and receipt.in_channel:
+        access.note_direct_messages(table, post.reader.id, Access.SEES)
     if receipt.in_channel and post.table.game.parked:
         game.parked = None
     elif game.parked and table.acting and not post.later:
         table.post_board()  # A parked game needs a post to try its channel with.
-    if receipt.in_channel and post.kind in (PostKind.REMINDER, PostKind.DEADLINE):
+    to_the_actor = post.reader is None or (table.acting and table.acting.person == post.reader)
+    if receipt.in_channel and to_the_actor and post.kind in (PostKind.REMINDER, PostKind.DEADLINE):
         deadlines.confirm(table)
     # Those who got it silently are pinged when they are awake and back, if something then waits for them.
     for chair in [chair for chair in table.chairs if chair.user in receipt.asleep]:

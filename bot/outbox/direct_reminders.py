@@ -21,11 +21,11 @@ MOST = 10
 
 
 def recipient(post: GamePost) -> Person | None:
-    """Whom this post may reach by direct message."""
+    """Whom this post may reach by direct message, in place of its game's channel."""
     chair = post.table.acting
-    if post.kind is PostKind.REMINDER and chair and chair.person and chair.person.preferences.remind_by_dm:
-        return chair.person
-    return None
+    if post.reader or post.kind is not PostKind.REMINDER or not (chair and chair.person):
+        return None
+    return chair.person if chair.person.preferences.remind_by_dm else None
 
 
 async def send(attempt: Attempt, first: GamePost) -> bool:
@@ -47,7 +47,7 @@ async def send(attempt: Attempt, first: GamePost) -> bool:
 
 def _goes_to(person: Person, post: GamePost) -> bool:
     table = post.table
-    if table.game.in_dm or not awaited_for(table, Task.MOVE):
+    if not awaited_for(table, Task.MOVE):
         return False
     pinged = [each.id for each in telling.told(post) or () if not telling.is_resting(table, each)]
     return pinged == [person.id]

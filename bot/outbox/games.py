@@ -8,7 +8,8 @@ from functools import partial
 
 import discord
 
-from bot.game import relocating, telling
+from bot.game import access, readers, relocating, telling
+from bot.game.access import Access
 from bot.game.alarms import DORMANT_SECONDS
 from bot.game.telling import Concerned, GamePost, Receipt
 from bot.outbox import direct_reminders, members, refusals
@@ -22,6 +23,7 @@ from bot.store import games, outbox
 from bot.ui.board.view import game_language
 from bot.ui.messages.screens import Screen
 from bot.ui.posts import compose
+from bot.ui.wording import naming_games
 from bot.values.posts import REOPENING, Place, game_lane, nonce_for
 from bot.values.rows import PostKind, Status
 from render.words.language import Language
@@ -49,7 +51,7 @@ async def _board(attempt: Attempt, post: GamePost, lang: Language) -> Screen | N
 
 async def _deliver(write: _Write, concerned: Concerned, attempt: Attempt) -> Done | Wait | None:
     assert attempt.post.game_id
-    read = partial(sending.next_post, attempt.repository, attempt.post.game_id)
+    read = partial(sending.next_post, attempt.repository, attempt.post.game_id, attempt.post.place.player)
     async with AsyncExitStack() as stack:
         post = await read()
         if post and (person := direct_reminders.recipient(post)):
@@ -62,10 +64,14 @@ async def _deliver(write: _Write, concerned: Concerned, attempt: Attempt) -> Don
             return Wait(0)
         post = await members.checked(attempt, post)
         people = telling.told(post, concerned)
-        lang, receipt = game_language(post.table), Receipt()
+        lang, receipt = game_language(post.table, post.reader), Receipt()
+        if people is not None and (reader := post.reader):
+            people = [each for each in people if each == reader] if readers.gets(post, reader, people) else None
         if people is not None and (screen := await write(attempt, post, lang)):
             message = Message(screen, lang, lang.say("The game has moved on: `/carolus board` shows it."))
             message = message.mentioning(people, [each for each in people if telling.is_resting(post.table, each)])
+            if post.reader:
+                message = replace(message, screen=naming_games.signed(message.screen, post.table, lang), hushed=True)
             receipt = await _carry(attempt, post, message)
         return Done(partial(sending.sent, post, receipt), post.rows)
 
@@ -75,7 +81,7 @@ async def _carry(attempt: Attempt, post: GamePost, message: Message) -> Receipt:
     if len(post.rows) > 1:  # A message that covers more is no repeat.
         message = replace(message, nonce=nonce_for(" ".join(row.nonce for row in post.rows)))
     match post.kind:
-        case PostKind.LOBBY:
+        case PostKind.LOBBY if not game.private:
             if game.lobby_message and await attempt.sender.edit(game.channel_id, game.lobby_message, message.screen):
                 return Receipt(in_channel=True)
             return Receipt(True, await attempt.send(message), message.asleep)
@@ -92,7 +98,7 @@ async def _carry(attempt: Attempt, post: GamePost, message: Message) -> Receipt:
 
 
 async def _park(work: UnitOfWork, refusal: Refusal) -> bool:
-    """The posts stay, unless nobody is waiting for them any more."""
+    """The posts stay, unless nobody is waiting for them any more. A private game goes on for its other people."""
     post = refusal.post
     if not (post.game_id and (game := await games.get(work.tx, post.game_id))):
         return True
@@ -100,7 +106,11 @@ async def _park(work: UnitOfWork, refusal: Refusal) -> bool:
     if game.status is not Status.PLAYING and idle_for > DORMANT_SECONDS:
         await outbox.clear(work.tx, post.lane)
         return True
-    if game.parked != refusal.why and game.channel_id == post.place.channel_id:
+    if game.private and post.place.player:
+        if not post.refused_at:
+            async with work.change(None, game.id) as table:
+                access.note_direct_messages(table, post.place.player, Access.SHUT_OUT)
+    elif game.parked != refusal.why and game.channel_id == post.place.channel_id:
         async with work.change(None, game.id) as table:
             relocating.shut(table, refusal.why, just_now=False)
     return False

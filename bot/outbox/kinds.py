@@ -72,8 +72,9 @@ class Attempt:
 
     async def send(self, message: Message, place: Place | None = None) -> int | None:
         """Send it once, to the post's place unless another is given. Returns its id, if it exists."""
-        if not (channel_id := await self._channel(place or self.post.place)):
-            return None
+        return await self._at(place or self.post.place, partial(self._send, message))
+
+    async def _send(self, message: Message, channel_id: int) -> int | None:
         nonce_is_stale = self.in_doubt and self.repository.clock() - self._since > NONCE_SECONDS
         if nonce_is_stale and (earlier := await self.sender.find(channel_id, self._since, message.is_shown_by)):
             return earlier
@@ -81,20 +82,20 @@ class Attempt:
 
     async def find(self, mark: Press) -> int | None:
         """The message of an earlier try, for a post that is no longer to be sent."""
-        channel_id = await self._channel(self.post.place) if self.in_doubt else None
-        return await self.sender.find(channel_id, self._since, partial(has_mark, mark)) if channel_id else None
+        search = partial(self.sender.find, since=self._since, fits=partial(has_mark, mark))
+        return await self._at(self.post.place, search) if self.in_doubt else None
 
     @property
     def _since(self) -> float:
         return max(self.post.made_at, self.post.due_at)
 
-    async def _channel(self, place: Place) -> int | None:
-        """None for someone who has erased their data."""
+    async def _at(self, place: Place, action: Callable[[int], Awaitable[int | None]]) -> int | None:
+        """Do it with the id of the place's channel. None for someone who has erased their data."""
         if place.player is None:
-            return place.channel_id
+            return await action(place.channel_id) if place.channel_id else None
         async with self.repository.database.read() as tx:
             user = (await people.get(tx, place.player, place.guild_id)).user
-        return await self.sender.direct_channel(user) if user else None
+        return await self.sender.direct.use(user, action) if user else None
 
 
 async def after_a_week(_: UnitOfWork, refusal: Refusal) -> bool:

@@ -22,7 +22,7 @@ _HELD_UP_SECONDS = 5.0
 @dataclass(slots=True)
 class Lane:
     name: str
-    guild_id: int
+    party: int
     chore: bool
     urgent: bool = False
     failures: int = 0
@@ -59,7 +59,7 @@ class Lanes:
         if not lane.chore:
             self._unanswered.add(lane.name)
             self._stalled_since = self._stalled_since or self._clock()
-        self._queue.put(lane.name, lane.guild_id, urgent=lane.urgent)
+        self._queue.put(lane.name, lane.party, urgent=lane.urgent)
         self._wake(0)
 
     def offer_within(self, seconds: float, lane: Lane) -> None:

@@ -36,7 +36,7 @@ def _to_look_at(sender: Sender, post: GamePost) -> list[Seat] | None:
     So a turn post skips it when the player was just here, or when the outbox or that allowance is busy.
     """
     table, chair = post.table, post.table.acting
-    if not (post.current and table.replayed and chair):
+    if table.game.private or not (post.current and table.replayed and chair):
         return None
     if post.kind in (PostKind.REMINDER, PostKind.DEADLINE, PostKind.ACCESS):
         return to_ask_about(table)

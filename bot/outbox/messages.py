@@ -30,6 +30,8 @@ class Message:
     pings: Sequence[User] = ()
     asleep: Sequence[User] = ()
     """Those who are addressed, but away or in their quiet hours."""
+    hushed: bool = False
+    """Whether it is silent unless it pings. A direct message notifies without a mention."""
 
     def to(self, people: Sequence[Person], now: float) -> Self:
         return self.mentioning(people, [person for person in people if person.preferences.rest_at(now)])
@@ -45,7 +47,7 @@ class Message:
 
     @property
     def silent(self) -> bool:
-        return bool(self.asleep and not self.pings)
+        return bool((self.asleep or self.hushed) and not self.pings)
 
     def is_shown_by(self, shown: discord.Message) -> bool:
         """Without a mark it must say the same, but for deadlines, which an outage moves; and have been as loud."""

@@ -64,7 +64,7 @@ class Outbox:
 
     def _note_added(self, post: Post) -> None:
         kind = self._kind(post)
-        lane = self._lanes.known.setdefault(post.lane, Lane(post.lane, post.place.guild_id, kind.chore))
+        lane = self._lanes.known.setdefault(post.lane, Lane(post.lane, post.place.party, kind.chore))
         lane.urgent |= kind.urgent and not post.refused_at
         wait = refusals.PROBE_SECONDS if post.refused_at else post.due_at - self._repository.clock()
         self._lanes.offer_within(wait, lane)

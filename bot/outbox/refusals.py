@@ -12,6 +12,8 @@ PROBE_SECONDS = 3600.0
 """How often a shut place is tried at least."""
 _PROBE_UNKNOWN_SECONDS = 300.0
 """The same where the cause is unknown, and so may pass by itself."""
+_SOON_SECONDS = 60.0
+"""For a direct message that is refused although it is not closed, as can happen just after it was opened."""
 _DENIALS = 7
 """A denial with no known cause counts as lasting once a post has failed so often, which takes a minute."""
 
@@ -31,4 +33,5 @@ def lasting_cause(error: Exception, post: Post, failures: int, guild: discord.Gu
 def next_probe(kind: Kind, refusal: Refusal) -> float:
     """In how many seconds."""
     longest = _PROBE_UNKNOWN_SECONDS if refusal.why is Obstacle.REFUSED else PROBE_SECONDS
-    return min(longest, max(kind.first_probe, refusal.seconds))
+    may_pass = refusal.post.place.player and refusal.why is not Obstacle.CLOSED
+    return min(longest, max(min(kind.first_probe, _SOON_SECONDS) if may_pass else kind.first_probe, refusal.seconds))

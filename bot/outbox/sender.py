@@ -12,7 +12,9 @@ import discord
 from aiolimiter import AsyncLimiter
 
 from bot.outbox.messages import Message
+from bot.services.repository import Repository
 from bot.ui.discord_api import time_limit
+from bot.ui.discord_api.direct_messages import DirectMessages
 from bot.ui.discord_api.errors import FAILURES, Code, Remedy, remedy
 from bot.ui.messages import screens
 from bot.ui.messages.screens import Draw, Screen
@@ -32,8 +34,9 @@ _SKEW_SECONDS = 30
 class Sender:
     """Its calls raise Discord's errors, for ``refusals`` to judge. Never cancel one: see ``time_limit``."""
 
-    def __init__(self, client: discord.Client, burst: int, draw: Draw) -> None:
+    def __init__(self, client: discord.Client, burst: int, draw: Draw, repository: Repository) -> None:
         self.client, self._draw = client, draw
+        self.direct = DirectMessages(client, repository, burst, self.wait_for_turn)
         self._pace = AsyncLimiter(burst, burst / REQUESTS_A_SECOND)
         self.lookups: Counter[int] = Counter()
         """By server, the looks at its members that are under way."""
@@ -52,11 +55,6 @@ class Sender:
     def lock_for(self, player: PlayerId) -> asyncio.Lock:
         """For posts of several lanes that may share one message to this player."""
         return self._player_locks.setdefault(player, asyncio.Lock())
-
-    async def direct_channel(self, user: User) -> int:
-        """The id of the bot's direct message with someone."""
-        await self.wait_for_turn()
-        return (await self.client.create_dm(discord.Object(user.discord_id))).id
 
     async def side_trip(self, send: Callable[[], Awaitable[object]]) -> bool:
         """Whether it worked quickly. A slow one runs on, and until it ends no other is tried."""

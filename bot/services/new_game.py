@@ -15,7 +15,7 @@ from bot.store import games, listings, people, servers
 from bot.store.database import Transaction
 from bot.values.callers import Caller
 from bot.values.clock import Clock, Pings
-from bot.values.rows import Game, GameId, Person, SeatChange, Status, User
+from bot.values.rows import NO_CHANNEL, NO_SERVER, Game, GameId, Person, SeatChange, Status, User
 from rules import HouseRules, Record, Seat, replay, write_record
 from rules.dice import SCHEME, SECRET_BYTES
 from rules.notation import write_house_rules
@@ -85,6 +85,10 @@ class Place:
     guild_id: int
     channel_id: int
     parent_id: int | None = None
+
+
+NOWHERE = Place(NO_SERVER, NO_CHANNEL)
+"""That of a private game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,17 +235,18 @@ def is_rematch(waiting: Table, proposal: Proposal) -> bool:
 
 
 async def open_lobby(repository: Repository, caller: Caller, proposal: Proposal) -> Table:
-    """Open a lobby in the caller's channel, with the caller seated."""
+    """Open a lobby in the caller's channel, or a private one outside the servers, with the caller seated."""
     check_proposal(caller, proposal)
-    place = Place(caller.guild_id, caller.channel_id, caller.parent_id)
+    place = NOWHERE if caller.private else Place(caller.guild_id, caller.channel_id, caller.parent_id)
     async with repository.work() as work:
         await check_channel(work.tx, place.guild_id, place.parent_id or place.channel_id)
         await check_place(repository, work.tx, place)
         await _check_seat_limit(repository, work.tx, caller)
-        if not caller.in_dm:  # That troubles nobody.
+        if not (caller.private and len(proposal.computers) == proposal.players - 1):  # That troubles nobody.
             await Allowance(work.tx, caller.user, repository.clock()).draw_opening(repository.limits, proposal.invitees)
         table = await empty_table(repository, work.tx, place, proposal.terms, caller.user)
-        table.caller = await people.get(work.tx, table.game.opener_id, place.guild_id)
+        spoken = caller.language if caller.private else None
+        table.caller = await people.enrol(work.tx, caller.user, place.guild_id, spoken)
         async with work.saving(table):
             table.game.language = caller.language
             lobby.join(table, proposal.team)
@@ -293,5 +298,5 @@ async def _check_seat_limit(repository: Repository, tx: Transaction, caller: Cal
 
 async def check_server_limit(repository: Repository, tx: Transaction, guild_id: int) -> None:
     most = repository.limits.games_per_server
-    if await listings.open_in_server(tx, guild_id) >= most:
+    if guild_id != NO_SERVER and await listings.open_in_server(tx, guild_id) >= most:
         raise ServerLimitError(most)

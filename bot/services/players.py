@@ -78,9 +78,8 @@ def waits(table: Table) -> bool:
 
 
 def can_go_on(table: Table) -> bool:
-    """A game in a direct message needs no posts, since it can be played from the list."""
     game = table.game
-    return game.status is not Status.DORMANT and (game.in_dm or not game.parked)
+    return game.status is not Status.DORMANT and not game.parked
 
 
 async def next_game(repository: Repository, after: Table) -> Table | None:

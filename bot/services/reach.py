@@ -34,6 +34,9 @@ class Reach:
     def check(self, table: Table, caller: Caller) -> None:
         """Before anything of a table is shown."""
         game = table.game
+        if game.private:
+            _check_private(table, caller)
+            return
         if _is_there(game, caller) or _looks_back(table, caller):
             return
         if caller.moderator or not table.own_chair:
@@ -53,12 +56,21 @@ def changing(table: Table, caller: Caller | None) -> Iterator[None]:
     """Check what the block does at a table, before it is saved."""
     seated, votes = table.own_chair is not None, set(table.votes)
     yield
-    if caller is None or _is_there(table.game, caller):  # Also if they have just brought the game to their channel.
+    # They are also there if they have just brought the game to their channel.
+    if caller is None or table.game.private or _is_there(table.game, caller):
         return
     if not seated:
         raise UnknownGameError
     if table.new_entries or table.happenings or table.votes != votes:
         _check_confirmed(table.game, caller)
+
+
+def _check_private(table: Table, caller: Caller) -> None:
+    """It has no moderator and no spectator. Its lobby is open to whoever has its buttons."""
+    game = table.game
+    may_ask = game.status in (Status.LOBBY, Status.CANCELLED) or caller.admitted_to == game.id
+    if caller.moderator or not (table.caller or may_ask):
+        raise UnknownGameError
 
 
 def _is_there(game: Game, caller: Caller) -> bool:
@@ -73,6 +85,5 @@ def _looks_back(table: Table, caller: Caller) -> bool:
 
 
 def _check_confirmed(game: Game, caller: Caller) -> None:
-    """Nobody can be put out of their own direct message."""
-    if not game.in_dm and game.id not in caller.confirmed:
+    if game.id not in caller.confirmed:
         raise UnconfirmedError(game.id)

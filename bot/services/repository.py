@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.game import access, alarms
+from bot.game.access import Access
 from bot.game.table import Table
 from bot.limits import Limits
 from bot.services import allowance, posting, reach
@@ -15,11 +16,12 @@ from bot.services.events import Events, GameChanged, GameOver, ParkedGameVisited
 from bot.services.languages import ChosenLanguages
 from bot.services.tables import Tables
 from bot.services.uptime import Uptime, UptimeKeeper
-from bot.store import games, people, timers
+from bot.store import games, outbox, people, timers
 from bot.store.database import Database, Transaction
 from bot.values.callers import Caller
 from bot.values.personal import PersonalData
-from bot.values.rows import GameId, Status
+from bot.values.posts import game_lane
+from bot.values.rows import NO_SERVER, GameId, Status
 
 log = logging.getLogger(__name__)
 TimeSource = Callable[[], float]
@@ -46,6 +48,9 @@ class Repository:
         """A table to read: the one with this id, or else the caller's channel's. The bot itself has no caller."""
         async with self.database.read() as tx:
             table = await self.tables.get(tx, caller, game_id)
+        if table.game.private and table.own_chair and table.own_chair.shut_out:
+            async with self.change(caller, table.game.id) as table:  # Opening it starts their clock again.
+                pass
         if caller and table.game.parked:
             self.events.tell_listeners(ParkedGameVisited(table))
         return table
@@ -100,7 +105,7 @@ class UnitOfWork:
         if table.votes != table.stored_votes:
             await games.put_votes(tx, game.id, table.votes)
         await games.append(tx, game.id, table.new_entries)
-        await posting.save(tx, table, game)
+        await posting.save(tx, table, game, chairs)
         table.next_alarm = alarms.next_due(table)
         await timers.put(tx, game.id, table.next_alarm)
         table.note_stored()
@@ -121,6 +126,9 @@ async def _greet(tx: Transaction, table: Table, caller: Caller) -> None:
 
     Acting from outside it shows none of that, and nothing is stored about a mere moderator.
     """
+    if table.game.private:
+        await _greet_in_private(tx, table, caller)
+        return
     if caller.guild_id != table.game.guild_id or (caller.moderator and not table.caller):
         return
     if not table.caller or table.caller.user != caller.user or table.caller.gone:
@@ -128,3 +136,15 @@ async def _greet(tx: Transaction, table: Table, caller: Caller) -> None:
     if own := table.own_chair:
         table.put(replace(own, person=table.caller))
         access.note_presence(table, own.seat, caller.channel_id)
+
+
+async def _greet_in_private(tx: Transaction, table: Table, caller: Caller) -> None:
+    """From wherever they come. Someone who opens the game needs none of the posts that could not reach them."""
+    known = table.caller
+    if not known or (known.user, known.spoken) != (caller.user.known_in(NO_SERVER), caller.language):
+        known = table.caller = await people.enrol(tx, caller.user, NO_SERVER, caller.language)
+    if own := table.own_chair:
+        table.put(replace(own, person=known))
+        if own.shut_out:
+            await outbox.clear(tx, game_lane(table.game.id, known.id))
+            access.note_direct_messages(table, known.id, Access.SEES)

@@ -7,12 +7,12 @@ from cachetools import LRUCache
 
 from bot.game import deadlines
 from bot.game.history import History
-from bot.game.refusals import NoGameError, NoGameToModerateError, UnknownGameError
+from bot.game.refusals import NoGameError, NoGameToModerateError, NoPrivateGameError, UnknownGameError, WhichGameError
 from bot.game.table import Table
 from bot.game.voting import votes
 from bot.services.reach import Reach
 from bot.services.uptime import Uptime
-from bot.store import games, outbox, people, servers
+from bot.store import games, listings, outbox, people, servers
 from bot.store.database import Transaction
 from bot.values.callers import Caller
 from bot.values.rows import Game, GameId, PlayerId, Status
@@ -55,7 +55,7 @@ class Tables:
         table = Table(game, chairs, cast, self._clock(), history, server=await servers.get(tx, game.guild_id))
         await introduce(tx, table, (stint.player for chair in chairs for stint in table.stints(chair.seat)))
         outages = self._uptime.outages_after(game.clock.since)
-        deadlines.catch_up(table, outages, untold=await outbox.holds_the_call(tx, game))
+        deadlines.catch_up(table, outages, untold=await _is_untold(tx, table))
         votes.catch_up(table, outages)
         return table
 
@@ -78,6 +78,16 @@ class Tables:
         return history
 
 
+async def _is_untold(tx: Transaction, table: Table) -> bool:
+    """Whether the bot has not managed to call the player to act. If they refuse its messages, ``excuses`` applies."""
+    if not table.game.private:
+        return await outbox.holds_the_call(tx, table.game, None)
+    chair = table.acting
+    if not (chair and chair.person) or chair.shut_out:
+        return False
+    return await outbox.holds_the_call(tx, table.game, chair.person.id)
+
+
 async def introduce(tx: Transaction, table: Table, players: Iterable[PlayerId | None]) -> None:
     """Let a table name these players, also those who have no seat at it."""
     for player in players:
@@ -87,9 +97,20 @@ async def introduce(tx: Transaction, table: Table, players: Iterable[PlayerId | 
 
 async def _game_of_channel(tx: Transaction, caller: Caller | None) -> Game:
     """Its lobby or running game, or else a dormant one that was the last there."""
+    if caller and caller.private:
+        return await _only_private_game(tx, caller)
     if caller:
         if game := await games.in_channel(tx, caller.channel_id):
             return game
         if (latest := await games.latest_in_channel(tx, caller.channel_id)) and latest.status is Status.DORMANT:
             return latest
     raise NoGameToModerateError if caller and caller.moderator else NoGameError
+
+
+async def _only_private_game(tx: Transaction, caller: Caller) -> Game:
+    player = await people.player_id(tx, caller.user.discord_id)
+    own = [game for game in await listings.of_player(tx, player) if game.private] if player else []
+    own = [game for game in own if game.status is not Status.DORMANT] or own
+    if len(own) == 1:
+        return own[0]
+    raise WhichGameError if own else NoPrivateGameError

@@ -58,7 +58,9 @@ async def get(tx: Transaction, game_id: GameId) -> Game | None:
 
 async def in_channel(tx: Transaction, channel_id: int) -> Game | None:
     """The lobby or running game that holds a channel."""
-    row = await tx.first("SELECT * FROM games WHERE channel_id = ? AND status IN ('lobby', 'playing')", [channel_id])
+    row = await tx.first(
+        "SELECT * FROM games WHERE nullif(channel_id, 0) = ? AND status IN ('lobby', 'playing')", [channel_id]
+    )
     return from_row(row) if row else None
 
 

@@ -34,11 +34,22 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Game]:
     return [games.from_row(row) for row in rows]
 
 
+async def latest_private(tx: Transaction, player: PlayerId) -> Game | None:
+    """Of the private games that a player has begun or sits in, the one that ended last."""
+    row = await tx.first(
+        "SELECT * FROM games WHERE id IN (SELECT game_id FROM seats WHERE player_id = :player"
+        "   UNION SELECT game_id FROM seats WHERE starter_id = :player)"
+        " AND +guild_id = 0 AND +status = 'over' ORDER BY ended_at DESC, rowid DESC LIMIT 1",
+        {"player": player},
+    )
+    return games.from_row(row) if row else None
+
+
 async def may_wait_for(tx: Transaction, player: PlayerId, besides: GameId) -> list[Game]:
     """Those of a player's other games in which something may wait for them, the longest wait on top."""
     rows = await tx.run(
         f"SELECT g.* FROM {_OWN} WHERE s.player_id = ? AND g.id != ?"
-        " AND status IN ('lobby', 'playing') AND parked IS NULL AND NOT s.shut_out"
+        " AND status IN ('lobby', 'playing') AND parked IS NULL AND (NOT s.shut_out OR g.guild_id = 0)"
         " AND (s.seat = to_act OR s.kept OR overdue OR EXISTS (SELECT 1 FROM votes WHERE game_id = g.id)"
         "  OR EXISTS (SELECT 1 FROM seats o LEFT JOIN identities i ON i.player_id = o.player_id"
         "   AND i.guild_id = g.guild_id WHERE o.game_id = g.id AND o.computer IS NULL AND coalesce(i.gone, 1)))"
@@ -59,10 +70,11 @@ async def due_to_move(tx: Transaction, player: PlayerId, timer_by: float, most: 
 
 
 async def reminding(tx: Transaction, player: PlayerId) -> list[GameId]:
-    """The games in which a player is to act, and whose outbox holds a reminder, the longest wait on top."""
+    """The servers' games in which a player is to act, and whose outbox holds a reminder, the longest wait on top."""
     rows = await tx.run(
         f"SELECT g.id FROM {_OWN} WHERE s.player_id = ? AND s.seat = to_act"
-        " AND parked IS NULL AND EXISTS (SELECT 1 FROM outbox WHERE game_id = g.id AND kind = 'reminder')"
+        " AND parked IS NULL AND +g.guild_id != 0"
+        " AND EXISTS (SELECT 1 FROM outbox WHERE game_id = g.id AND kind = 'reminder')"
         " ORDER BY waiting_since",
         [player],
     )
@@ -99,7 +111,7 @@ async def viewable(
         "SELECT * FROM games g WHERE id IN (SELECT id FROM games WHERE channel_id = :channel"
         "   UNION SELECT game_id FROM seats WHERE player_id = :player"
         "   UNION SELECT game_id FROM seats WHERE starter_id = :player)"
-        " AND (+guild_id = :guild OR EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = :player))"
+        " AND (+guild_id IN (:guild, 0) OR EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = :player))"
         f" AND setup IS NOT NULL ORDER BY {closest}opened_at DESC LIMIT :most",
         {"guild": guild_id, "channel": channel_id, "player": player, **words, "most": most},
     )

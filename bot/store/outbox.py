@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.store.database import Row, Transaction
 from bot.values.posts import REOPENING, Place, Post, game_lane
-from bot.values.rows import Game, PostKind
+from bot.values.rows import Game, PlayerId, PostKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +45,12 @@ async def of_lane(tx: Transaction, lane: str) -> list[Post]:
     return list(map(_post, await tx.run("SELECT * FROM outbox WHERE lane = ? ORDER BY id", [lane])))
 
 
-async def holds_the_call(tx: Transaction, game: Game) -> bool:
+async def holds_the_call(tx: Transaction, game: Game, reader: PlayerId | None) -> bool:
     """Whether the post that first calls the player to act, or says that the game goes on, is still unsent."""
     return any(
         post.kind in (PostKind.RESTORED, PostKind.RESUMED, PostKind.MOVED)
         or (post.kind == PostKind.BOARD and post.values["first_seq"] <= game.waiting_seq <= post.values["last_seq"])
-        for post in await of_lane(tx, game_lane(game.id))
+        for post in await of_lane(tx, game_lane(game.id, reader))
     )
 
 

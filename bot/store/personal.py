@@ -23,7 +23,6 @@ _FORGET_QUIET_HOURS = (
     " AND (starter_id = :player OR seat IN (SELECT seat FROM log WHERE game_id = s.game_id AND player_id = :player))))"
 )
 """A clock keeps its player's quiet hours, also once the game is over or they have left the seat."""
-_IN_THEIR_DM = "SELECT id FROM games WHERE id = :game AND opener_id = :player AND guild_id < 0"
 _QUERIES = {
     "settings": "SELECT * FROM players WHERE id = :player",
     "identities": "SELECT * FROM identities WHERE player_id = :player",
@@ -36,6 +35,7 @@ _QUERIES = {
     " FROM seats WHERE player_id = :player OR starter_id = :player",
     "log": "SELECT game_id, seq, kind, seat, body, at FROM log_players CROSS JOIN log USING (game_id, player_id)"
     " WHERE player_id = :player",
+    "private_games_told": "SELECT game_id, unposted FROM readers WHERE player_id = :player",
     "votes": "SELECT v.* FROM seats s JOIN votes v ON v.game_id = s.game_id AND voter = seat WHERE player_id = :player",
     "games_on_order": "SELECT guild_id, channel_id, rules, pace FROM thread_orders WHERE ended = 0"
     " AND instr(' ' || players || ' ', ' ' || :player || ' ')",
@@ -64,11 +64,8 @@ async def forget_in_games(tx: Transaction, player: PlayerId, games: Sequence[Gam
     """Leave only a number in these games, and have their threads renamed."""
     each = [{"player": player, "game": game} for game in games]
     await tx.run_many(_FORGET_QUIET_HOURS, each)
-    # A direct message's channel leads to its user.
-    await tx.run_many(f"DELETE FROM outbox WHERE game_id IN ({_IN_THEIR_DM})", each)
-    await tx.run_many(
-        f"UPDATE games SET guild_id = 0, channel_id = 0, lobby_message = NULL WHERE id IN ({_IN_THEIR_DM})", each
-    )
+    await tx.run_many("DELETE FROM outbox WHERE game_id = :game AND player_id = :player", each)
+    await tx.run_many("DELETE FROM readers WHERE game_id = :game AND player_id = :player", each)
     in_threads = f"SELECT * FROM games WHERE parent_id IS NOT NULL AND id IN ({', '.join('?' * len(games))})"
     rows = await tx.run(in_threads, games)
     await outbox.add(tx, *(renaming(row["id"], Place(row["guild_id"], row["channel_id"])) for row in rows))

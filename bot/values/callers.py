@@ -1,8 +1,8 @@
 """Who is asking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.values.rows import GameId, User
+from bot.values.rows import NO_SERVER, GameId, User
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,14 @@ class Caller:
     confirmed: frozenset[GameId] = frozenset()
     """The games of other channels in which, as Discord has just said, they could move."""
 
+    admitted_to: GameId | None = None
+    """A private game in which they may ask for a seat, because they have shown its code."""
+
     @property
-    def in_dm(self) -> bool:
-        return self.guild_id < 0
+    def private(self) -> bool:
+        """Whether they are outside the bot's servers, where every game is a private one."""
+        return self.guild_id == NO_SERVER
+
+    @property
+    def outside_servers(self) -> "Caller":
+        return replace(self, guild_id=NO_SERVER, parent_id=None, moderator=False)

@@ -25,6 +25,11 @@ class Place:
     channel_id: int = 0
     player: PlayerId | None = None
 
+    @property
+    def party(self) -> int:
+        """Whose turn it uses. Outside servers each player has their own."""
+        return self.guild_id or self.player or 0
+
 
 @dataclass(frozen=True, slots=True)
 class Post:
@@ -47,8 +52,9 @@ class Post:
     id: int = 0
 
 
-def game_lane(game_id: GameId) -> str:
-    return f"game/{game_id}"
+def game_lane(game_id: GameId, reader: PlayerId | None = None) -> str:
+    """A private game has one for each of its people."""
+    return f"game/{game_id}/{reader}" if reader else f"game/{game_id}"
 
 
 def reopening_lane(game_id: GameId) -> str:

@@ -1,7 +1,7 @@
 """What is stored, as values. The migrations describe each column."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, NewType
 
@@ -11,6 +11,8 @@ from rules import Seat
 
 GameId = NewType("GameId", str)
 PlayerId = NewType("PlayerId", int)
+NO_SERVER = NO_CHANNEL = 0
+"""Those of a private game. Names and ratings that belong to no server are stored under it too."""
 
 
 class Status(StrEnum):
@@ -28,6 +30,12 @@ class User:
     discord_id: int
     name: str
     username: str
+    discord_name: str | None = field(default=None, compare=False)
+    """The name that they show everywhere, if it is known."""
+
+    def known_in(self, guild_id: int) -> "User":
+        """Outside servers nobody has a nickname, so that none reaches a stranger."""
+        return self if guild_id != NO_SERVER else replace(self, name=self.discord_name or self.username)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,11 +102,9 @@ class Person:
     user: User | None
     gone: bool = False
     preferences: Preferences = Preferences()
-
-
-def dm_server(channel_id: int) -> int:
-    """A direct message counts as a server of its own, with its own limits and its own turn in the queues."""
-    return -channel_id
+    direct_channel: int | None = field(default=None, compare=False)
+    spoken: str | None = field(default=None, compare=False)
+    """In private games: the language in which they were last answered."""
 
 
 @dataclass(slots=True)
@@ -142,8 +148,9 @@ class Game:
     """Whether its lobby is a moderator's, for the players whom they chose."""
 
     @property
-    def in_dm(self) -> bool:
-        return self.guild_id < 0
+    def private(self) -> bool:
+        """It has no server, channel, moderator or spectator, and is told in each person's direct messages."""
+        return self.guild_id == NO_SERVER
 
     def __repr__(self) -> str:  # Never the secret.
         return f"game {self.id} at move {self.version}"

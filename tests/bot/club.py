@@ -119,10 +119,16 @@ class Club(Simulation):
             await self.say(member, "join", channel)
 
     async def table(self, channel=None):
-        """The channel's newest game, as stored."""
+        """The channel's newest game, as stored. For a direct message, its user's newest private one."""
         async with self.database.read() as tx:
             sql = "SELECT id FROM games WHERE channel_id = ? ORDER BY rowid DESC"
-            row = await tx.first(sql, [(channel or self.channel).id])
+            private = (
+                "SELECT g.id FROM games g JOIN seats s ON s.game_id = g.id JOIN identities i"
+                " ON i.player_id IN (s.player_id, starter_id) WHERE g.guild_id = 0 AND direct_channel = ?"
+                " ORDER BY g.rowid DESC"
+            )
+            place = [(channel or self.channel).id]
+            row = await tx.first(sql, place) or await tx.first(private, place)
         return await self.bot.repository.look(None, row["id"])
 
     async def state(self, channel=None):

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from bot.game.table import Table
 from bot.ui.messages.button_ids import Address, Press
 from bot.ui.wording import names
+from bot.values.rows import Person
 from render import Name
 from render.words.language import Language, language_for
 from rules import State
 from rules.events import Event
 
 
-def game_language(table: Table) -> Language:
-    """For whatever the whole channel sees: the server's, or else that of whoever opened the game."""
-    return language_for(table.server.language or table.game.language)
+def game_language(table: Table, reader: Person | None = None) -> Language:
+    """A private game's reader has their own. A channel has the server's, or else that of whoever opened the game."""
+    own = (reader.preferences.language or reader.spoken) if reader else None
+    return language_for(own or table.server.language or table.game.language)
 
 
 @dataclass(frozen=True, slots=True)

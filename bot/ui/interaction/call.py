@@ -12,12 +12,13 @@ from bot.game.voting.questions import Question
 from bot.services.computer.computer_moves import Computers
 from bot.services.repository import Repository
 from bot.ui.board.additions import Additions
+from bot.ui.discord_api.direct_messages import DirectMessages
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.media import Media
 from bot.ui.messages.button_ids import FOR_ONE_POSITION, Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Screen, clip
 from bot.values.callers import Caller
-from bot.values.rows import EntryKind, GameId, User, dm_server
+from bot.values.rows import NO_SERVER, EntryKind, GameId, User
 from render.words.language import Language
 
 _LOGGED_AS: dict[str, tuple[EntryKind, ...]] = {
@@ -29,7 +30,7 @@ _LOGGED_AS: dict[str, tuple[EntryKind, ...]] = {
 
 
 def user_of(member: discord.User | discord.Member) -> User:
-    return User(member.id, member.display_name, member.name)
+    return User(member.id, member.display_name, member.name, member.global_name or member.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,7 @@ class Call:
     media: Media
     additions: Additions
     command_ids: Mapping[str, int]
+    direct: DirectMessages
     lang: Language
     """For private replies: the caller's choice, or else their client's."""
     press: Press | None = None
@@ -52,7 +54,7 @@ class Call:
         interaction, channel = self.interaction, self.interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         channel_id = interaction.channel_id or 0
-        place = interaction.guild_id or dm_server(channel_id), channel_id, parent
+        place = interaction.guild_id or NO_SERVER, channel_id, parent
         return Caller(user_of(interaction.user), *place, language=self.lang.code, confirmed=self.confirmed)
 
     def is_at(self, table: Table) -> bool:

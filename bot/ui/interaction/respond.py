@@ -23,6 +23,7 @@ from bot.ui.board import position
 from bot.ui.board.additions import Additions
 from bot.ui.board.view import View
 from bot.ui.discord_api import membership, permissions
+from bot.ui.discord_api.direct_messages import DirectMessages
 from bot.ui.discord_api.errors import FAILURES, NETWORK_FAULTS, Code, Remedy, remedy
 from bot.ui.interaction.call import Call, Handler
 from bot.ui.interaction.edits import Edits
@@ -52,6 +53,7 @@ class Responder:
     media: Media
     throttle: Throttle
     additions: Additions
+    direct: DirectMessages
     edits: Edits = field(default_factory=Edits)
     command_ids: dict[str, int] = field(default_factory=dict)
     """By a command's full name, the id that mentions it. It is filled as the bot starts."""
@@ -111,6 +113,7 @@ class Responder:
             self.media,
             self.additions,
             self.command_ids,
+            self.direct,
             language_for(interaction.locale.value),
             press,
         )

@@ -41,7 +41,7 @@ class Throttle:
                 most=for_a_user,
                 seconds=seconds,
             )
-        if seconds := self._wait(caller.guild_id, for_a_server):
+        if seconds := not caller.private and self._wait(caller.guild_id, for_a_server):
             return lang.say(
                 "This server has reached the limit of {most} commands a minute. "
                 "Try again in {seconds} s; nothing changed.",
@@ -57,7 +57,9 @@ class Throttle:
     async def turn(self, caller: Caller) -> AsyncIterator[None]:
         """Wait behind one's own earlier interactions, so that other people's go first."""
         user = self._running.setdefault(caller.user.discord_id, asyncio.Semaphore(_AT_ONCE_FOR_A_USER))
-        server = self._running.setdefault(caller.guild_id, asyncio.Semaphore(_AT_ONCE_FOR_A_SERVER))
+        server = self._running.setdefault(
+            caller.guild_id or caller.channel_id, asyncio.Semaphore(_AT_ONCE_FOR_A_SERVER)
+        )
         self._under_way += 1
         try:
             async with user, server:

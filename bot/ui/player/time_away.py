@@ -55,7 +55,7 @@ async def book(call: Call, until: float | None) -> Screen:
             )
         )
         lines += [
-            f"• {plain(clip(phrases.matchup(table, call.lang), 48))} · {link(table.game)}"
+            f"• {plain(clip(phrases.matchup(table, call.lang), 48))} · {link(table.game, table.caller)}"
             for table in late[:_MOST_LISTED]
         ]
         lines += [call.lang.say("`/carolus games` lists the rest.")] if len(late) > _MOST_LISTED else []

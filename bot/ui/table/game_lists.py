@@ -152,7 +152,11 @@ def _when(table: Table, lang: Language) -> str:
 
 
 def _line(table: Table, lang: Language) -> str:
-    parts = [", ".join(_facts(table, lang)), plain(clip(phrases.matchup(table, lang), 48)), link(table.game)]
+    parts = [
+        ", ".join(_facts(table, lang)),
+        plain(clip(phrases.matchup(table, lang), 48)),
+        link(table.game, table.caller),
+    ]
     return " ".join([f"• {' · '.join(parts)}", *_trouble(table, lang)])
 
 
@@ -167,7 +171,9 @@ def _entry(number: int, table: Table, lang: Language, event: str | None = None) 
         head.append(lang.say("castles {score}", score=score))
         details.append(lang.say("round {round}", round=table.state.round))
     details += [f"🏆 {plain(clip(event, 24))}"] if event else []
-    return "\n".join([" · ".join(head), small(" · ".join([*details, link(table.game)])), *_trouble(table, lang)])
+    return "\n".join(
+        [" · ".join(head), small(" · ".join([*details, link(table.game, table.caller)])), *_trouble(table, lang)]
+    )
 
 
 def _own_side_first(table: Table) -> list[Side]:

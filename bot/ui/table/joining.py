@@ -57,7 +57,7 @@ def post(table: Table, lang: Language) -> Screen:
     ]
     releases = [Option(names.of_seat(table, chair.seat, lang), str(chair.person.id)) for chair in kept if chair.person]
     levels = [Option(names.of_level(level, lang), level) for level in Level] if free else []
-    if game.in_dm:  # Nobody else can come.
+    if game.private and not kept:  # Nobody else can come.
         lines[-1], buttons = small(lang.say("Only computers can play here: seat one in each free seat.")), buttons[-1:]
     menus = [
         Menu(lang.say("Seat a computer"), Press.at(table, Action.COMPUTER), levels),
@@ -121,6 +121,8 @@ async def press_release(call: Call, press: Press) -> Screen:
 
 async def press_computer(call: Call, press: Press) -> Screen:
     await new_game.seat_computer(call.repository, call.caller, press.game, Level(press.picked))
+    if (table := await call.look()).game.private:
+        return seated(table, call.lang)
     return Screen(call.lang.say("The computer has a seat."))
 
 
@@ -134,8 +136,8 @@ async def press_cancel(call: Call, press: Press) -> Screen:
 
 
 def seated(table: Table, lang: Language) -> Screen:
-    if table.game.status is Status.LOBBY and table.game.in_dm:
-        return Screen(lang.say("You have a seat. Choose the computers that you will play against."))
+    if table.game.status is Status.LOBBY and table.game.private:
+        return post(table, lang)
     if table.game.status is Status.LOBBY or not table.own_chair:
         return Screen(
             lang.say("You have a seat. The game starts when the others have joined, and you are pinged for each move.")

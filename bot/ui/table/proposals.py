@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
-from bot.services import new_game, past_games, players, server_settings
+from bot.services import new_game, past_games, players, private_games, server_settings
 from bot.services.new_game import Proposal
 from bot.ui.discord_api import membership, time_limit
 from bot.ui.discord_api.errors import FAILURES
@@ -42,7 +42,7 @@ def button(label: str, proposal: Proposal, *, in_thread: bool = False) -> Button
 
 
 async def new(call: Call, proposal: Proposal, *, in_thread: bool = False) -> Screen:
-    if proposal.invitees and call.caller.in_dm:
+    if proposal.invitees and call.caller.private:
         raise WordedError(
             call.lang.say(
                 "Nobody else can see this direct message, so they could not play here. "
@@ -58,13 +58,6 @@ async def new(call: Call, proposal: Proposal, *, in_thread: bool = False) -> Scr
     try:
         return joining.seated(await new_game.open_lobby(call.repository, call.caller, proposal), call.lang)
     except ChannelTakenError:
-        if call.caller.in_dm:
-            raise WordedError(
-                call.lang.say(
-                    "A direct message holds one game at a time. `/carolus board` shows yours, and `/carolus end` "
-                    "ends it. If it has not started, use `/carolus leave`."
-                )
-            ) from None
         if proposal.record or not isinstance(call.interaction.channel, discord.TextChannel):
             raise
         text = call.lang.say(
@@ -93,6 +86,8 @@ async def press_propose(call: Call, press: Press) -> Screen:
 async def rematch(call: Call, game_id: GameId | None = None) -> Screen:
     last = await past_games.latest(call.repository, call.caller, game_id)
     proposal = new_game.rematch(last)
+    if last.game.private:
+        return await _private_rematch(call, last, proposal)
     if server_terms.wants_a_thread(call, await server_settings.get(call.repository, call.caller.guild_id)):
         return await _rematch_in_thread(call, last, proposal)
     here = await past_games.here(call.repository, call.caller)
@@ -101,6 +96,21 @@ async def rematch(call: Call, game_id: GameId | None = None) -> Screen:
             raise WordedNotNowError(here, call.lang.say("The rematch has already begun."))
         return await joining.join(call, None)
     return await new(call, proposal)
+
+
+async def _private_rematch(call: Call, last: Table, proposal: Proposal) -> Screen:
+    """The others are invited in their direct messages, unless one of them has asked already."""
+    async with _asking_for.setdefault(last.game.id, asyncio.Lock()):
+        for table in await players.own_games(call.repository, call.caller):
+            since = table.game.private and table.game.opened_at >= (last.game.ended_at or 0)
+            if since and table.own_chair and new_game.is_rematch(table, proposal):
+                if table.own_chair.kept:
+                    return await joining.join(call, None, table.game.id)
+                if table.game.status is Status.LOBBY:
+                    return joining.seated(table, call.lang)
+                begun = await call.repository.look(call.caller, table.game.id)
+                raise WordedNotNowError(begun, call.lang.say("The rematch has already begun."))
+        return joining.seated(await private_games.open_lobby(call.repository, call.caller, proposal), call.lang)
 
 
 async def _rematch_in_thread(call: Call, last: Table, proposal: Proposal) -> Screen:

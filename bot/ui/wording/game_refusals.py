@@ -12,6 +12,12 @@ def words(error: TableError, lang: Language) -> str | None:
     match error:
         case refusals.NoGameToModerateError():
             return lang.say("There is no game here. Pick one with the `game` option.")
+        case refusals.WhichGameError():
+            return lang.say("You have several games. Pick one with the `game` option, or from `/carolus games`.")
+        case refusals.NoPrivateGameError():
+            return lang.say(
+                "You have no private game. `/carolus new` starts one, and `/carolus games` lists all your games."
+            )
         case refusals.NoGameError():
             return lang.say("There is no game here. `/carolus new` starts one, and `/carolus games` lists yours.")
         case refusals.UnknownGameError():

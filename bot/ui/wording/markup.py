@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.values.rows import Game, User
+from bot.values.rows import Game, Person, User
 from rules import Clan
 
 CLAN_EMOJI = {Clan.RED: "🟥", Clan.YELLOW: "🟡", Clan.GREEN: "💚", Clan.BLUE: "🔷", Clan.PINK: "🌸"}
@@ -32,9 +32,11 @@ def channel_mention(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
 
-def link(game: Game) -> str:
+def link(game: Game, reader: Person | None = None) -> str:
     """To a game's channel. Unlike a channel mention, it works from anywhere and on a button."""
-    return f"https://discord.com/channels/{'@me' if game.in_dm else game.guild_id}/{game.channel_id}"
+    if game.private:
+        return f"https://discord.com/channels/@me/{(reader and reader.direct_channel) or ''}".rstrip("/")
+    return f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
 
 
 def moment(at: float, style: str = "R") -> str:

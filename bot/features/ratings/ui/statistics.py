@@ -78,7 +78,7 @@ async def press_share(call: Call, press: Press) -> Screen:
 
 def _shareable(call: Call, screen: Screen, whose: object) -> Screen:
     """Each reply's button has an id of its own, so that a doubled tap posts once but a new reply can post again."""
-    if call.caller.in_dm:
+    if call.caller.private:
         return screen
     press = Press(RatingAction.SHARE_STANDING, version=call.interaction.id, argument=str(whose))
     return replace(screen, rows=[[Button(call.lang.say("Post it in the channel"), press)]])

@@ -1,11 +1,10 @@
 """The tutorial's last button: a game against the easy computer, wherever there is room for one."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
-from bot.game.refusals import ChannelTakenError, NoGameError
+from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
 from bot.services import new_game, players, server_settings
 from bot.services.new_game import Proposal
@@ -15,9 +14,9 @@ from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen
 from bot.ui.table import joining, proposals, server_terms
-from bot.ui.wording.markup import channel_mention
+from bot.ui.wording.markup import channel_mention, link
 from bot.ui.wording.refusals import WordedError
-from bot.values.rows import Status, dm_server
+from bot.values.rows import Status
 from rules.strategy import Level
 
 _PROPOSAL = Proposal(computers=(Level.EASY,))
@@ -27,6 +26,8 @@ _DOUBLE_TAP_SECONDS = 60
 async def begin(call: Call) -> Screen:
     """In this channel, or else in a new thread of it, or else in the caller's direct messages."""
     caller = call.caller
+    if caller.private and (table := await _private_game(call)):
+        return _already_playing(call, await call.look(table.game.id))
     settings = await server_settings.get(call.repository, caller.guild_id)
     if not settings.allows(caller.parent_id or caller.channel_id):
         return await _in_direct_messages(call)
@@ -38,22 +39,24 @@ async def begin(call: Call) -> Screen:
     if isinstance(call.interaction.channel, discord.TextChannel):
         with suppress(WordedError):
             return await proposals.new(call, _PROPOSAL, in_thread=True)
-    if call.caller.in_dm:
-        return _already_playing(call, await call.look())
     return await _in_direct_messages(call)
 
 
 async def _in_direct_messages(call: Call) -> Screen:
-    lang = call.lang
+    lang, caller = call.lang, call.caller.outside_servers
+
+    async def greet(channel_id: int) -> str:
+        """Only a message shows whether they let the bot write to them."""
+        channel = call.interaction.client.get_partial_messageable(channel_id)
+        await channel.send(lang.say("Here is your game against the easy computer."))
+        return channel.jump_url
+
+    if table := await _private_game(call):
+        there = link(table.game, table.caller)
+        return Screen(lang.say("You have a game already in our direct messages: {link}", link=there))
+    await new_game.check_room(call.repository, caller)
     try:
-        channel = await time_limit.within(10, call.interaction.client.create_dm(call.interaction.user))
-        caller = replace(call.caller, guild_id=dm_server(channel.id), channel_id=channel.id, parent_id=None)
-        with suppress(NoGameError):
-            if (await call.repository.look(caller)).game.status is not Status.DORMANT:
-                return Screen(lang.say("You have a game already in our direct messages: {link}", link=channel.jump_url))
-        await new_game.check_room(call.repository, caller)
-        # Only a message shows whether they let the bot write to them.
-        await time_limit.within(10, channel.send(lang.say("Here is your game against the easy computer.")))
+        there = await time_limit.within(20, call.direct.use(caller.user, greet))
     except FAILURES as error:
         raise WordedError(
             lang.say(
@@ -62,13 +65,11 @@ async def _in_direct_messages(call: Call) -> Screen:
             )
         ) from error
     table = await new_game.open_lobby(call.repository, caller, _PROPOSAL)
-    where = lang.say("Your game is in your direct messages, as there is no room here: {link}", link=channel.jump_url)
+    where = lang.say("Your game is in your direct messages, as there is no room here: {link}", link=there)
     return joining.seated(table, lang).under(where)
 
 
 def _already_playing(call: Call, table: Table) -> Screen:
-    if table.game.status is Status.LOBBY:
-        return Screen(call.lang.say("You have a game waiting for players here: `/carolus board` shows it."))
     line = call.lang.say("You are already playing here. Finish this game, or `/carolus resign`.")
     return position.current(table, call.lang).under(line)
 
@@ -78,9 +79,14 @@ async def _begun_already(call: Call) -> Screen | None:
     for table in filter(_is_such_a_game, await players.own_games(call.repository, call.caller)):
         if table.game.channel_id == call.caller.channel_id:
             return _already_playing(call, await call.look(table.game.id))
-        if not table.game.in_dm and table.now - table.game.opened_at < _DOUBLE_TAP_SECONDS:
+        if not table.game.private and table.now - table.game.opened_at < _DOUBLE_TAP_SECONDS:
             return Screen(call.lang.say("Your game is in {thread}.", thread=channel_mention(table.game.channel_id)))
     return None
+
+
+async def _private_game(call: Call) -> Table | None:
+    own = await players.own_games(call.repository, call.caller)
+    return next((table for table in own if table.game.private and _is_such_a_game(table)), None)
 
 
 def _is_such_a_game(table: Table) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from bot.features.tutorial.model import LESSONS
-from bot.values.rows import Status
+from bot.values.rows import NO_CHANNEL, Status
 from rules.pieces import TILES
 from rules.setups import SEATINGS
 from tests.bot.club import controls, labels, shown
@@ -102,7 +102,7 @@ async def test_it_all_works_in_a_direct_message(club):
 
     await club.tap(ada, await last_page(club, ada, open_tutorial), "Play the easy computer")
     assert "already playing" in (await club.tap(ada, await open_tutorial(), "Play the easy computer")).content
-    assert await games(club) == [(ada.dm_channel.id, Status.PLAYING)]
+    assert await games(club) == [(NO_CHANNEL, Status.PLAYING)]
 
 
 async def test_where_the_bot_cannot_post_the_first_game_goes_to_the_direct_messages(club):
@@ -117,7 +117,7 @@ async def test_where_the_bot_cannot_post_the_first_game_goes_to_the_direct_messa
     assert controls(club.post(direct))
     again = await club.tap(club.ada, await club.say(club.ada, "learn tutorial"), "Play the easy computer")
     assert "You have a game already" in again.content
-    assert await games(club) == [(direct.id, Status.PLAYING)]
+    assert await games(club) == [(NO_CHANNEL, Status.PLAYING)]
 
 
 async def test_the_first_game_keeps_to_the_servers_settings(club):
@@ -126,7 +126,7 @@ async def test_the_first_game_keeps_to_the_servers_settings(club):
     for member, channel in ((club.ada, club.channel), (club.bob, elsewhere)):
         end = await last_page(club, member, partial(club.say, member, "learn tutorial", channel))
         await club.tap(member, end, "Play the easy computer")
-    assert [channel for channel, _ in await games(club)] == [club.channel.threads[0].id, club.bob.user.dm_channel.id]
+    assert [channel for channel, _ in await games(club)] == [club.channel.threads[0].id, NO_CHANNEL]
 
 
 async def test_the_helps_buttons_are_real_and_pass_over_no_lesson(club):

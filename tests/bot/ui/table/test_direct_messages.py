@@ -38,23 +38,23 @@ async def test_a_whole_game_with_posts_a_reminder_history_export_and_a_rematch(c
     assert (await club.table(dm)).game.status is Status.PLAYING
 
 
-async def test_people_cannot_be_invited_and_one_game_runs_at_a_time(club):
+async def test_people_cannot_be_invited_and_several_games_run_at_a_time(club):
     ada, dm = await club.in_dm(club.ada)
     assert "in a server's channel" in (await club.say(ada, "new", invite=club.bob.user)).content
-    await club.say(ada, "import", record=("game.txt", write_record(load("midgame-2-players")).encode()))
-    assert "Join" not in labels(club.post(dm))
-    await club.pick(ada, club.post(dm), "easy")
+    lobby = await club.say(ada, "import", record=("game.txt", write_record(load("midgame-2-players")).encode()))
+    assert "Join" not in labels(lobby)
+    await club.pick(ada, lobby, "easy")
     assert (await club.table(dm)).game.status is Status.PLAYING
-    assert "one game at a time" in (await club.say(ada, "new", computer="easy")).content
+    assert "The game begins" in (await club.say(ada, "new", computer="easy")).content
 
 
-async def test_each_direct_message_has_its_own_limits_and_sees_no_other(club):
+async def test_a_private_game_counts_for_no_server_and_sees_no_other(club):
     club.bot.repository.limits = replace(club.limits, games_per_server=1)
     (ada, hers), (bob, his) = await club.in_dm(club.ada), await club.in_dm(club.bob)
     for user in (ada, bob):
         await club.say(user, "new", computer="easy")
     first, second = (await club.table(hers)).game, (await club.table(his)).game
-    assert first.guild_id != second.guild_id  # The queues take servers in turn.
+    assert first.id != second.id
     assert "no such game" in (await club.say(bob, "history", game=first.id)).content
 
 
@@ -65,15 +65,16 @@ async def test_erasing_leaves_nothing_that_leads_to_the_direct_message(club):
     assert str(dm.id) not in str(await club.dump())
 
 
-async def test_a_closed_direct_message_parks_the_game_until_it_is_open_again(club):
+async def test_a_closed_direct_message_is_tried_until_it_is_open_again(club):
     ada, dm = await club.in_dm(club.ada)
     club.env.inject_error("POST", f"/channels/{dm.id}/messages", status=403, code=50007, times=None)
     await club.say(ada, "new", computer="easy")
     await club.wait(HOUR)
-    assert (await club.table(dm)).game.parked
+    assert any(chair.shut_out for chair in (await club.table(dm)).chairs)
     club.allow_posts()
     await club.wait(2 * HOUR)
-    assert ((await club.table(dm)).game.parked, bool(club.post(dm).attachments)) == (None, True)
+    assert club.post(dm).attachments
+    assert not any(chair.shut_out for chair in (await club.table(dm)).chairs)
 
 
 async def test_the_only_person_at_a_table_is_not_offered_to_open_their_seat(club):
