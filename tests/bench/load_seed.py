@@ -119,7 +119,9 @@ def _write(connection, scripts, people, rows):
         "CREATE TEMP TABLE lines (script, seq, kind, seat, body, at, actor, origin, PRIMARY KEY (script, seq));"
     )
     connection.executemany("INSERT INTO players (id) VALUES (?)", [person[:1] for person in people])
-    connection.executemany("INSERT INTO identities VALUES (?, ?, ?, ?, ?, 0)", people)
+    connection.executemany(
+        "INSERT INTO identities (player_id, guild_id, discord_id, name, username) VALUES (?, ?, ?, ?, ?)", people
+    )
     columns = to_row(rows[0][1])
     connection.executemany(
         f"INSERT INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
