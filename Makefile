@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo run setup test lint package-test bench chaos arena tune calibrate waits fuzz tournaments pictures places pins
+.PHONY: demo run setup test lint package-test bench chaos arena tune calibrate waits post_words fuzz tournaments pictures places pins
 
 demo: $(VENV)/has-demo
 	@$(BIN)/carolus demo $(ARGS)
@@ -44,7 +44,7 @@ calibrate: $(VENV)/has-dev
 tune: $(VENV)/has-bot
 	$(BIN)/python -m tools.training $(ARGS)
 
-waits fuzz: $(VENV)/has-bench
+waits post_words fuzz: $(VENV)/has-bench
 	$(BIN)/python -m tests.bench.$@ $(ARGS)
 
 tournaments: $(VENV)/has-bench

@@ -201,8 +201,8 @@ class _Narrator:
         faces = "".join(emoji[face] for face in rolled.roll) if emoji else ", ".join(map(lang.word, rolled.roll))
         if clans := [clan for event in run if isinstance(event, CrownsNamed) for clan in event.clans]:
             return lang.plural(
-                "Dice: {faces}, with {clans} for the crown.",
-                "Dice: {faces}, with {clans} for the crowns.",
+                "Dice: {faces} (crown: {clans}).",
+                "Dice: {faces} (crowns: {clans}).",
                 len(clans),
                 faces=faces,
                 clans=self.heap(Paladins.of(clans)),

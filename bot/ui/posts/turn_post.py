@@ -65,12 +65,13 @@ def _called(post: GamePost, told: Sequence[Person]) -> User | None:
     return chair.user if chair and chair.person in told and post.kind is PostKind.BOARD and post.is_live_board else None
 
 
-def _without_own(table: Table, steps: Sequence[Step], called: User | None) -> list[Step]:
-    """A player is not told what they chose themselves, unless another person at the table has yet to hear of it."""
-    chair = table.acting
-    if not (called and chair and chair.person) or table.humans(besides=chair.seat):
-        return list(steps)
-    return [step for step in steps if not (step.is_move and step.entry.player_id == chair.person.id)]
+def _without_own(table: Table, steps: Sequence[Step], called: User | None) -> Sequence[Step]:
+    """Whoever plays against computers alone is not told their own moves, unless those are all that a post is for."""
+    people = [chair for chair in table.chairs if not chair.computer]
+    if len(people) != 1 or not (player := people[0].person):
+        return steps
+    others = [step for step in steps if not (step.is_move and step.entry.player_id == player.id)]
+    return others if others or called else steps
 
 
 def _news(steps: Sequence[Step]) -> list[Step]:

@@ -51,7 +51,7 @@ def test_a_turn_is_one_line_with_its_crowns():
     state, events = apply(state, Turn(1, read_placements("r r y"), 2), read_faces("rb*"))
     assert narrate([*events, *apply(state, NameCrowns(1, (Clan.PINK,))).events], NAMES[:2]) == [
         "Ada sent 2 red and 1 yellow to court (taking red from Bob and unclaimed yellow), then took C from Bob. "
-        "(2 steps; strength: white 2, black 1.) It merged into B–C. Dice: red, blue, crown, with 1 pink for the crown."
+        "(2 steps; strength: white 2, black 1.) It merged into B–C. Dice: red, blue, crown (crown: 1 pink)."
     ]
 
 

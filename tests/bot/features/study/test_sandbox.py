@@ -48,7 +48,7 @@ async def test_a_line_leaves_the_game_alone_outlives_a_restart_and_becomes_the_d
     assert "Dice: pink, crown, pink" in box.content
     await club.restart()
     box = await club.tap(actor, box, "Red")
-    assert "with 1 red for the crown" in box.content
+    assert "(crown: 1 red)" in box.content
     assert (await club.tap(actor, club.post(), "Try moves")).content == box.content
     assert "moves tried" not in (await club.tap(await club.other(), club.post(), "Try moves")).content
     assert ([row for name in ("seats", "log") for row in (await games(club))[name]], len(club.sent())) == (

@@ -88,6 +88,14 @@ async def test_your_own_turn_is_not_told_back_to_you_but_a_spectator_can_ask(clu
     assert re.findall(r"(\w+) sent ", asked.content) == ["Ada", "computer"]
 
 
+async def test_nor_is_it_in_a_post_between_two_computers_turns(club):
+    await club.say(club.ada, "new", players=3, computer="easy", rounds=4)
+    await club.play_until(lambda state: state.result)
+    *posts, _ = club.sent()
+    assert any(" sent " in sent.content and not sent.pings for sent in posts)
+    assert not any("Ada sent" in sent.content for sent in posts)
+
+
 @pytest.mark.parametrize("players", [3, 4])
 async def test_with_another_person_at_the_table_every_turn_is_posted(club, players):
     await club.say(club.ada, "new", players=players, invite=club.bob, computer="easy", rounds=6)
