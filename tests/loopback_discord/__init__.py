@@ -16,14 +16,15 @@ run discord.py's own retry code.
         await server.click(reply.message, controls(reply.message)[0]["custom_id"], as_user="bob")
         await server.until(channel, lambda: any(post.pings for post in server.posts[channel]))
 
-It models guilds of text channels, threads (private, archived, locked), DMs (also closed ones), members who leave, the
+It models guilds of text channels, threads (private, archived, locked), DMs (also closed ones), members who leave,
+user installs with the conversations and foreign guilds in which they work, people who share no guild with the bot, the
 bot's permissions, commands, autocomplete, buttons, selects, modals, deferred replies, follow-ups, attachments, who is
 notified, the commonest size limits, rate limits by route and for the whole bot, and the expiry of tokens and nonces.
 It follows Discord's documentation and was never compared with live Discord.
 
 Not modelled: members' permissions (they have all), the replay of missed events, more than one shard, and archiving
 by inactivity. An unknown route answers 404 and is listed in ``unhandled``; a body over a limit answers 400 and is
-listed in ``rejected``.
+listed in ``rejected``. With ``LOOPBACK_RECORD=FILE`` in the environment, every request is added to that file.
 
 Each layer builds on the one before: ``world`` holds the state, ``gateway`` tells the bot of it, ``routes`` answers the
 bot's calls, and ``server`` has what a test does as a player or a moderator.
@@ -31,6 +32,7 @@ bot's calls, and ``server`` has what a test does as a player or a moderator.
 
 from tests.loopback_discord.aim import point_discord_py_at
 from tests.loopback_discord.answers import DROP, Fault
+from tests.loopback_discord.installs import NotOfferedError
 from tests.loopback_discord.limits import Allowance
 from tests.loopback_discord.messages import EPHEMERAL, LOADING, SILENT, Json, Post, Reply, components, controls, text
 from tests.loopback_discord.server import LoopbackDiscord
@@ -44,6 +46,7 @@ __all__ = [
     "Fault",
     "Json",
     "LoopbackDiscord",
+    "NotOfferedError",
     "Post",
     "Reply",
     "components",

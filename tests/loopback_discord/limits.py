@@ -35,12 +35,14 @@ class _Window:
 
 
 class Limits:
-    """A route has a bucket for each channel, guild or token. A test may change ``routes`` and ``a_second``."""
+    """A route has a bucket for each channel, guild or token. A test may change the first three fields."""
 
     def __init__(self) -> None:
         self.routes = dict(ROUTES)
         self.a_second = 50  # for the whole bot, in any second; answers to interactions are exempt
-        self.refused: Counter[str] = Counter()  # the 429s that the bot has earned, by route or "global"
+        self.dm_openings = Allowance(10, 10)  # in any such span; one more gets error 40003, which names no wait
+        self.refused: Counter[str] = Counter()  # what the bot has earned: 429s by route or "global", and "40003"
+        self._dms_opened: deque[float] = deque()
         self._windows: dict[tuple[str, str], _Window] = {}
         self._last_second: deque[float] = deque()
 
@@ -73,6 +75,18 @@ class Limits:
         self.refused[route] += 1
         return headers, too_many(wait, "user")
 
+    def admit_dm(self) -> bool:
+        """Count a request for a DM's channel, even one that was asked for before."""
+        now = time.monotonic()
+        while self._dms_opened and self._dms_opened[0] <= now - self.dm_openings.seconds:
+            self._dms_opened.popleft()
+        if len(self._dms_opened) >= self.dm_openings.calls:
+            self.refused["40003"] += 1
+            return False
+        self._dms_opened.append(now)
+        return True
+
     def forget(self) -> None:
         """As if every window had passed."""
         self._windows.clear()
+        self._dms_opened.clear()

@@ -1,17 +1,17 @@
 """The REST routes, each as it answers when no limit or fault is in the way."""
 
 import asyncio
-import json
-import re
 import time
 from collections import defaultdict
 from dataclasses import dataclass
 
 from aiohttp import web
 
+from tests.loopback_discord import bodies, installs
 from tests.loopback_discord.aim import API
 from tests.loopback_discord.answers import RefusalError, answer, found
 from tests.loopback_discord.gateway import Gateway
+from tests.loopback_discord.limits import Limits
 from tests.loopback_discord.messages import (
     EPHEMERAL,
     LOADING,
@@ -33,11 +33,13 @@ class Interaction:
     metadata: Json
     sent_at: float
     reply: asyncio.Future[Reply]
+    follow_ups: int = 0
 
 
 class Routes(Gateway):
     def __init__(self, channels: int, guilds: int, keep_pictures: bool) -> None:
         super().__init__(channels, guilds, keep_pictures)
+        self.limits = Limits()
         self.token_seconds = 900.0  # how long an interaction can be answered
         self.nonce_seconds = 120.0  # Discord says "a few minutes"
         self.session_start_limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -82,12 +84,16 @@ class Routes(Gateway):
         return answer({
             "id": self.bot_user["id"], "name": "bot", "description": "", "icon": None, "verify_key": "",
             "bot_public": True, "bot_require_code_grant": False, "owner": self.users[self.user_id("owner")],
+            "integration_types_config": installs.types_config(self.allows_user_installs),
         })  # fmt: skip
 
     async def _get_commands(self, request: web.Request) -> web.Response:
         return answer(self.commands)
 
     async def _sync(self, request: web.Request) -> web.Response:
+        if installs.wants_user_install(await request.json()) and not self.allows_user_installs:
+            self.rejected.append("a command for user installs, which the application does not allow")
+            raise RefusalError(*installs.INSTALL_NOT_ALLOWED)
         ids = defaultdict(self._new_id, {c["name"]: c["id"] for c in self.commands})  # a command keeps its id
         self.commands = [
             {"description": "", **command, "id": ids[command["name"]], "application_id": self.bot_user["id"]}
@@ -101,11 +107,13 @@ class Routes(Gateway):
 
     async def _open_dm(self, request: web.Request) -> web.Response:
         user = found(self.users, str((await request.json())["recipient_id"]), 10013, "User")
+        if not self.limits.admit_dm():
+            raise RefusalError(*installs.OPENED_TOO_FAST)
         return answer(self.channels[self.dm_id(user["id"])])
 
     def _guild_id(self, request: web.Request) -> str:
         guild_id = request.match_info["guild"]
-        if guild_id in self.without_bot:
+        if guild_id in self.without_bot or guild_id not in self.guild_ids:
             raise RefusalError(404, 10004, "Unknown Guild")
         return guild_id
 
@@ -221,21 +229,25 @@ class Routes(Gateway):
         pending.reply.set_result(reply)
         return answer(result) if request.query.get("with_response") in ("1", "true") else web.Response(status=204)
 
-    def _answered(self, request: web.Request) -> tuple[str, Reply]:
-        """The channel and reply behind a token, which is good only after an accepted first answer."""
+    def _answered(self, request: web.Request) -> tuple[Interaction, Reply]:
+        """The interaction and reply behind a token, which is good only after an accepted first answer."""
         pending = self._interactions.get(request.match_info["token"])
         if pending is None or not pending.reply.done() or pending.reply.cancelled():
             raise RefusalError(404, 10015, "Unknown Webhook")
         if time.perf_counter() > pending.sent_at + self.token_seconds:
-            raise RefusalError(401, 50027, "Invalid Webhook Token")
-        return pending.channel_id, pending.reply.result()
+            raise RefusalError(*installs.TOKEN_EXPIRED)
+        return pending, pending.reply.result()
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         body, uploads = await self._read(request)
-        channel_id, reply = self._answered(request)
+        pending, reply = self._answered(request)
         if reply.message and reply.message["flags"] & LOADING and not reply.message.get("deleted"):
             return answer(self._edit(reply.message, body, uploads))  # only fills in the "thinking" message
-        reply.written.append(self._create(channel_id, body, uploads, "interaction"))
+        if not installs.has_follow_ups_left(pending.metadata["authorizing_integration_owners"], pending.follow_ups):
+            raise RefusalError(*installs.TOO_MANY_FOLLOW_UPS)
+        reply.written.append(self._create(pending.channel_id, body, uploads, "interaction"))
+        reply.written[-1]["interaction_metadata"] = pending.metadata
+        pending.follow_ups += 1
         return answer(reply.written[-1])
 
     async def _reply_message(self, request: web.Request) -> web.Response:
@@ -257,17 +269,7 @@ class Routes(Gateway):
 
     async def _read(self, request: web.Request) -> tuple[Json, Uploads]:
         """The JSON body and any uploads, checked against Discord's limits."""
-        uploads: Uploads = {}
-        kind = request.headers["Content-Type"]  # aiohttp would parse it as an e-mail's, anew for each boundary.
-        if kind.startswith("application/json"):
-            body = json.loads(await request.read())
-        else:
-            # aiohttp's multipart reader costs more than the bot's whole request, on the cores that they share.
-            boundary = kind.partition("boundary=")[2].strip('"')
-            for part in (await request.read()).split(f"--{boundary}".encode())[1:-1]:
-                headers, _, content = part.partition(b"\r\n\r\n")
-                uploads[re.findall(r' name="(.*?)"', headers.decode())[0]] = content.removesuffix(b"\r\n")
-            body = json.loads(uploads.pop("payload_json"))
+        body, uploads = await bodies.read(request)
         if limit := over_limit(body.get("data") or body):
             self.rejected.append(limit)
             raise RefusalError(400, 50035, f"Invalid Form Body: {limit}")

@@ -13,15 +13,16 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from discord import Permissions
 
+from tests.loopback_discord import bodies, installs
 from tests.loopback_discord.aim import API
 from tests.loopback_discord.answers import DROP, Fault, RefusalError, error, too_many
-from tests.loopback_discord.limits import Limits
 from tests.loopback_discord.messages import (
     AUTOCOMPLETE,
     BUTTON,
     CHANNEL_OPTION,
     COMMAND,
     COMPONENT,
+    EPHEMERAL,
     FILE_OPTION,
     LABEL,
     MODAL_SUBMIT,
@@ -52,8 +53,6 @@ class LoopbackDiscord(Routes):
     def __init__(self, *, channels: int = 1, guilds: int = 1, latency: float = 0.0, keep_pictures: bool = True) -> None:
         super().__init__(channels, guilds, keep_pictures)
         self.latency = latency  # seconds added to every REST call
-        self.limits = Limits()
-        self.locales: dict[str, str] = {}  # by username, the language of their Discord; "en-US" for the others
         self.guild_locale = "en-US"
         self.mishap: Callable[[str], Fault | None] = lambda route: None  # asked about each call that is not injected
         self.limited: list[float] = []  # when each call came that counts towards the global rate limit
@@ -75,7 +74,7 @@ class LoopbackDiscord(Routes):
             await self._socket.close()
         await self._runner.cleanup()
 
-    # ---- Players. An interaction with no answer in 3 s raises TimeoutError.
+    # ---- Players. An interaction with no answer in 3 s raises TimeoutError, and an impossible one NotOfferedError.
 
     def command(self, name: str) -> Json:
         """The synced definition of a command or group ("carolus me"). KeyError if there is none."""
@@ -87,13 +86,13 @@ class LoopbackDiscord(Routes):
 
     async def slash(self, channel_id: str, command: str, /, *, as_user: str = "alice", **options: Any) -> Reply:
         """Run a command. Give a user by username, a channel by id and a file as a ``Path``."""
-        return await self._interact(COMMAND, channel_id, as_user, self._invocation(command, options))
+        return await self._interact(COMMAND, channel_id, as_user, self._invocation(channel_id, command, options))
 
     async def autocomplete(
         self, channel_id: str, command: str, focused: str, /, *, as_user: str = "alice", **options: Any
     ) -> list[Json]:
         """The choices offered for the option ``focused``, given what has been typed so far."""
-        data = self._invocation(command, {focused: "", **options}, focused)
+        data = self._invocation(channel_id, command, {focused: "", **options}, focused)
         return list((await self._interact(AUTOCOMPLETE, channel_id, as_user, data)).data["choices"])
 
     async def click(
@@ -124,7 +123,7 @@ class LoopbackDiscord(Routes):
         data = {"custom_id": opened.data["custom_id"], "components": [filled(c) for c in opened.data["components"]]}
         return await self._interact(MODAL_SUBMIT, channel_id, as_user, data, opened.message)
 
-    def _invocation(self, command: str, options: Json, focused: str = "") -> Json:
+    def _invocation(self, channel_id: str, command: str, options: Json, focused: str = "") -> Json:
         """The interaction data for a command, with its options typed as the bot declared them."""
         types = {option["name"]: option["type"] for option in self.command(command).get("options", [])}
         resolved: defaultdict[str, Json] = defaultdict(dict)
@@ -133,7 +132,8 @@ class LoopbackDiscord(Routes):
             if types[name] == USER_OPTION:
                 value = self.user_id(value)
                 resolved["users"][value] = self.users[value]
-                resolved["members"][value] = {**self.members[value], "permissions": ALL_PERMISSIONS}
+                if member := self._member(channel_id, value):
+                    resolved["members"][value] = member
             elif types[name] == CHANNEL_OPTION:
                 resolved["channels"][value] = {**self.channels[value], "permissions": ALL_PERMISSIONS}
             elif types[name] == FILE_OPTION:
@@ -146,27 +146,58 @@ class LoopbackDiscord(Routes):
             nested = [{"name": name, "type": 2 if depth else 1, "options": nested}]
         return {"id": self.command(root)["id"], "name": root, "type": 1, "options": nested, "resolved": resolved}
 
+    def _member(self, channel_id: str, user_id: str) -> Json | None:
+        """The user as a member of the channel's guild, if it has one and they are in it."""
+        if "guild_id" not in self.channels[channel_id] or user_id not in self._present.get(channel_id, self.members):
+            return None
+        plain = {"user": self.users[user_id], "roles": [], "flags": 0, "joined_at": None}
+        return {**(plain if channel_id in self._present else self.members[user_id]), "permissions": ALL_PERMISSIONS}
+
+    def _where(self, channel_id: str, user_id: str) -> Json:
+        """What an interaction says about the place that it comes from."""
+        channel, present = self.channels[channel_id], self._present.get(channel_id)
+        rights, guild_id = installs.REPLYING, channel.get("guild_id")
+        if member := self._member(channel_id, user_id):
+            where = {"context": installs.SERVER, "guild_id": guild_id, "guild_locale": self.guild_locale}
+            where["member"], server = member, None if present else guild_id
+            rights = rights if present else self._rights(channel)
+        elif present and user_id in present:
+            where, server = {"context": installs.CONVERSATION, "user": self.users[user_id]}, None
+            channel = {**channel, "recipients": [self.users[other] for other in present if other != user_id]}
+        elif self._dm_ids.get(user_id) == channel_id:
+            where = {"context": installs.BOT_DM, "user": self.users[user_id]}
+            server = "0" if user_id in self.members else None
+        else:
+            raise installs.NotOfferedError(f"{self.users[user_id]['username']} is not in that channel")
+        owners = installs.owners(server, user_id if user_id in self.installed else None)
+        return where | {
+            "channel": channel, "channel_id": channel_id, "app_permissions": str(rights.value),
+            "authorizing_integration_owners": owners,
+        }  # fmt: skip
+
     async def _interact(self, kind: int, channel_id: str, name: str, data: Json, clicked: Json | None = None) -> Reply:
-        user, channel = self.users[self.user_id(name)], self.channels[channel_id]
+        user = self.users[self.user_id(name)]
         token = self._new_id()  # doubles as the interaction id
         event = {
             "id": token, "token": token, "type": kind, "version": 1, "data": data,
             "locale": self.locales.get(name, "en-US"),
             "application_id": self.bot_user["id"], "attachment_size_limit": 10 * 2**20,
-            "channel": channel, "channel_id": channel_id, "app_permissions": str(self._rights(channel).value),
+            **self._where(channel_id, user["id"]),
             **({"message": clicked} if clicked else {}),
         }  # fmt: skip
-        if "guild_id" in channel:
-            member = {**self.members[user["id"]], "permissions": ALL_PERMISSIONS}
-            event.update(context=0, guild_id=channel["guild_id"], guild_locale=self.guild_locale, member=member)
-            event["authorizing_integration_owners"] = {"0": channel["guild_id"]}
-        else:
-            event.update(context=1, user=user, authorizing_integration_owners={"0": "0"})
+        owners, origin = event["authorizing_integration_owners"], (clicked or {}).get("interaction_metadata")
+        if kind in (COMMAND, AUTOCOMPLETE):
+            owners = installs.offering(self.command(data["name"]), event["context"], owners)
+        elif clicked and origin and channel_id in self._present:
+            if clicked["flags"] & EPHEMERAL and origin["user"] != user:
+                raise installs.NotOfferedError(f"{name} cannot see that message")
+            owners = origin["authorizing_integration_owners"]  # Whoever taps, it is the install that made the message.
+        event["authorizing_integration_owners"] = owners
+        metadata = {"id": token, "type": kind, "user": user, "authorizing_integration_owners": owners}
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self._interactions[token] = Interaction(
-            channel_id, clicked and self.messages[clicked["id"]], {"id": token, "type": kind, "user": user},
-            time.perf_counter(), reply,
-        )  # fmt: skip
+            channel_id, clicked and self.messages[clicked["id"]], metadata, time.perf_counter(), reply
+        )
         await self.dispatch("INTERACTION_CREATE", event)
         async with asyncio.timeout(ACK_DEADLINE):  # cancels `reply`: a late answer gets 10062
             return await reply
@@ -233,6 +264,8 @@ class LoopbackDiscord(Routes):
         if self.latency:
             await asyncio.sleep(self.latency)
         try:
+            if is_rest:
+                await bodies.record(request)
             if refusal is not None:
                 await request.read()
                 response = refusal

@@ -12,16 +12,17 @@ from datetime import UTC, datetime
 from discord import Permissions
 
 from bot.ui.discord_api.permissions import INVITED_WITH
+from tests.loopback_discord import installs
 from tests.loopback_discord.answers import RefusalError, found
 from tests.loopback_discord.messages import EPHEMERAL, LOADING, Json, Post, Uploads, Via, pings_of
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 ALL_PERMISSIONS = str((1 << 53) - 1)
-PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
+DM, GROUP, PUBLIC_THREAD, PRIVATE_THREAD = 1, 3, 11, 12
 
 
 class World:
-    """Text channels, dealt out to guilds that all have the same members."""
+    """Text channels, dealt out to guilds that all have the same members; and places that the bot is not in."""
 
     def __init__(self, channels: int, guilds: int, keep_pictures: bool) -> None:
         self.keep_pictures = keep_pictures  # if not, only their sizes are kept
@@ -34,12 +35,18 @@ class World:
         self.files: dict[str, bytes] = {}
         self.posts: defaultdict[str, list[Post]] = defaultdict(list)  # by channel, oldest first
         self.closed_dms: set[str] = set()  # the ids of users who take no direct messages
+        self.locales: dict[str, str] = {}  # by username, the language of their Discord; "en-US" for the others
+        self.allows_user_installs = True  # the switch on the application's Installation page
+        self.installed: set[str] = set()  # the ids of users who have the application on their account
+        self.installs_open_dms = True  # whether that lets the bot write to them; Discord's docs do not say
         self.without_bot: set[str] = set()  # the ids of guilds that have the commands, but not the bot user
         self.without_uploads: set[str] = set()  # the ids of guilds whose uploads Discord has limited
         self.banned_words: set[str] = set()  # AutoMod refuses them in the names of threads
         self._counter = itertools.count()
         self._user_ids: dict[str, str] = {}  # by username
         self._dm_ids: dict[str, str] = {}  # by user id
+        self._present: dict[str, list[str]] = {}  # by a channel that the application is not in, its people's ids
+        self._private_replies: set[str] = set()  # those of these channels whose people lack Use External Apps
         self._changed: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
         self._members_role, self._bots_role = self._new_id(), self._new_id()
         self.guild_ids = [self._new_id() for _ in range(guilds)]
@@ -71,11 +78,40 @@ class World:
             self.members[new] = {"user": user, "roles": [self._members_role], "flags": 0, "joined_at": None}
         return self._user_ids[username]
 
+    def stranger(self, username: str, display_name: str | None = None, *, locale: str = "en-US") -> str:
+        """The id of a user who shares no guild with the bot."""
+        self.members.pop(user_id := self.user_id(username, display_name), None)
+        self.locales[username] = locale
+        return user_id
+
+    def install(self, *usernames: str) -> None:
+        """They add the application to their accounts."""
+        if not self.allows_user_installs:
+            raise installs.NotOfferedError("the application allows no user installs")
+        self.installed.update(map(self.user_id, usernames))
+
+    def conversation(self, *usernames: str) -> str:
+        """The id of a DM between two people, or of a group of more."""
+        new = self._new_id()
+        people = self._present[new] = [self.user_id(name) for name in usernames]
+        group = {"type": GROUP, "name": None, "icon": None, "owner_id": people[0]}
+        self.channels[new] = {"id": new, "type": DM} | (group if len(people) > 2 else {})
+        return new
+
+    def foreign_channel(self, *usernames: str, external_apps: bool = True) -> str:
+        """The id of a channel in a new guild of these people, which has neither the bot nor its commands."""
+        new = self._new_id()
+        self._present[new] = [self.user_id(name) for name in usernames]
+        self.channels[new] = {"id": new, "type": 0, "guild_id": self._new_id(), "name": "general", "position": 0}
+        if not external_apps:
+            self._private_replies.add(new)
+        return new
+
     def dm_id(self, user_id: str) -> str:
         """The channel between the bot and a user. Commands can be run in it too."""
         if user_id not in self._dm_ids:
             new = self._dm_ids[user_id] = self._new_id()
-            self.channels[new] = {"id": new, "type": 1, "recipients": [self.users[user_id]]}
+            self.channels[new] = {"id": new, "type": DM, "recipients": [self.users[user_id]]}
         return self._dm_ids[user_id]
 
     def history(self, channel_id: str) -> list[Json]:
@@ -92,6 +128,8 @@ class World:
         return rights if rights.view_channel else Permissions.none()
 
     def _sees(self, channel: Json) -> bool:
+        if channel["id"] in self._present:
+            return False
         if "guild_id" not in channel:
             return True
         rights = self._rights(channel)
@@ -115,10 +153,10 @@ class World:
         if thread and thread["locked"] and not self._rights(channel).manage_threads:
             raise RefusalError(403, 160005, "Thread is locked")
         for user in channel.get("recipients", []):
-            if user["id"] not in self.members:
-                raise RefusalError(403, 50278, "Cannot send messages to this user due to having no mutual guilds")
+            if user["id"] not in self.members and not (user["id"] in self.installed and self.installs_open_dms):
+                raise RefusalError(*installs.NO_SHARED_SERVER)
             if user["id"] in self.closed_dms:
-                raise RefusalError(403, 50007, "Cannot send messages to this user")
+                raise RefusalError(*installs.CLOSED)
         return channel
 
     def _check_uploads(self, channel_id: str, uploads: Uploads) -> None:
@@ -158,7 +196,7 @@ class World:
             "timestamp": datetime.now(UTC).isoformat(), "edited_timestamp": None,
         }  # fmt: skip
         self.messages[message["id"]] = self._edit(message, body, uploads)
-        message["flags"] = body.get("flags") or 0
+        message["flags"] = (body.get("flags") or 0) | (EPHEMERAL if channel_id in self._private_replies else 0)
         if not message["flags"] & EPHEMERAL:
             default = {"parse": ["users", "roles", "everyone"] if via == "channel" else ["users"]}
             allowed = default if body.get("allowed_mentions") is None else body["allowed_mentions"]
