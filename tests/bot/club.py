@@ -13,6 +13,7 @@ from bot.simulation import Simulation
 from bot.store import outbox
 from rules import LayDisc, NameCrowns, Phase, read_record, replay
 from rules.notation import write_placements
+from tests.bot.beyond import Beyond
 from tests.playing import random_move
 
 HOUR, DAY = 3600, 86_400
@@ -52,6 +53,10 @@ class Sent:
 
 
 class Club(Simulation):
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.beyond = Beyond(self.env)
+
     async def start(self):
         await super().start()
         self.guild = self.env.create_guild()
