@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.store import facts, outbox, people
+from bot.store import blocks, facts, outbox, people
 from bot.store.database import Transaction
 from bot.values.personal import PersonalData
 from bot.values.posts import Place, renaming
@@ -35,6 +35,7 @@ _QUERIES = {
     " FROM seats WHERE player_id = :player OR starter_id = :player",
     "log": "SELECT game_id, seq, kind, seat, body, at FROM log_players CROSS JOIN log USING (game_id, player_id)"
     " WHERE player_id = :player",
+    "blocks": "SELECT name, made_at FROM blocks WHERE player_id = :player ORDER BY id",
     "private_games_told": "SELECT game_id, unposted FROM readers WHERE player_id = :player",
     "votes": "SELECT v.* FROM seats s JOIN votes v ON v.game_id = s.game_id AND voter = seat WHERE player_id = :player",
     "games_on_order": "SELECT guild_id, channel_id, rules, pace FROM thread_orders WHERE ended = 0"
@@ -52,6 +53,7 @@ async def everything(
 async def forget_identity(tx: Transaction, player: PlayerId) -> None:
     """The first step of an erasure: nothing leads from the Discord user to the player's number any more."""
     await people.put_preferences(tx, player, Preferences())
+    await blocks.forget(tx, player)
     await tx.run("DELETE FROM identities WHERE player_id = ?", [player])
 
 
@@ -82,7 +84,7 @@ async def forget_private_rows(tx: Transaction, player: PlayerId, parts: Sequence
 
 async def scrub_now_or_later(tx: Transaction, parts: Sequence[PersonalData]) -> None:
     """The last step of an erasure. ``Database.flush`` must follow, to clear the write-ahead log."""
-    tables = ["identities", *(table for part in parts for table in part.scrubbed)]
+    tables = ["identities", "blocks", *(table for part in parts for table in part.scrubbed)]
     await facts.put(tx, _SCRUB_OWED, " ".join(tables))
     rows = " UNION ALL ".join(f"SELECT 1 FROM {table}" for table in tables)
     if not await tx.first(f"{rows} LIMIT 1 OFFSET ?", [_SCRUBBED_AT_ONCE]):
