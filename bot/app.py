@@ -33,6 +33,7 @@ from bot.store.database import Database
 from bot.ui.board.additions import Additions, joined
 from bot.ui.commands import tree
 from bot.ui.commands.router import Router
+from bot.ui.discord_api.permissions import install_link, offers_user_installs
 from bot.ui.interaction.media import Media
 from bot.ui.interaction.respond import Responder
 from bot.ui.interaction.throttle import Throttle
@@ -195,6 +196,9 @@ class Bot(discord.AutoShardedClient):
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, because Discord limits how often commands are made."""
+        if user_installs := offers_user_installs(self, self.repository.limits):
+            log.info("Players can add the commands to their accounts: %s", install_link(self.application_id or 0))
+        self.tree.offer(user_installs=user_installs)
         await self.tree.set_translator(tree.Translator())
         digest = await tree.digest(self.tree)
         async with self.repository.database.read() as tx:

@@ -17,3 +17,5 @@ class Limits:
     """How long the gateway or the outbox may be stuck before the health check fails."""
     openings_per_user: int = 50
     """Lobbies and seeks in a day."""
+    private_games: bool = True
+    """Whether people may play each other outside the bot's servers. Without that, no user install is offered."""

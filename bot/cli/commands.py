@@ -76,7 +76,7 @@ def run(context: typer.Context) -> None:
     if not settings.token and at_a_terminal():
         print("The bot has no token yet. Getting one takes a few minutes, once.\n")
         settings = replace(settings, token=ask_token())
-        last_step = "Type /carolus new in a channel. The bot starts now: leave it running, or stop it with Ctrl-C.\n"
+        last_step = "Type /carolus new in a channel. The bot starts now: leave it running, or stop it with Ctrl-C."
         asyncio.run(set_up(settings.token, context.obj or ENV_FILE, last_step))
     with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(serve(settings))

@@ -11,21 +11,28 @@ from bot.config import env_file
 from bot.config.errors import HostError
 from bot.config.settings import checked_token
 from bot.host.connecting import explaining_discord
-from bot.ui.discord_api.permissions import invite_link
+from bot.ui.discord_api.permissions import install_link, invite_link
 
 _STEPS = """\
 1. Open https://discord.com/developers/applications, press New Application, and give it a name.
 2. On its Bot page press Reset Token, then Copy. Leave the privileged intents off.
 3. Paste the token here and press Enter. It does not show as you paste.
 """
+_INSTALL_IS_ON = """\
+User Install is on. Unless you set CAROLUS_PRIVATE_GAMES=off, whoever opens this link can challenge a friend
+in any conversation, with no server:"""
+_INSTALL_IS_OFF = """\
+Optional: User Install lets people challenge a friend in any conversation, with no server. It is off.
+To turn it on, open the application's Installation page, tick User Install, save, and restart the bot.
+Then give players this link:"""
 
 
-async def _application_id(token: str) -> int:
+async def _application(token: str) -> discord.AppInfo:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with discord.Client(intents=discord.Intents.none()) as client:
         with explaining_discord():
             await client.login(token)
-        return client.application_id or 0
+            return await client.application_info()
 
 
 def at_a_terminal() -> bool:
@@ -39,11 +46,13 @@ def ask_token() -> str:
 
 
 async def set_up(token: str, path: Path, last_step: str) -> None:
-    link = invite_link(await _application_id(token))
+    application = await _application(token)
     _save(token, path)
     print(f"Discord accepts the token. It is saved in {path}, which only its owner can read.\n")
-    print(f"4. Open this link, and add the bot to your server:\n   {link}")
-    print(f"5. {last_step}", flush=True)
+    print(f"4. Open this link, and add the bot to your server:\n   {invite_link(application.id)}")
+    print(f"5. {last_step}\n")
+    print(_INSTALL_IS_ON if application.user_integration_config else _INSTALL_IS_OFF)
+    print(f"   {install_link(application.id)}\n", flush=True)
 
 
 def _save(token: str, path: Path) -> None:

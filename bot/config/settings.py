@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -24,6 +25,7 @@ NAMES = (
 )
 USUAL_BACKUP_DAYS = 7
 _LEVELS = {"debug": logging.DEBUG, "info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
+_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
 _VARIABLE = re.compile(r"\$\{(\w+)\}|\$(?:env:)?(\w+)|%([A-Za-z_]\w+)%")
 _TOKEN = re.compile(r"DISCORD_TOKEN=|[\w-]{20}\.[\w-]{5,8}\.[\w-]{20}")
 """A token in another setting, as when a line was appended to a file that lacked its last line break."""
@@ -118,16 +120,24 @@ def _database(text: str | None, variables: dict[str, str]) -> Path:
 
 
 def _limits(values: dict[str, str]) -> Limits:
-    given = {}
+    given: dict[str, Any] = {}
     for limit in fields(Limits):
         name, kind = f"CAROLUS_{limit.name.upper()}", type(getattr(Limits(), limit.name))
-        if name in values:
+        if name in values and kind is bool:
+            given[limit.name] = _switch(name, values)
+        elif name in values:
             digits = r"[0-9]{1,18}" if kind is int else r"[0-9]{1,18}|[0-9]{0,18}\.[0-9]{1,18}"
             if not (re.fullmatch(digits, values[name]) and kind(values[name])):
                 wanted = "a whole number above 0, such as 2500" if kind is int else "a number above 0, such as 2.5"
                 raise _refusal(name, wanted, values)
             given[limit.name] = kind(values[name])
     return Limits(**given)
+
+
+def _switch(name: str, values: dict[str, str]) -> bool:
+    if (text := values[name].lower()) not in _SWITCH:
+        raise _refusal(name, "on or off", values)
+    return _SWITCH[text]
 
 
 def _backup_days(values: dict[str, str]) -> int:

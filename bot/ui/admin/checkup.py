@@ -1,4 +1,4 @@
-"""``/carolus-admin check``: really doing in a channel all that a game does there, and saying what worked."""
+"""``/carolus-admin check``: really doing all that a game does in a channel and by direct message, and saying what worked."""
 
 from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass, field
@@ -47,10 +47,14 @@ class _Checkup:
         await self._clear_up(thread)
         works_here = not self.faults
         await self._look_at_other_channels()
+        works_elsewhere = not self.faults
+        await self._try_direct_message()
         if not works_here:
             head = self.call.lang.say("**Not everything works in this channel.**")
-        elif self.faults:
+        elif not works_elsewhere:
             head = self.call.lang.say("**Games work in this channel, but another channel needs attention.**")
+        elif self.faults:
+            head = self.call.lang.say("**Games work in this channel, but my direct message did not reach you.**")
         else:
             head = self.call.lang.say("**Everything that I tried works here.**")
         return Screen("\n".join([head, *self.lines]))
@@ -64,12 +68,7 @@ class _Checkup:
             self._post(here), self.call.lang.say("I can post."), self.call.lang.say("I cannot post."), missing
         ):
             return
-        picture = Attachment(
-            "board.png",
-            partial(draw_board, start(Dice(bytes(32)).setup(2, HouseRules())), lang=self.call.lang),
-            self.call.lang.say("A board"),
-        )
-        if files := await screens.files(Screen("", attachments=[picture]), self.call.media.draw):
+        if files := await self._board():
             await self._step(
                 self._post(here, files),
                 self.call.lang.say("I can post a picture."),
@@ -114,6 +113,31 @@ class _Checkup:
                     self._fail(fails, cause)
                 else:
                     self.lines.append(f"✅ {works}")
+
+    async def _try_direct_message(self) -> None:
+        """By the way that a private game's posts take. It stays, so that the moderator can see how it arrived."""
+        call, lang = self.call, self.call.lang
+
+        async def send(channel_id: int) -> None:
+            text = lang.say("This is the test that you asked for. Private games and reminders can reach you here.")
+            await call.interaction.client.get_partial_messageable(channel_id).send(text, files=await self._board())
+
+        try:
+            await time_limit.within(_SECONDS_A_STEP, call.direct.use(call.caller.user, send))
+        except FAILURES as error:
+            advice = lang.say("Allow **Direct Messages** in this server's **Privacy Settings**, and do not block me.")
+            closed = isinstance(error, discord.Forbidden) and remedy(error) is not Remedy.RETRY
+            self._fail(lang.say("I cannot send you a direct message."), advice if closed else self._bare_cause(error))
+        else:
+            self.lines.append(lang.say("✅ I can send you a direct message."))
+
+    async def _board(self) -> list[discord.File]:
+        picture = Attachment(
+            "board.png",
+            partial(draw_board, start(Dice(bytes(32)).setup(2, HouseRules())), lang=self.call.lang),
+            self.call.lang.say("A board"),
+        )
+        return await screens.files(Screen("", attachments=[picture]), self.call.media.draw)
 
     async def _clear_up(self, thread: discord.Thread | None) -> None:
         if not all([await _quietly(message.delete()) for message in self.posted]):
@@ -165,6 +189,9 @@ class _Checkup:
             return found
         if verdict is Remedy.WITHOUT_FILES:
             return self.call.lang.say("Discord has limited this server's uploads, so I send boards as text.")
+        return self._bare_cause(error)
+
+    def _bare_cause(self, error: Exception) -> str:
         if isinstance(error, discord.HTTPException):
             return self.call.lang.say(
                 "Discord answered with status {status} and error code {code}.", status=error.status, code=error.code

@@ -41,12 +41,7 @@ def _team_number(team: str | None) -> int | None:
 
 class Carolus(app_commands.Group):
     def __init__(self, responder: Responder, other_leaves: Sequence[Leave]) -> None:
-        super().__init__(
-            name="carolus",
-            description="Play Carolus Magnus",
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-        )
+        super().__init__(name="carolus", description="Play Carolus Magnus")
         self._responder, self._other_leaves = responder, other_leaves
         self.add_command(Me(responder))
         self.add_command(app_commands.Group(name="learn", description="Learn and practise, in private"))

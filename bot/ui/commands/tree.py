@@ -33,8 +33,7 @@ def groups(
     club = app_commands.Group(
         name="carolus-club",
         description="This server's club for Carolus Magnus",
-        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
-        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        allowed_contexts=app_commands.AppCommandContext(private_channel=False),
     )
     roots = [Carolus(responder, leaves), CarolusAdmin(responder, settings), club]
     inner = [found for root in roots for found in root.commands if isinstance(found, app_commands.Group)]
@@ -54,6 +53,13 @@ class Tree(app_commands.CommandTree[discord.Client]):
         self._responder = responder
         for group in commands:
             self.add_command(group)
+
+    def offer(self, *, user_installs: bool) -> None:
+        """Say where the commands are offered, unless a group says otherwise. Call it before they are synced."""
+        self.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
+        self.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=user_installs
+        )
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         """Answer a command that failed before it reached its handler. A server without the bot gets the invite link."""
@@ -119,6 +125,6 @@ def mention_ids(tree: Tree, known: Sequence[app_commands.AppCommand]) -> dict[st
 
 
 async def digest(tree: app_commands.CommandTree[discord.Client]) -> str:
-    """It changes with any command or translation."""
+    """It changes with any command or translation, and with where the commands are offered."""
     definitions = [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
     return hashlib.sha256(json.dumps([tree.client.application_id, definitions], sort_keys=True).encode()).hexdigest()

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import discord
 
+from bot.limits import Limits
 from bot.services.shut_channels import Obstacle
 from bot.ui.discord_api import time_limit
 from bot.ui.discord_api.errors import FAILURES, remedy
@@ -23,6 +24,16 @@ _OUTSIDE_THE_THREAD = "outside the thread"
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)
+
+
+def install_link(application_id: int) -> str:
+    """Adds the commands to the account of whoever opens it, if ``offers_user_installs``."""
+    return discord.utils.oauth_url(application_id, scopes=["applications.commands"]) + "&integration_type=1"
+
+
+def offers_user_installs(client: discord.Client, limits: Limits) -> bool:
+    """Whether both the host and the application allow them. The application is as it was at login."""
+    return bool(limits.private_games and client.application and client.application.user_integration_config)
 
 
 def paused(stored: str, lang: Language) -> str:

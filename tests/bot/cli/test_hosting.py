@@ -36,6 +36,15 @@ async def test_setup_checks_the_token_and_keeps_it_private_beside_the_other_sett
     )
 
 
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_setup_says_whether_user_installs_are_on_and_prints_their_link(server, bot, allowed):
+    server.allows_user_installs = allowed
+    status, printed = await carolus(bot, "setup", typed=f"{TOKEN}\n".encode())
+    assert (status, "User Install is on" in printed, "tick User Install" in printed) == (0, allowed, not allowed)
+    link = f"authorize?client_id={server.bot_user['id']}&scope=applications.commands&integration_type=1"
+    assert link in printed
+
+
 @pytest.fixture
 async def terminal():
     """A pseudo-terminal: what it shows, the keyboard, and the program's end of it."""

@@ -116,6 +116,11 @@ def test_a_path_is_read_in_each_encoding(load, name, encoding):
     assert load(f"CAROLUS_DB=/home/{name}/c.db\n".encode(encoding)).database == Path(f"/home/{name}/c.db")
 
 
+@pytest.mark.parametrize(("text", "on"), [("", True), ("on", True), ("OFF", False), ("0", False), ("false", False)])
+def test_private_games_are_on_unless_switched_off(load, text, on):
+    assert load(f"CAROLUS_PRIVATE_GAMES={text}").limits.private_games is on
+
+
 def test_an_unknown_name_is_reported_in_the_file_and_in_the_environment(load):
     os.environ["carolus_log_level"] = "debug"  # noqa: SIM112
     assert load("CAROLUS_DATABASE=c.db").warnings == (

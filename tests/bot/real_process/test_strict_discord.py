@@ -361,7 +361,8 @@ async def checked(server, channel):
 
 async def test_the_check_really_posts_edits_and_opens_a_thread_and_clears_up(bot, server, room):
     report = await checked(server, room)
-    assert (report.count("✅"), report.count("❌")) == (6, 0)
+    assert (report.count("✅"), report.count("❌")) == (7, 0)
+    assert server.history(server.dm_id(server.user_id("alice")))[-1]["attachments"][0]["size"] > 0
     (thread,) = threads_of(server, room)
     picture = server.posts[room][-1].message
     assert (picture["attachments"][0]["size"] > 0, "edited" in picture["content"]) == (True, True)

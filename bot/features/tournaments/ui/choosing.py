@@ -14,6 +14,7 @@ from bot.ui.discord_api import channels
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Menu, Option, Screen, clip
+from bot.ui.wording.refusals import WordedError
 from render.words.language import Language
 
 IN_A_MENU = 25
@@ -26,6 +27,8 @@ def visible_channels(call: Call) -> frozenset[int]:
 
 
 async def known(call: Call) -> finding.Known:
+    if call.caller.private:
+        raise WordedError(call.lang.say("Tournaments belong to a server. Use this command in a server that I am in."))
     member = call.interaction.user
     moderates = isinstance(member, discord.Member) and member.guild_permissions.manage_channels
     return await finding.known_to(call.repository, replace(call.caller, moderator=moderates), visible_channels(call))

@@ -7,6 +7,9 @@ from tests.bot.ui.admin.test_true_causes import time_the_bot_out
 async def visit_a_shut_club_channel_and_a_time_out(club):
     moderator, hall = await club.moderator(), await club.new_channel()
     await club.say(moderator, "carolus-admin settings", club_channel=hall, daily_puzzle=hall)
+    club.beyond.close_dms(moderator)
+    await club.say(moderator, "carolus-admin check")
+    await club.say(moderator.user, "carolus-club tournaments")
     await club.begin()
     await club.deny(club.bot.user.id, hall, send_messages=False)
     await club.say(moderator, "carolus-admin check")
