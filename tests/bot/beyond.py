@@ -168,9 +168,9 @@ class Beyond:
             case "POST", ["webhooks", _, token]:
                 self._make_private(token, body)
         if refusal := self._refusal(method, path, body):
-            status, code, message = refusal
-            self._env.inject_error(method, path, status=status, code=code, message=message)  # So it is logged too.
-            self._backend.faults.insert(0, self._backend.faults.pop())
+            # As one of simcord's own faults, so that the request is logged too.
+            fault = dict(zip(("status", "code", "message"), refusal, strict=True))
+            self._backend.faults.insert(0, {"method": method, "path": path, "times": 1, **fault})
         return ask()
 
     def _interaction(self, token):

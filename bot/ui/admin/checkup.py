@@ -1,4 +1,4 @@
-"""``/carolus-admin check``: really doing all that a game does in a channel and by direct message, and saying what worked."""
+"""``/carolus-admin check``: really doing all that a game does, here and by direct message, and saying what worked."""
 
 from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass, field
