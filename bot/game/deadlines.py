@@ -61,7 +61,8 @@ def settle(table: Table) -> None:
     chair = table.acting
     if Cause.SHUT in began:  # Nobody knows since when.
         game.clock = game.clock.given_back(table.now)
-    if Cause.SHUT_OUT in began and chair and chair.person and not chair.person.gone:  # Leaving is one's own doing.
+    # Leaving is one's own doing, and a refused direct message is known at once.
+    if Cause.SHUT_OUT in began and chair and chair.person and not (chair.person.gone or game.private):
         give_back(table)
     for cause in began:
         game.clock = game.clock.stopped(cause, table.now)

@@ -23,7 +23,7 @@ def of(table: Table, happening: Happening, chairs_before: Sequence[Chair]) -> li
     if happening.kind in _PERSONAL:
         return [person.id for person in telling.told(post) or ()]
     if happening.kind in BOARDS and _only_moves(table, happening):
-        seated = table.people([table.acting.seat]) if table.acting else []
+        seated = []
     called = (telling.told(post) or []) if happening.kind in BOARDS else []
     return list(dict.fromkeys([*(person.id for person in (*seated, *called) if person.user), *happening.whom]))
 
@@ -31,6 +31,8 @@ def of(table: Table, happening: Happening, chairs_before: Sequence[Chair]) -> li
 def _only_moves(table: Table, board: Happening) -> bool:
     """Whether it can wait for each player's next call: it neither opens nor ends the game, and changes nothing else."""
     if not table.replayed or not table.acting or board.first_seq == 0:
+        return False
+    if any(each.kind in (PostKind.RESUMED, PostKind.RESTORED) for each in table.happenings):
         return False
     return all(step.entry.kind == EntryKind.MOVE for step in table.history.between(board.first_seq, board.last_seq))
 
@@ -42,6 +44,6 @@ def gets(post: GamePost, reader: Person, pinged: Sequence[Person]) -> bool:
         return table.game.status is Status.LOBBY and any(chair.person == reader for chair in table.chairs)
     if reader in pinged:
         return True
-    if post.kind in _PERSONAL or all(chair.person != reader for chair in table.chairs):
+    if post.kind in (*_PERSONAL, PostKind.SHUT_OUT) or all(chair.person != reader for chair in table.chairs):
         return False
     return post.kind in (*BOARDS, PostKind.MOTION) or post.happening.by != reader.id

@@ -23,12 +23,20 @@ class NoPrivateGameError(NoGameError):
     """The caller is outside the servers, and has no private game."""
 
 
+class NoFittingGameError(NoGameError):
+    """The caller has several private games, and the command is for none of them."""
+
+
 class WhichGameError(TableError):
     """The caller has several private games, and has named none."""
 
 
 class UnknownGameError(TableError):
     """No game has that id, or the caller may not see it."""
+
+
+class UnknownPrivateGameError(UnknownGameError):
+    """The same for a caller outside the servers."""
 
 
 class ChannelTakenError(TableError):

@@ -71,7 +71,7 @@ async def _deliver(write: _Write, concerned: Concerned, attempt: Attempt) -> Don
             message = Message(screen, lang, lang.say("The game has moved on: `/carolus board` shows it."))
             message = message.mentioning(people, [each for each in people if telling.is_resting(post.table, each)])
             if post.reader:
-                message = replace(message, screen=naming_games.signed(message.screen, post.table, lang), hushed=True)
+                message = replace(message, screen=naming_games.named(message.screen, post.table, lang), hushed=True)
             receipt = await _carry(attempt, post, message)
         return Done(partial(sending.sent, post, receipt), post.rows)
 
@@ -107,7 +107,7 @@ async def _park(work: UnitOfWork, refusal: Refusal) -> bool:
         await outbox.clear(work.tx, post.lane)
         return True
     if game.private and post.place.player:
-        if not post.refused_at:
+        if any(held.id == post.id for held in await outbox.of_lane(work.tx, post.lane)):  # Or they have just come.
             async with work.change(None, game.id) as table:
                 access.note_direct_messages(table, post.place.player, Access.SHUT_OUT)
     elif game.parked != refusal.why and game.channel_id == post.place.channel_id:

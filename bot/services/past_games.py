@@ -18,6 +18,7 @@ async def here(repository: Repository, caller: Caller) -> Table:
 
 async def latest(repository: Repository, caller: Caller, game_id: GameId | None = None) -> Table:
     """The game with this id, or else the channel's running game, or else the one that was played there last."""
+    game_id = game_id or caller.means
     if game_id is None and caller.private:
         return await _latest_private(repository, caller)
     if game_id is None:
@@ -25,6 +26,16 @@ async def latest(repository: Repository, caller: Caller, game_id: GameId | None 
             game = await games.latest_in_channel(tx, caller.channel_id)
         game_id = game.id if game else None
     return await repository.look(caller, game_id)
+
+
+async def finished(repository: Repository, caller: Caller, game_id: GameId | None = None) -> Table:
+    """The same, for what only a finished game has. Outside servers the running ones are passed over."""
+    if game_id is None and caller.private:
+        async with repository.database.read() as tx:
+            player = await people.player_id(tx, caller.user.discord_id)
+            game = await listings.latest_private(tx, player) if player else None
+        game_id = game.id if game else None
+    return await latest(repository, caller, game_id)
 
 
 async def _latest_private(repository: Repository, caller: Caller) -> Table:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from cachetools import TTLCache
 
 from bot.background.loop import SteadyClock
-from bot.game.refusals import UnknownGameError
+from bot.game.refusals import UnknownGameError, UnknownPrivateGameError
 from bot.game.table import Table
 from bot.values.callers import Caller
 from bot.values.rows import Game, GameId, Status
@@ -40,7 +40,7 @@ class Reach:
         if _is_there(game, caller) or _looks_back(table, caller):
             return
         if caller.moderator or not table.own_chair:
-            raise UnknownGameError
+            raise unknown(caller)
         if (caller.user.discord_id, game.id) not in self._trusted:
             _check_confirmed(game, caller)
 
@@ -65,12 +65,17 @@ def changing(table: Table, caller: Caller | None) -> Iterator[None]:
         _check_confirmed(table.game, caller)
 
 
+def unknown(caller: Caller | None) -> UnknownGameError:
+    """It never shows whether the game exists."""
+    return UnknownPrivateGameError() if caller and caller.private else UnknownGameError()
+
+
 def _check_private(table: Table, caller: Caller) -> None:
     """It has no moderator and no spectator. Its lobby is open to whoever has its buttons."""
     game = table.game
     may_ask = game.status in (Status.LOBBY, Status.CANCELLED) or caller.admitted_to == game.id
     if caller.moderator or not (table.caller or may_ask):
-        raise UnknownGameError
+        raise unknown(caller)
 
 
 def _is_there(game: Game, caller: Caller) -> bool:

@@ -7,10 +7,10 @@ from cachetools import LRUCache
 
 from bot.game import deadlines
 from bot.game.history import History
-from bot.game.refusals import NoGameError, NoGameToModerateError, NoPrivateGameError, UnknownGameError, WhichGameError
+from bot.game.refusals import NoGameError, NoGameToModerateError, NoPrivateGameError, WhichGameError
 from bot.game.table import Table
 from bot.game.voting import votes
-from bot.services.reach import Reach
+from bot.services.reach import Reach, unknown
 from bot.services.uptime import Uptime
 from bot.store import games, listings, outbox, people, servers
 from bot.store.database import Transaction
@@ -29,10 +29,11 @@ class Tables:
         self._histories: LRUCache[GameId, History] = LRUCache(CACHED_GAMES)
 
     async def get(self, tx: Transaction, caller: Caller | None, game_id: GameId | None) -> Table:
-        """The table with this id, or else the caller's channel's. The bot itself has no caller, and may see any."""
+        """The table with this id, or else the one that the caller means. The bot itself has no caller, and sees any."""
+        game_id = game_id or (caller.means if caller else None)
         game = await games.get(tx, game_id) if game_id else await _game_of_channel(tx, caller)
         if game is None:
-            raise UnknownGameError
+            raise unknown(caller)
         table = await self._table(tx, game, await self._history(tx, game))
         if caller:
             known = [*table.people(chair.seat for chair in table.chairs), *table.former.values()]

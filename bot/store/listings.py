@@ -20,7 +20,9 @@ def _closest_first(search: str) -> tuple[str, dict[str, str]]:
 
     It leaves no game out, since a label also has words that only the surface knows.
     """
-    words = {f"word{n}": word for n, word in enumerate(sorted(search.split(), key=len)[-_MOST_WORDS:])}
+    words = {
+        f"word{n}": word for n, word in enumerate(sorted(search.replace("#", " ").split(), key=len)[-_MOST_WORDS:])
+    }
     found = " + ".join(f"length(:{name}) * (instr(text, lower(:{name})) > 0)" for name in words)
     return f"(SELECT {found} FROM (SELECT {_SEARCHED} AS text)) DESC, " if words else "", words
 

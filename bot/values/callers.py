@@ -19,6 +19,8 @@ class Caller:
     confirmed: frozenset[GameId] = frozenset()
     """The games of other channels in which, as Discord has just said, they could move."""
 
+    means: GameId | None = None
+    """The game that their command is about, if that is not simply their channel's."""
     admitted_to: GameId | None = None
     """A private game in which they may ask for a seat, because they have shown its code."""
 

@@ -65,6 +65,10 @@ class NotAbsentError(TableError):
     pass
 
 
+class NotLateError(NotAbsentError):
+    """In a private game, whose players have no server to leave."""
+
+
 def would_carry(table: Table, question: Question) -> bool:
     """Whether the caller's yes is the last that is needed. Refuses what they could not ask."""
     seat, earlier = table.player().seat, agreed(table, question)
@@ -222,7 +226,7 @@ def _check_grounds(table: Table, question: Question) -> None:
         seats.check_open(table, question.subject)
     if table.chair(question.subject).is_open:
         raise AlreadyOpenError
-    raise NotAbsentError
+    raise NotLateError if table.game.private else NotAbsentError
 
 
 def _carry(table: Table, question: Question, origin: Origin) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
@@ -48,6 +48,9 @@ class Call:
     """For private replies: the caller's choice, or else their client's."""
     press: Press | None = None
     confirmed: frozenset[GameId] = frozenset()
+    means: GameId | None = None
+    seen: list[Table] = field(default_factory=list)
+    """The tables that it has looked at or changed, so that its reply can name their game."""
 
     @property
     def caller(self) -> Caller:
@@ -55,7 +58,9 @@ class Call:
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         channel_id = interaction.channel_id or 0
         place = interaction.guild_id or NO_SERVER, channel_id, parent
-        return Caller(user_of(interaction.user), *place, language=self.lang.code, confirmed=self.confirmed)
+        return Caller(
+            user_of(interaction.user), *place, language=self.lang.code, confirmed=self.confirmed, means=self.means
+        )
 
     def is_at(self, table: Table) -> bool:
         """Whether it comes from the game's own channel. Only then do its permissions say anything about the game."""
@@ -80,6 +85,7 @@ class Call:
     async def look(self, game_id: GameId | None = None) -> Table:
         """This game, or else the pressed button's, or else the channel's."""
         table = await self.repository.look(self.caller, game_id or self._pressed_game)
+        self.seen.append(table)
         self._refuse_if_stale(table)
         return table
 
@@ -87,6 +93,7 @@ class Call:
     async def change(self, game_id: GameId | None = None) -> AsyncIterator[Table]:
         """The same, to change."""
         async with self.repository.change(self.caller, game_id or self._pressed_game) as table:
+            self.seen.append(table)
             self._refuse_if_stale(table)
             yield table
 

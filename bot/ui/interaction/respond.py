@@ -33,7 +33,7 @@ from bot.ui.messages import forms, screens
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.forms import Form
 from bot.ui.messages.screens import Button, Screen
-from bot.ui.wording import command_mentions, option_names
+from bot.ui.wording import command_mentions, naming_games, option_names
 from bot.ui.wording.markup import plain
 from bot.ui.wording.refusals import WordedError, refusal_text
 from render.words.language import language_for
@@ -78,6 +78,8 @@ class Responder:
             async with self.throttle.turn(caller):
                 call = await _in_chosen_language(call)
                 screen, replaces = await _handle(call, handler, in_place, anywhere)
+                if call.seen and call.seen[-1].game.private:
+                    screen = naming_games.named(screen, call.seen[-1], call.lang)
                 if interaction.message and in_place and replaces and not screen.public:
                     async with self.edits.of(interaction.message, screen) as files_stay:
                         await _show(call, screen, replaces, files_stay)
@@ -192,7 +194,7 @@ async def _show(call: Call, screen: Screen, replaces: bool, files_stay: bool = F
         try:
             await _put(call, screen, replaces, files_stay)
             if screen.public:
-                await _put(call, Screen(call.lang.say("It is posted in the channel.")), replaces)
+                await _put(call, Screen(_posted(call)), replaces)
         except discord.HTTPException as error:
             if remedy(error) is not Remedy.WITHOUT_FILES:
                 raise
@@ -208,6 +210,10 @@ async def _show(call: Call, screen: Screen, replaces: bool, files_stay: bool = F
             "I dealt with that, but could not show you my answer. `/carolus board` shows where you stand."
         )
         await _put(call, Screen(apology), replaces)
+
+
+def _posted(call: Call) -> str:
+    return call.lang.say("It is posted.") if call.caller.private else call.lang.say("It is posted in the channel.")
 
 
 def _content(call: Call, screen: Screen) -> str:

@@ -9,6 +9,7 @@ from bot.game.table import Table
 from bot.values.rows import GameId
 
 _PREFIX = "cm"
+MAX_ID = 100
 MAX_KEY = 36
 """The longest key of an ``Address.within`` that leaves room for any turn in an id's 100 characters."""
 
@@ -59,11 +60,12 @@ class Action(StrEnum):
     UNSET = "unset"
     DISMISS = "dismiss"
     MEANT = "meant"
+    IN_GAME = "in"
 
 
 FOR_ONE_POSITION = frozenset(
     {
-        *(Action.DISC, Action.CROWNS, Action.CONFIRM, Action.HINT, Action.ADOPT),
+        *(Action.DISC, Action.CROWNS, Action.CONFIRM, Action.HINT, Action.ADOPT, Action.IN_GAME),
         *(Action.PANEL, Action.DRAFT, Action.UNDO, Action.CLEAR, Action.AIM, Action.ODDS),
         *(Action.RESIGN, Action.VACATE, Action.WAIT, Action.PUT, Action.CARRY, Action.AGREE, Action.DECLINE),
     }

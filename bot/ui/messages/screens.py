@@ -108,9 +108,7 @@ def latest_lines(lines: Sequence[str], room: int) -> list[str]:
 def in_words(screen: Screen, lang: Language) -> list[Screen]:
     """A screen whose files Discord refuses: one message if that has room, or else several, with the buttons last."""
     stand_ins = [
-        file.words()
-        if file.words
-        else lang.say("-# Discord refused my upload of `{file}` in this server.", file=file.filename)
+        file.words() if file.words else lang.say("-# Discord refused my upload of `{file}`.", file=file.filename)
         for file in screen.attachments
     ]
     whole = "\n".join([screen.text, *stand_ins])

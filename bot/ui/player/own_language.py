@@ -23,5 +23,7 @@ async def choose(call: Call, choice: str | None) -> Screen:
         replies = lang.say(
             "My replies to you follow the language of your Discord. For now that gives: {language}.", language=lang.name
         )
+    if call.caller.private:
+        return Screen(f"{replies} {lang.say('The same goes for the messages of your private games.')}")
     posts = lang.say("Posts in a channel are in the server's language, or else in that of whoever opened the game.")
     return Screen(f"{replies} {posts}")

@@ -67,7 +67,9 @@ async def _set_reminders(call: Call, seconds: int | None, where: str | None) -> 
             call.lang.say("You get no reminders, only the ping when it is your move. `after: 1 day` turns them on.")
         )
     after = spans.span(wishes.remind_after)
-    if wishes.remind_by_dm:
+    if call.caller.private and not wishes.remind_by_dm:
+        first = call.lang.say("You are reminded after {time}, wherever the game is played.", time=after)
+    elif wishes.remind_by_dm:
         first = call.lang.say(
             "You are reminded after {time}, by direct message, or in the channel if those are closed.", time=after
         )

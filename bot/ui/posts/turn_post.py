@@ -29,7 +29,7 @@ _ROOM_FOR_MENTIONS = 200
 
 
 def write(post: GamePost, told: Sequence[Person], added: UnderPost) -> Screen:
-    table, happening, lang = post.table, post.happening, game_language(post.table)
+    table, happening, lang = post.table, post.happening, game_language(post.table, post.reader)
     state, steps = (
         table.history.state_at(happening.last_seq),
         table.history.between(happening.first_seq, happening.last_seq),
@@ -40,7 +40,7 @@ def write(post: GamePost, told: Sequence[Person], added: UnderPost) -> Screen:
     if happening.first_seq == 0:
         lines = _opening(table, lang)
         foot.append(small(lang.say("Dice check, for after the game: `{hash}`", hash=table.dice.hash)))
-    lines += story.tell(table, _without_own(table, _news(steps), called), lang, brief=True)
+    lines += story.tell(table, _without_own(post, _news(steps), called), lang, brief=True)
     lines = [line for line in lines if line != lang.say("Round {round} began.", round=state.round)]  # It is pictured.
     if happening.whom:
         planners = lang.listed(plain(names.of_person(table, table.person(player), lang)) for player in happening.whom)
@@ -54,9 +54,7 @@ def write(post: GamePost, told: Sequence[Person], added: UnderPost) -> Screen:
         )
     lines = latest_lines(lines, MAX_TEXT - _ROOM_FOR_MENTIONS - len(head) - sum(map(len, foot)))
     view = replace(View.of(table, lang, happening.last_seq), names=names.for_pictures(table, None, lang))
-    return Screen(
-        "\n".join([head, *lines, *foot]), rows, [position.picture(_with_both_turns(view, table, steps), lang)]
-    )
+    return Screen("\n".join([head, *lines, *foot]), rows, [position.picture(_with_all_turns(view, post, steps), lang)])
 
 
 def _called(post: GamePost, told: Sequence[Person]) -> User | None:
@@ -65,10 +63,10 @@ def _called(post: GamePost, told: Sequence[Person]) -> User | None:
     return chair.user if chair and chair.person in told and post.kind is PostKind.BOARD and post.is_live_board else None
 
 
-def _without_own(table: Table, steps: Sequence[Step], called: User | None) -> Sequence[Step]:
-    """Whoever plays against computers alone is not told their own moves, unless those are all that a post is for."""
-    people = [chair for chair in table.chairs if not chair.computer]
-    if len(people) != 1 or not (player := people[0].person):
+def _without_own(post: GamePost, steps: Sequence[Step], called: User | None) -> Sequence[Step]:
+    """A post's only reader is not told their own moves, unless those are all that a post is for."""
+    people = [chair for chair in post.table.chairs if not chair.computer]
+    if not (player := post.reader or (people[0].person if len(people) == 1 else None)):
         return steps
     others = [step for step in steps if not (step.is_move and step.entry.player_id == player.id)]
     return others if others or called else steps
@@ -85,8 +83,16 @@ def _news(steps: Sequence[Step]) -> list[Step]:
     ]
 
 
-def _with_both_turns(view: View, table: Table, steps: Sequence[Step]) -> View:
-    """Where a person's turn shares the post with the computer's, the other people are shown what both changed."""
+def _with_all_turns(view: View, post: GamePost, steps: Sequence[Step]) -> View:
+    """Where a person's turn shares the post with the computer's, the other people are shown what both changed.
+
+    A private game's reader is shown all that the others have changed since their last post.
+    """
+    table = post.table
+    if post.reader:
+        theirs = [step for step in _without_own(post, _news(steps), None) if step.is_move]
+        several = sum(step.is_turn for step in theirs) > 1
+        return replace(view, marked=tuple(event for step in theirs for event in step.events)) if several else view
     turns = [step for step in steps if step.is_turn]
     shared = len(turns) == 2 and turns[1].entry.origin == Origin.COMPUTER and all(step.play for step in steps)
     if not shared or len(table.humans()) < 2:

@@ -26,7 +26,7 @@ from render.words.language import Language
 from rules import Phase, Seat, Side
 
 _ID = re.compile("[0-9a-f]{12}")
-WHICH_GAME = "One of this channel's games or of yours; by default this channel's latest"
+WHICH_GAME = "One of this channel's games or of yours; by default the latest here"
 SUGGESTED = 25
 PAGE = 5
 """So many lines fit in a message whatever the names are."""
@@ -164,6 +164,7 @@ def _entry(number: int, table: Table, lang: Language, event: str | None = None) 
     """Who plays and how it stands, with the names and the castles in one order. The rest is in small print."""
     sides = [" & ".join(map(plain, side)) for side in _sides(table, lang)]
     who = (f" {lang.say_as('between opponents', 'v')} " if table.game.setup else ", ").join(sides)
+    who += f" · {plain(phrases.tag(table.game))}" if table.game.private else ""
     head = [f"🔔 **{number} · {who}**" if players.waits(table) else f"⏳ {number} · {who}"]
     details = [", ".join(_facts(table, lang))]
     if table.replayed:
@@ -202,6 +203,11 @@ def _trouble(table: Table, lang: Language) -> list[str]:
     game, chair = table.game, table.acting
     if game.parked:
         return [f"⚠️ {paused(game.parked, lang)}"]
+    if game.private:
+        if table.own_chair and table.own_chair.shut_out:
+            return [lang.say("⚠️ Discord does not let me write to you, so nothing calls you to this game.")]
+        stopped = Cause.SHUT_OUT in game.clock.causes
+        return [lang.say("⚠️ The clock is stopped, because I cannot reach the player to act.")] if stopped else []
     if chair and Cause.SHUT_OUT in game.clock.causes:
         if excuses.is_timed_out(table, chair):
             return [lang.say("⚠️ Paused, because the player to act is timed out.")]

@@ -18,7 +18,7 @@ from bot.ui.interaction.call import Call, user_of
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
 from bot.ui.table import joining, server_terms, threads
-from bot.ui.wording.markup import channel_mention
+from bot.ui.wording.markup import channel_mention, link
 from bot.ui.wording.refusals import WordedError, WordedNotNowError
 from bot.values.rows import GameId, Status, User
 from rules import HouseRules
@@ -84,8 +84,10 @@ async def press_propose(call: Call, press: Press) -> Screen:
 
 
 async def rematch(call: Call, game_id: GameId | None = None) -> Screen:
-    last = await past_games.latest(call.repository, call.caller, game_id)
+    last = await past_games.finished(call.repository, call.caller, game_id)
     proposal = new_game.rematch(last)
+    if not last.game.private and last.game.guild_id != call.caller.guild_id:  # Its players are that server's.
+        raise WordedError(call.lang.say("Ask for a rematch where that game was played: {link}", link=link(last.game)))
     if last.game.private:
         return await _private_rematch(call, last, proposal)
     if server_terms.wants_a_thread(call, await server_settings.get(call.repository, call.caller.guild_id)):

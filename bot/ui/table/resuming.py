@@ -28,6 +28,9 @@ async def resume(call: Call, game: GameId | None) -> Screen:
         if len(candidates) > 1:
             raise WordedError(call.lang.say("Pick one with the `game` option."))
         game = candidates[0].game.id
+    if await relocation.is_private(call.repository, game):
+        call.seen.append(await relocation.resume_private(call.repository, call.caller, game))
+        return Screen(call.lang.say("The game goes on."))
     settings = await server_terms.check_channel(call)
     check_can_post(call.interaction, call.lang)
     table = await check_movable(call, call.caller, game)
@@ -48,6 +51,8 @@ async def _nothing_to_wake(call: Call) -> Screen:
     if any(table.game.channel_id == call.caller.channel_id for table in running):
         here = await call.look()
         return await amended(call.additions.to_board, call.repository, here, position.current(here, lang), lang)
+    if running and call.caller.private:
+        return await game_lists.own_games(call)
     if not running:
         raise WordedError(lang.say("You have no dormant game here."))
     if len(running) > 1:

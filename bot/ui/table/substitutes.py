@@ -45,6 +45,8 @@ def what_a_claim_does(table: Table, seat: Seat, lang: Language) -> str:
 
 
 def _trouble(table: Table, seat: Seat, why: Absence, lang: Language) -> str:
+    if why is Absence.EMPTY and table.game.private:
+        return lang.say("**Seat {seat} ({side}) is open** for a substitute.", seat=seat, side=table.seating.side(seat))
     if why is Absence.EMPTY:
         return lang.say(
             "**Seat {seat} ({side}) is open** for a substitute from this server.",
@@ -105,10 +107,20 @@ async def substitute(call: Call) -> Screen:
         if not lines:
             raise seats.LastPersonError
         return Screen("\n".join(lines), rows)
-    absent = call.lang.say("No other player is absent: gone from the server, past a deadline, or seven days to act.")
+    if table.game.private:
+        absent = call.lang.say("No other player is absent: past a deadline, or seven days to act.")
+        opening = call.lang.say(
+            "If you open your own seat, the computer or someone with its code may take it, or the others may claim "
+            "the game."
+        )
+    else:
+        absent = call.lang.say(
+            "No other player is absent: gone from the server, past a deadline, or seven days to act."
+        )
+        opening = call.lang.say("If you open your own seat, anyone here may take it, or the others may claim the game.")
     lines = [
         *(lines or [absent]),
-        call.lang.say("If you open your own seat, anyone here may take it, or the others may claim the game."),
+        opening,
         call.lang.say("The result still counts for whoever began the game in that seat."),
     ]
     return Screen(

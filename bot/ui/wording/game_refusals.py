@@ -18,6 +18,10 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say(
                 "You have no private game. `/carolus new` starts one, and `/carolus games` lists all your games."
             )
+        case refusals.NoFittingGameError():
+            return lang.say("None of your private games is waiting for that. `/carolus games` shows what each needs.")
+        case refusals.UnknownPrivateGameError():
+            return lang.say("There is no such game among yours. `/carolus games` lists them.")
         case refusals.NoGameError():
             return lang.say("There is no game here. `/carolus new` starts one, and `/carolus games` lists yours.")
         case refusals.UnknownGameError():
@@ -40,6 +44,8 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say("This game is dormant. A player can wake it with `/carolus resume`.")
         case table.GameOverError():
             return lang.say("This game is over. `/carolus new` starts another.")
+        case table.NotPlayingError() if error.table.game.private:
+            return lang.say("You are not playing in this game. `/carolus new` starts another.")
         case table.NotPlayingError():
             return lang.say("You are not playing in this game. `/carolus new` in another channel starts one.")
         case table.AlreadyDoneError():

@@ -7,7 +7,7 @@ from bot.game.table import Table
 from bot.ui.wording.markup import moment, plain
 from bot.ui.wording.names import at, of_seat
 from bot.ui.wording.spans import span
-from bot.values.rows import Status
+from bot.values.rows import Game, Status
 from render.words.language import Language
 from render.words.status import castle_count, house_rules, last_round, side_name, verdict, who_won
 from rules import Phase, Seat, Side, State
@@ -27,10 +27,21 @@ def names(table: Table, seats: Iterable[Seat], lang: Language) -> list[str]:
     return [name(table, seat, lang) for seat in seats]
 
 
+def tag(game: Game) -> str:
+    """What tells private games apart, also those of the same players."""
+    return f"#{game.id[:4]}"
+
+
+def _tagged(table: Table, players: str) -> str:
+    """The tag goes first, where it is never cut off."""
+    return f"{tag(table.game)} {players}" if table.game.private else players
+
+
 def matchup(table: Table, lang: Language) -> str:
     """``Adelheid v Pippin``, unescaped, for menus and autocomplete."""
     if not table.game.setup:
-        return ", ".join(of_seat(table, chair.seat, lang) for chair in table.chairs) or lang.say("An empty lobby")
+        seated = ", ".join(of_seat(table, chair.seat, lang) for chair in table.chairs)
+        return _tagged(table, seated or lang.say("An empty lobby"))
     return _versus(table, {seat: of_seat(table, seat, lang) for seat in table.seating.seats}, lang)
 
 
@@ -49,7 +60,7 @@ def title(table: Table, lang: Language) -> str:
 def _versus(table: Table, called: Mapping[Seat, str], lang: Language) -> str:
     sides = (table.seating.seats_of(side) for side in table.seating.sides)
     versus = f" {lang.say_as('between opponents', 'v')} "
-    return versus.join(" & ".join(called[seat] for seat in seats) for seats in sides)
+    return _tagged(table, versus.join(" & ".join(called[seat] for seat in seats) for seats in sides))
 
 
 def terms(table: Table, lang: Language) -> str:

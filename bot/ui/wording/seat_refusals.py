@@ -53,6 +53,8 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say("That is for the other players to decide. Making your move settles it.")
         case votes.AlreadyOpenError():
             return lang.say("That seat is open already, so nothing changed.")
+        case votes.NotLateError():
+            return lang.say("That player is not absent: past a deadline, or seven days to act.")
         case votes.NotAbsentError():
             return lang.say("That player is not absent: gone from the server, past a deadline, or seven days to act.")
         case deadlines.OwnClockError():

@@ -42,7 +42,7 @@ async def analysis(
 
     With ``play``, the page is one that shows the decision with this index, or else the chart.
     """
-    table, lang = await past_games.latest(call.repository, call.caller, game), call.lang
+    table, lang = await past_games.finished(call.repository, call.caller, game), call.lang
     if table.game.status is not Status.OVER:
         raise WordedError(lang.say("Analysis is for finished games only. Ask again when this one is over."))
     await imported_games.check_may_consult(call.repository, table, call.caller.user)

@@ -16,7 +16,7 @@ from bot.values.rows import GameId
 
 async def replay(call: Call, game: GameId | None, *, share: bool = False) -> Screen:
     table = await past_games.latest(call.repository, call.caller, game)
-    lang = game_language(table) if share else call.lang
+    lang = game_language(table) if share and not table.game.private else call.lang
     record = replace(table.record(), names=names.for_whole_game(table, lang))
     working = partial(call.working, call.lang.say("Drawing the replay. This takes a few seconds…"))
     gif = await call.media.replay(call.caller.user.discord_id, record, lang, call.interaction.filesize_limit, working)
@@ -26,9 +26,8 @@ async def replay(call: Call, game: GameId | None, *, share: bool = False) -> Scr
         lambda: gif,
         lang.say("An animated replay of {matchup}, turn by turn", matchup=title),
     )
-    rows = (
-        [] if share else [[Button(lang.say("Post it in the channel"), Press.at(table, ReviewAction.REPLAY, "share"))]]
-    )
+    label = lang.say("Post it here") if call.caller.private else lang.say("Post it in the channel")
+    rows = [] if share else [[Button(label, Press.at(table, ReviewAction.REPLAY, "share"))]]
     return Screen(lang.say("Replay of **{matchup}**.", matchup=plain(title)), rows, [animation], public=share)
 
 
