@@ -11,7 +11,7 @@ from bot.game import access, alarms
 from bot.game.access import Access
 from bot.game.table import Table
 from bot.limits import Limits
-from bot.services import allowance, posting, reach
+from bot.services import allowance, codes, posting, reach
 from bot.services.events import Events, GameChanged, GameOver, ParkedGameVisited, TableSaved
 from bot.services.languages import ChosenLanguages
 from bot.services.tables import Tables
@@ -98,6 +98,7 @@ class UnitOfWork:
         tx, game, chairs = self.tx, table.stored, list(table.chairs)
         yield
         alarms.settle(table)
+        codes.settle(table, self.repository.limits)
         await allowance.settle(tx, table, chairs)
         await games.update(tx, game, table.game)
         if table.chairs != chairs:

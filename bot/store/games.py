@@ -64,6 +64,13 @@ async def in_channel(tx: Transaction, channel_id: int) -> Game | None:
     return from_row(row) if row else None
 
 
+async def with_code(tx: Transaction, code: str) -> GameId | None:
+    """The game whose lobby or open seat has it."""
+    sql = "SELECT id FROM games WHERE code = :code UNION ALL SELECT game_id FROM seats WHERE code = :code"
+    row = await tx.first(sql, {"code": code})
+    return GameId(row[0]) if row else None
+
+
 async def latest_in_channel(tx: Transaction, channel_id: int) -> Game | None:
     """The channel's running game, or else the one that was played there last."""
     row = await tx.first(

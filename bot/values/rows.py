@@ -146,6 +146,8 @@ class Game:
     """Whether it began rated and, once it is over, whether it was rated."""
     arranged: bool = False
     """Whether its lobby is a moderator's, for the players whom they chose."""
+    code: str | None = None
+    """Lets someone into a private lobby."""
 
     @property
     def private(self) -> bool:
@@ -175,6 +177,8 @@ class Chair:
     excused_since: float | None = None
     timed_out_until: float = 0
     has_waited: bool = False
+    code: str | None = None
+    """Lets someone take it, while it is open in a private game."""
 
     @property
     def is_open(self) -> bool:
