@@ -1,6 +1,7 @@
 """Who gets a post of a private game. Each person has their own, and is spared the moves that do not call them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.game import telling
 from bot.game.table import Table
@@ -12,7 +13,7 @@ _PERSONAL = (PostKind.REMINDER, PostKind.MORNING, PostKind.INVITATION_DECLINED, 
 
 
 def of(table: Table, happening: Happening, chairs_before: Sequence[Chair]) -> list[PlayerId]:
-    """Those for whom it is queued. ``gets`` has the last word, since it may be overtaken before it is sent."""
+    """Those for whom it is queued. ``told`` has the last word, since it may be overtaken before it is sent."""
     seated = [chair.person for chair in table.chairs if chair.person]
     post = GamePost(table, happening, ())
     if happening.kind is PostKind.ACCESS:
@@ -37,7 +38,20 @@ def _only_moves(table: Table, board: Happening) -> bool:
     return all(step.entry.kind == EntryKind.MOVE for step in table.history.between(board.first_seq, board.last_seq))
 
 
-def gets(post: GamePost, reader: Person, pinged: Sequence[Person]) -> bool:
+def since_their_last(table: Table, board: Happening, reader: PlayerId, unposted: int | None) -> Happening:
+    """For someone with a seat, a board begins where their last one ended."""
+    seated = any(chair.person and chair.person.id == reader for chair in table.chairs)
+    return replace(board, first_seq=unposted) if seated and unposted is not None else board
+
+
+def told(post: GamePost, pinged: list[Person] | None) -> list[Person] | None:
+    """Of those whom a post concerns, its reader alone. None if it is not sent to them."""
+    if post.reader is None or pinged is None:
+        return pinged
+    return [person for person in pinged if person == post.reader] if _gets(post, post.reader, pinged) else None
+
+
+def _gets(post: GamePost, reader: Person, pinged: Sequence[Person]) -> bool:
     """Whoever has a seat also gets, silently, what the others have done."""
     table = post.table
     if post.kind is PostKind.LOBBY:

@@ -25,9 +25,10 @@ from bot.ui.messages.screens import Screen
 from bot.ui.posts import compose
 from bot.ui.wording import naming_games
 from bot.values.posts import REOPENING, Place, game_lane, nonce_for
-from bot.values.rows import PostKind, Status
+from bot.values.rows import Person, PostKind, Status
 from render.words.language import Language
 
+_OPENING_SECONDS = 3
 Words = Callable[[GamePost, Language], Screen | None]
 _Write = Callable[[Attempt, GamePost, Language], Awaitable[Screen | None]]
 
@@ -62,11 +63,11 @@ async def _deliver(write: _Write, concerned: Concerned, attempt: Attempt) -> Don
             post = await read()
         if post is None or post.rows[0] != attempt.post:  # The game has been moved or erased meanwhile.
             return Wait(0)
+        if await _must_wait_to_open(attempt, post.reader or direct_reminders.recipient(post)):
+            return Wait(_OPENING_SECONDS)
         post = await members.checked(attempt, post)
-        people = telling.told(post, concerned)
+        people = readers.told(post, telling.told(post, concerned))
         lang, receipt = game_language(post.table, post.reader), Receipt()
-        if people is not None and (reader := post.reader):
-            people = [each for each in people if each == reader] if readers.gets(post, reader, people) else None
         if people is not None and (screen := await write(attempt, post, lang)):
             message = Message(screen, lang, lang.say("The game has moved on: `/carolus board` shows it."))
             message = message.mentioning(people, [each for each in people if telling.is_resting(post.table, each)])
@@ -74,6 +75,13 @@ async def _deliver(write: _Write, concerned: Concerned, attempt: Attempt) -> Don
                 message = replace(message, screen=naming_games.named(message.screen, post.table, lang), hushed=True)
             receipt = await _carry(attempt, post, message)
         return Done(partial(sending.sent, post, receipt), post.rows)
+
+
+async def _must_wait_to_open(attempt: Attempt, person: Person | None) -> bool:
+    """A lane that waits for a direct message to be opened must keep no other from its turn."""
+    if not (person and person.user) or person.direct_channel:
+        return False
+    return not await attempt.sender.direct.reserve(person.user)
 
 
 async def _carry(attempt: Attempt, post: GamePost, message: Message) -> Receipt:

@@ -1,7 +1,7 @@
 """The way from a table's happenings to rows of the outbox, and back."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from bot.game import readers
 from bot.game.table import Table
@@ -29,12 +29,10 @@ async def _posts_of(tx: Transaction, table: Table, happening: Happening, chairs_
 
 
 async def _for_reader(tx: Transaction, table: Table, happening: Happening, reader: PlayerId) -> Happening:
-    """A board covers all since their last one, if they have a seat."""
     if happening.kind not in BOARDS:
         return happening
     first = await stored_readers.advance(tx, reader, table.game.id, happening.last_seq + 1)
-    seated = any(chair.person and chair.person.id == reader for chair in table.chairs)
-    return replace(happening, first_seq=first) if seated and first is not None else happening
+    return readers.since_their_last(table, happening, reader, first)
 
 
 def _post(table: Table, happening: Happening, place: Place) -> Post:

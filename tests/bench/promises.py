@@ -4,9 +4,10 @@ import argparse
 import sys
 import time
 
+from tests.bot.game.promises import private
 from tests.bot.game.promises.counts import never_reached, report
 from tests.bot.game.promises.machine import explore
-from tests.bot.game.promises.old_faults import OLD_FAULTS, hunt
+from tests.bot.game.promises.old_faults import OLD_FAULTS, PRIVATE_FAULTS, hunt
 
 
 def main():
@@ -18,7 +19,10 @@ def main():
     counts = explore(options.runs, options.seed, shrink=options.shrink)
     print(report(counts))
     failures = [f"never reached: {event}" for event in never_reached(counts)]
-    for fault, (promise, *_) in OLD_FAULTS.items():
+    counts = explore(options.runs, options.seed, shrink=options.shrink, evening=private.PrivateEvening)
+    print(f"In private games: {counts['steps']} steps, with {counts['refused']} refusals of a direct message")
+    failures += [f"never reached in private games: {event}" for event in private.EVENTS if not counts[event]]
+    for fault, (promise, *_) in (OLD_FAULTS | PRIVATE_FAULTS).items():
         error = hunt(fault, runs=1000)
         print(f"With the fault that {fault}: {error or 'nothing found'}")
         if not error or error.promise != promise:

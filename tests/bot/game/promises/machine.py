@@ -50,6 +50,8 @@ def any_quiet_hours(rng):
 class Evening(RuleBasedStateMachine):
     """A group plays one game after another."""
 
+    venue_type = Venue
+
     def __init__(self, counts):
         super().__init__()
         self.counts = counts
@@ -69,7 +71,9 @@ class Evening(RuleBasedStateMachine):
         (players, computers), rng = self.size, self.rng
         wishes = [Preferences(rng.choice([DAY, DAY, HOUR, 0]), **any_quiet_hours(rng)) for _ in PEOPLE]
         people = [Person(n, User(n, str(n), str(n)), preferences=wishes[n - 1]) for n in PEOPLE]
-        self.venue = Venue(Referee(self.counts), now, people, players, self.pace, rng.randbytes(8), rng.random() < 0.5)
+        self.venue = self.venue_type(
+            Referee(self.counts), now, people, players, self.pace, rng.randbytes(8), rng.random() < 0.5
+        )
         self.backup = None
         self.venue.start(computers)
         self.counts.update([f"games: {players} players", f"games: {'with a' if self.pace else 'with no'} pace"])
@@ -468,7 +472,7 @@ class Evening(RuleBasedStateMachine):
         self.done(did and f"moderator: {what}")
 
 
-def explore(runs, number=0, *, steps=50, shrink=False):
+def explore(runs, number=0, *, steps=50, shrink=False, evening=Evening):
     """Raises ``BrokenPromiseError``, or returns how often each thing happened. Shrinking takes minutes."""
     counts = Counter()
     options = settings(
@@ -481,5 +485,5 @@ def explore(runs, number=0, *, steps=50, shrink=False):
         suppress_health_check=list(HealthCheck),
     )
     for batch in range(runs // BATCH):
-        run_state_machine_as_test(seed(f"{number}/{batch}")(lambda: Evening(counts)), settings=options)
+        run_state_machine_as_test(seed(f"{number}/{batch}")(lambda: evening(counts)), settings=options)
     return counts

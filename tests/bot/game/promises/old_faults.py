@@ -1,13 +1,14 @@
-"""Faults that the bot once had, to put back and so show that the property test can fail."""
+"""Faults that the bot once had, or might have had, to put back and so show that the property test can fail."""
 
 import pytest
 
-from bot.game import access, excuses, play, seats
+from bot.game import access, excuses, play, readers, seats
 from bot.game.voting import votes
 from bot.services.uptime import Uptime
 from bot.ui.discord_api import membership
 from bot.values.quiet_hours import QuietHours
-from tests.bot.game.promises.machine import explore
+from tests.bot.game.promises.machine import Evening, explore
+from tests.bot.game.promises.private import PrivateEvening
 from tests.bot.game.promises.referee import BrokenPromiseError
 
 _take = seats.take
@@ -21,6 +22,10 @@ def _take_with_a_fresh_clock(table, seat):
 
 async def _always_inside(member, thread_id):
     return True
+
+
+def _only_the_player_to_act(table, happening, chairs_before):
+    return [table.acting.person.id] if table.acting and table.acting.person else []
 
 
 # For each: the promise that it breaks, and what to replace with what.
@@ -39,12 +44,19 @@ OLD_FAULTS = {
 }
 
 
+PRIVATE_FAULTS = {
+    "closed direct messages stop no clock": (1, access, "note_direct_messages", lambda *_: None),
+    "closed direct messages stop a clock for ever": (2, excuses, "_MOST_SECONDS", 10**9),
+    "only the player to act is told": (3, readers, "of", _only_the_player_to_act),
+}
+
+
 def hunt(fault, runs):
     """The broken promise that the test finds with this fault put back, if any."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(*OLD_FAULTS[fault][1:])
+        patch.setattr(*(OLD_FAULTS | PRIVATE_FAULTS)[fault][1:])
         try:
-            explore(runs)
+            explore(runs, evening=PrivateEvening if fault in PRIVATE_FAULTS else Evening)
         except BrokenPromiseError as error:
             return error
     return None

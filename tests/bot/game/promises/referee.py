@@ -140,14 +140,16 @@ class Referee:
     def posted(self, post, people, asleep, venue):
         wait, happening, player = self.wait, post.happening, holder(post.table, post.table.game.to_act)
         self.known_shut = False
-        self.plans_lost -= set(happening.whom) if happening.kind in (PostKind.BOARD, PostKind.PICTURE) else set()
+        reached = {post.reader.id} if post.reader else {player, *happening.whom}
+        if happening.kind in (PostKind.BOARD, PostKind.PICTURE):
+            self.plans_lost -= set(happening.whom) & reached
         for person in people:
             hold(3, person in asleep or person.preferences.away_until <= venue.now, "pinged while away")
             hold(3, person in asleep or not person.preferences.quiet.hold(venue.now), "pinged in quiet hours")
             self.to_tell_even_late.discard(person.id)
             if self.to_tell.get(person.id, ()) in (None, "a moderator" if happening.by_moderator else happening.by):
                 del self.to_tell[person.id]
-        if not wait:
+        if not wait or player not in reached:
             return
         if happening.kind in (PostKind.BOARD, PostKind.PICTURE) and not post.followed_by(PostKind.BOARD):
             wait.shown |= happening.last_seq >= post.table.game.waiting_seq

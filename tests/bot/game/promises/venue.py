@@ -31,11 +31,13 @@ class Store:
     history: object = None
     outbox: list = field(default_factory=list)
     outages: list = field(default_factory=list)
+    unposted: dict = field(default_factory=dict)
+    """In a private game, where each person's next board begins."""
     due_at: float | None = None
     written_at: float = 0
 
     def copy(self):
-        parts = ("game", "people", "chairs", "votes", "outbox", "outages")
+        parts = ("game", "people", "chairs", "votes", "outbox", "outages", "unposted")
         return replace(self, **{part: copy.copy(getattr(self, part)) for part in parts})
 
 
@@ -64,13 +66,21 @@ class Venue:
         chairs = [replace(c, person=store.people[c.person.id]) if c.person else c for c in store.chairs]
         table = Table(copy.copy(store.game), chairs, set(store.votes), self.now, store.history)
         table.former, table.caller = dict(store.people), store.people.get(player)
-        boards = [post for post in store.outbox if post.kind is PostKind.BOARD]
+        calls = self.calls(table)
+        boards = [post for post in calls if post.kind is PostKind.BOARD]
         untold = any(post.first_seq <= store.game.waiting_seq <= post.last_seq for post in boards)
-        untold |= any(post.kind in (PostKind.RESTORED, PostKind.RESUMED, PostKind.MOVED) for post in store.outbox)
+        untold |= any(post.kind in (PostKind.RESTORED, PostKind.RESUMED, PostKind.MOVED) for post in calls)
         outages = self.uptime.outages_after(store.game.clock.since)
         deadlines.catch_up(table, outages, untold=untold)
         votes.catch_up(table, outages)
         return table
+
+    def calls(self, table):
+        """The unsent posts that may be for the player to act."""
+        return self.store.outbox
+
+    def queue(self, table, chairs_before):
+        self.store.outbox += table.happenings
 
     def change(self, action, player=None, *, moderating=False):
         """All of it is saved or, if it is refused, nothing."""
@@ -78,9 +88,9 @@ class Venue:
         table.moderating = moderating
         action(table)
         alarms.settle(table)
+        self.queue(table, store.chairs)
         store.game, store.chairs, store.votes, store.history = table.game, table.chairs, table.votes, table.replayed
         store.people |= {chair.person.id: chair.person for chair in table.chairs if chair.person}
-        store.outbox += table.happenings
         store.outages += self.uptime.unsaved
         store.due_at, store.written_at = alarms.next_due(table), self.now
         self.uptime.unsaved.clear()
