@@ -49,5 +49,6 @@ async def visit_the_list_from_elsewhere(club):
     await open_first()
     await club.time_out(club.ada, DAY)
     await open_first()
+    club.beyond.install(ada)  # Or else she would lose the commands with her last server.
     club.guild.remove_member(club.ada)
     await open_first()
