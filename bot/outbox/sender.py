@@ -79,10 +79,13 @@ class Sender:
         """One of the bot's own messages. Without Read Message History: none, so better twice than never."""
         after = datetime.fromtimestamp(since - _SKEW_SECONDS, UTC)
         await self.wait_for_turn()
-        with suppress(discord.Forbidden):
+        try:
             async for shown in self.client.get_partial_messageable(channel_id).history(after=after, limit=100):
                 if shown.author == self.client.user and fits(shown):
                     return shown.id
+        except discord.Forbidden as error:
+            if remedy(error) is Remedy.RETRY:  # A 403 that passes says nothing about what is there.
+                raise
         return None
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> bool:

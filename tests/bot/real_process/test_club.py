@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.loopback_discord import DROP
 from tests.process import answer, begin, button, say
 
 
@@ -44,3 +45,17 @@ async def test_taps_at_once_and_a_crash_double_no_game_post_or_thread(server, bo
             await asyncio.sleep(0.05)
     assert await bot.stop() == 0
     assert (len(threads()), len(posts("1 won"))) == (2, 1)
+
+
+async def test_a_taken_seek_whose_answer_was_lost_is_taken_down_although_the_search_meets_a_passing_403(server, bot):
+    (channel,) = server.channel_ids
+    server.granted.read_message_history = True
+    await bot.start()
+    server.inject("POST", f"/channels/{channel}/messages", DROP, after=True, held_until=(taken := asyncio.Event()))
+    server.inject("GET", f"/channels/{channel}/messages", 403, code=40333)
+    await server.slash(channel, "carolus-club seek", as_user="carol")
+    assert await server.until(channel, lambda: server.history(channel), 20)
+    (seek,) = server.history(channel)
+    await answer(server, channel, await server.click(seek, button(seek, "Accept"), as_user="dave"))
+    taken.set()
+    assert await server.until(channel, lambda: seek.get("deleted"), 15)
