@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.game import deadlines, excuses, pings
 from bot.game.table import Table
-from bot.values.rows import Chair, PlayerId, PostKind
+from bot.values.rows import Chair, PlayerId, PostKind, Status
 from rules import Seat
 
 
@@ -33,11 +33,11 @@ def note_direct_messages(table: Table, player: PlayerId, access: Access) -> None
     """A private game's post has reached them, or was refused. Either way they can still move, and need no new call."""
     chair = next((chair for chair in table.chairs if chair.person and chair.person.id == player), None)
     shut = access is Access.SHUT_OUT
-    if not (chair and chair.person) or bool(chair.shut_out) == shut or (shut and not table.acting):
+    if not (chair and chair.person) or bool(chair.shut_out) == shut or table.game.status is Status.LOBBY:
         return
     table.put(replace(chair, shut_out=shut))
     # Each of their moves may be held up so, and the others hear of it once.
-    if shut and not chair.excused:
+    if shut and table.acting and not chair.excused:
         table.announce(PostKind.SHUT_OUT, [chair.person])
 
 

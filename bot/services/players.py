@@ -72,6 +72,14 @@ async def own_games(repository: Repository, caller: Caller) -> list[Table]:
     return sorted(tables, key=lambda table: not waits(table))
 
 
+async def ended_untold(repository: Repository, caller: Caller) -> Table | None:
+    """A private game of whose end the caller could not be told, until they open it."""
+    async with repository.database.read() as tx:
+        player = await people.player_id(tx, caller.user.discord_id)
+        ended = await listings.ended_untold(tx, player) if player else []
+        return next(iter(await repository.tables.for_list(tx, ended[:1])), None)
+
+
 def waits(table: Table) -> bool:
     """Whether it waits for the caller, and can go on."""
     return callers_task(table) is not None and can_go_on(table)

@@ -47,6 +47,17 @@ async def latest_private(tx: Transaction, player: PlayerId) -> Game | None:
     return games.from_row(row) if row else None
 
 
+async def ended_untold(tx: Transaction, player: PlayerId) -> list[Game]:
+    """The finished private games whose last posts this player's direct messages have refused."""
+    rows = await tx.run(
+        "SELECT DISTINCT g.* FROM outbox o INDEXED BY outbox_refused CROSS JOIN games g ON g.id = o.game_id"
+        " CROSS JOIN seats s ON s.game_id = g.id AND +s.player_id = o.player_id AND s.shut_out"
+        " WHERE o.guild_id = 0 AND refused_at IS NOT NULL AND o.player_id = ? AND status = 'over'",
+        [player],
+    )
+    return [games.from_row(row) for row in rows]
+
+
 async def may_wait_for(tx: Transaction, player: PlayerId, besides: GameId) -> list[Game]:
     """Those of a player's other games in which something may wait for them, the longest wait on top."""
     rows = await tx.run(

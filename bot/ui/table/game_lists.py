@@ -92,8 +92,18 @@ async def press_games(call: Call, press: Press) -> Screen:
     return await own_games(call, int(press.argument))
 
 
+async def _ended_untold(call: Call) -> Beside:
+    """One at a time, to leave room for the features' buttons."""
+    if table := await players.ended_untold(call.repository, call.caller):
+        matchup = phrases.matchup(table, call.lang)
+        line = call.lang.say("🏁 {matchup} has ended, and I could not write to you.", matchup=plain(clip(matchup, 48)))
+        return Beside([line], [Button(matchup, Press(Action.OPEN, table.game.id), ButtonStyle.primary)], {})
+    return Beside([], [], {})
+
+
 async def _beside(call: Call) -> Beside:
-    added = [await add(call.repository, call.caller, call.lang) for add in call.additions.to_games]
+    added = [await _ended_untold(call)]
+    added += [await add(call.repository, call.caller, call.lang) for add in call.additions.to_games]
     return Beside(
         [line for part in added for line in part.lines],
         [button for part in added for button in part.buttons],
@@ -118,7 +128,9 @@ async def own_games(call: Call, page: int = 0) -> Screen:
     for line in beside.lines:
         text = longer if _fits(longer := f"{text}\n{line}") else text
     opening = [_opening(n, table, lang) for n, table in shown if players.can_go_on(table)]
-    return Screen(text, [opening, _turning(Action.GAMES, page, len(tables) > first + PAGE, lang), beside.buttons])
+    return Screen(
+        text, [opening, _turning(Action.GAMES, page, len(tables) > first + PAGE, lang), beside.buttons[:PAGE]]
+    )
 
 
 def _opening(number: int, table: Table, lang: Language) -> Button:

@@ -354,6 +354,8 @@ class Evening(RuleBasedStateMachine):
         table = self.table
         absent = [c.seat for c in table.chairs if c.is_open or holder(table, c.seat) in self.venue.server.left]
         subject = pick(absent, who) or table.game.to_act
+        if subject is None:  # The game has ended meanwhile.
+            return
         voters = [player for player in self.seated() if player != holder(table, subject)] or self.seated()
         if motion in (Motion.END, Motion.TAKEBACK):
             voters = self.seated()
