@@ -37,6 +37,7 @@ from bot.ui.discord_api.permissions import install_link, offers_user_installs
 from bot.ui.interaction.media import Media
 from bot.ui.interaction.respond import Responder
 from bot.ui.interaction.throttle import Throttle
+from bot.ui.table import joining
 
 log = logging.getLogger(__name__)
 FEATURES = (
@@ -87,7 +88,9 @@ class Bot(discord.AutoShardedClient):
         self._computers = Computers(self.repository, self._thinking)
         additions = joined(Additions, [feature.additions for feature in features])
         sender, throttle = Sender(self, burst, self.media.draw, self.repository), Throttle(limits, clock)
-        self.responder = Responder(self.repository, self._computers, self.media, throttle, additions, sender.direct)
+        self.responder = Responder(
+            self.repository, self._computers, self.media, throttle, additions, sender.direct, joining.as_shared
+        )
         self.router = Router(self.responder, [feature.buttons for feature in features], all_settings(features))
         self.tree = tree.Tree(self, self.responder, command_groups(self.responder, features))
         self.outbox = Outbox(self.repository, sender, additions)

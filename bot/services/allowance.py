@@ -23,6 +23,8 @@ THREADS, THREAD_SECONDS = 25, 305
 ANNOUNCEMENTS = 4
 """In a day and for each game: of going away and returning, and as many each of leaving a seat and retaking it, and
 of answers to one question."""
+FIRST_MESSAGES = 50
+"""In a day, and one more for each game that they may open. Discord bans a bot that is refused too many."""
 HOLD_SECONDS = 3600
 """Further changes of a seat share one post, after so long."""
 
@@ -33,6 +35,8 @@ class Use(StrEnum):
     OPENING = "opening"
     """A lobby or a seek."""
     INVITATION = "invitation"
+    FIRST_MESSAGE = "first message"
+    """The direct message before a seat in a private game, whether it arrives or not."""
     THREAD = "thread"
     ABSENCE = "absence"
     SEAT = "seat"
@@ -72,6 +76,10 @@ class Allowance:
         await _draw(self, Use.OPENING)
         for invitee in invitees:
             await _draw(self, Use.INVITATION, _between(self.member, invitee))
+
+    async def draw_first_message(self, limits: Limits) -> None:
+        await self._check(Use.FIRST_MESSAGE, FIRST_MESSAGES + limits.openings_per_user)
+        await _draw(self, Use.FIRST_MESSAGE)
 
     async def draw_thread(self) -> None:
         await self._check(Use.THREAD, THREADS)

@@ -10,7 +10,7 @@ from bot.game.refusals import ChannelTakenError, TableError
 from bot.game.table import Table
 from bot.services.allowance import Allowance
 from bot.services.computer import imported_games
-from bot.services.repository import Repository
+from bot.services.repository import Repository, UnitOfWork
 from bot.store import games, listings, people, servers
 from bot.store.database import Transaction
 from bot.values.callers import Caller
@@ -124,6 +124,10 @@ class Proposal:
     def terms(self) -> Terms:
         return Terms(self.players, self.rules, self.pace, self.hints, self.record)
 
+    @property
+    def is_solo(self) -> bool:
+        return len(self.computers) == self.players - 1
+
     def team_of(self, other: int) -> int | None:
         return self.team if other == self.partner else None
 
@@ -183,12 +187,6 @@ def check_proposal(caller: Caller, proposal: Proposal) -> None:
         raise TeamWithoutFourError
 
 
-async def check_room(repository: Repository, caller: Caller) -> None:
-    """Refuse a new game past the host's limits, before a place is found for it."""
-    async with repository.database.read() as tx:
-        await check_limits(repository, tx, caller)
-
-
 async def reserve_thread(repository: Repository, caller: Caller, proposal: Proposal) -> None:
     """Draw on the caller's allowance for a thread, unless its lobby would be refused."""
     async with repository.work() as work:
@@ -199,7 +197,7 @@ async def reserve_thread(repository: Repository, caller: Caller, proposal: Propo
 
 
 async def check_limits(repository: Repository, tx: Transaction, caller: Caller) -> None:
-    await _check_seat_limit(repository, tx, caller)
+    await check_seat_limit(repository, tx, caller)
     await check_server_limit(repository, tx, caller.guild_id)
 
 
@@ -215,7 +213,7 @@ async def sitting_down(repository: Repository, caller: Caller, game_id: GameId |
     """``Repository.change``, for a change that gives the caller one more seat."""
     async with repository.work() as work, work.change(caller, game_id) as table:
         yield table
-        await _check_seat_limit(repository, work.tx, caller)
+        await check_seat_limit(repository, work.tx, caller)
 
 
 async def seat_computer(repository: Repository, caller: Caller, game_id: GameId | None, level: Level) -> None:
@@ -236,24 +234,29 @@ def is_rematch(waiting: Table, proposal: Proposal) -> bool:
 
 async def open_lobby(repository: Repository, caller: Caller, proposal: Proposal) -> Table:
     """Open a lobby in the caller's channel, or a private one outside the servers, with the caller seated."""
-    check_proposal(caller, proposal)
-    place = NOWHERE if caller.private else Place(caller.guild_id, caller.channel_id, caller.parent_id)
     async with repository.work() as work:
-        await check_channel(work.tx, place.guild_id, place.parent_id or place.channel_id)
-        await check_place(repository, work.tx, place)
-        await _check_seat_limit(repository, work.tx, caller)
-        if not (caller.private and len(proposal.computers) == proposal.players - 1):  # That troubles nobody.
-            await Allowance(work.tx, caller.user, repository.clock()).draw_opening(repository.limits, proposal.invitees)
-        table = await empty_table(repository, work.tx, place, proposal.terms, caller.user)
-        spoken = caller.language if caller.private else None
-        table.caller = await people.enrol(work.tx, caller.user, place.guild_id, spoken)
-        async with work.saving(table):
-            table.game.language = caller.language
-            lobby.join(table, proposal.team)
-            for number, user in enumerate(proposal.invitees):
-                lobby.keep_seat(table, await people.enrol(work.tx, user, place.guild_id), proposal.team_of(number))
-            for number, level in enumerate(proposal.computers, len(proposal.invitees)):
-                lobby.seat_computer(table, level, proposal.team_of(number))
+        return await open_lobby_in(work, caller, proposal)
+
+
+async def open_lobby_in(work: UnitOfWork, caller: Caller, proposal: Proposal) -> Table:
+    check_proposal(caller, proposal)
+    repository = work.repository
+    place = NOWHERE if caller.private else Place(caller.guild_id, caller.channel_id, caller.parent_id)
+    await check_channel(work.tx, place.guild_id, place.parent_id or place.channel_id)
+    await check_place(repository, work.tx, place)
+    await check_seat_limit(repository, work.tx, caller)
+    if not (caller.private and proposal.is_solo):  # That troubles nobody.
+        await Allowance(work.tx, caller.user, repository.clock()).draw_opening(repository.limits, proposal.invitees)
+    table = await empty_table(repository, work.tx, place, proposal.terms, caller.user)
+    spoken = caller.language if caller.private else None
+    table.caller = await people.enrol(work.tx, caller.user, place.guild_id, spoken)
+    async with work.saving(table):
+        table.game.language = caller.language
+        lobby.join(table, proposal.team)
+        for number, user in enumerate(proposal.invitees):
+            lobby.keep_seat(table, await people.enrol(work.tx, user, place.guild_id), proposal.team_of(number))
+        for number, level in enumerate(proposal.computers, len(proposal.invitees)):
+            lobby.seat_computer(table, level, proposal.team_of(number))
     return table
 
 
@@ -290,7 +293,7 @@ async def empty_table(repository: Repository, tx: Transaction, place: Place, ter
     return Table(game, [], set(), now, server=await servers.get(tx, place.guild_id))
 
 
-async def _check_seat_limit(repository: Repository, tx: Transaction, caller: Caller) -> None:
+async def check_seat_limit(repository: Repository, tx: Transaction, caller: Caller) -> None:
     most = repository.limits.games_per_user
     if await listings.seats_held(tx, caller.user.discord_id) >= most:
         raise PlayerLimitError(most)

@@ -46,7 +46,7 @@ class Carolus(app_commands.Group):
         self.add_command(Me(responder))
         self.add_command(app_commands.Group(name="learn", description="Learn and practise, in private"))
 
-    @app_commands.command(description="Open a game in this channel")
+    @app_commands.command(description="Open a game in this channel, or a private one from a direct message")
     @app_commands.describe(
         players="How many play: 2 unless you say otherwise; 4 play in two teams",
         invite="Keep a seat for this player, and ping them",
@@ -100,11 +100,16 @@ class Carolus(app_commands.Group):
     async def _paces(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._responder.suggest(interaction, lambda call: usual_times.paces_for_a_new_game(call, typed))
 
-    @app_commands.command(description="Take a seat in this channel's game")
-    @app_commands.describe(team="Your team, with four players")
+    @app_commands.command(description="Take a seat in this channel's game, or in a private one by its code")
+    @app_commands.describe(team="Your team, with four players", code="That of a private lobby or an open seat")
     @app_commands.choices(team=_TEAMS)
-    async def join(self, interaction: Interaction, team: str | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: joining.join(call, _team_number(team)))
+    async def join(self, interaction: Interaction, team: str | None = None, code: str | None = None) -> None:
+        async def handle(call: Call) -> Screen:
+            if code is None:
+                return await joining.join(call, _team_number(team))
+            return await joining.join_by_code(call, code, _team_number(team))
+
+        await self._responder.answer(interaction, handle, anywhere=code is not None)
 
     @app_commands.command(description="Free your seat in the lobby, decline an invitation, or leave a tournament")
     async def leave(self, interaction: Interaction) -> None:

@@ -36,6 +36,13 @@ def offers_user_installs(client: discord.Client, limits: Limits) -> bool:
     return bool(limits.private_games and client.application and client.application.user_integration_config)
 
 
+def is_outside_servers(interaction: discord.Interaction) -> bool:
+    """In a direct message or a group, or in a server where only somebody's own install offers the commands."""
+    if interaction.guild_id is None:
+        return True
+    return not (interaction.is_guild_integration() or interaction.client.get_guild(interaction.guild_id))
+
+
 def paused(stored: str, lang: Language) -> str:
     """Why a game is parked, for its players."""
     match Obstacle(stored):
@@ -106,7 +113,7 @@ def obstacle(granted: discord.Permissions, channel: object, lang: Language, *, n
 
 def obstacle_here(interaction: discord.Interaction, lang: Language, *, new_thread: bool = False) -> str | None:
     """The same where an interaction came from, with what the permissions do not show."""
-    if interaction.guild_id is None:  # A direct message has no permissions to lack.
+    if is_outside_servers(interaction):  # Nothing is posted there but replies, which need no permission.
         return None
     if found := not_invited(interaction, lang):
         return found
@@ -124,7 +131,7 @@ def check_can_post(interaction: discord.Interaction, lang: Language, *, new_thre
 
 def not_invited(interaction: discord.Interaction, lang: Language) -> str | None:
     """A server can install the commands without the bot user. Discord then never lists that server as the bot's."""
-    if interaction.guild_id is None or interaction.client.get_guild(interaction.guild_id):
+    if is_outside_servers(interaction) or interaction.client.get_guild(interaction.guild_id or 0):
         return None
     return lang.say(
         "This server has my commands, but I am not a member of it, so I cannot post here. Someone with "
@@ -136,7 +143,7 @@ def not_invited(interaction: discord.Interaction, lang: Language) -> str | None:
 async def look_into_private_thread(interaction: discord.Interaction) -> None:
     """Note for ``obstacle_here`` if the bot is outside one. Commands arrive from it all the same, with every right."""
     channel = interaction.channel
-    if not isinstance(channel, discord.Thread) or not channel.is_private():
+    if not isinstance(channel, discord.Thread) or not channel.is_private() or is_outside_servers(interaction):
         return
     if interaction.app_permissions.manage_threads or ((known := channel.guild.get_thread(channel.id)) and known.me):
         return

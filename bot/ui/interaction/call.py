@@ -12,6 +12,7 @@ from bot.game.voting.questions import Question
 from bot.services.computer.computer_moves import Computers
 from bot.services.repository import Repository
 from bot.ui.board.additions import Additions
+from bot.ui.discord_api import permissions
 from bot.ui.discord_api.direct_messages import DirectMessages
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.media import Media
@@ -27,6 +28,7 @@ _LOGGED_AS: dict[str, tuple[EntryKind, ...]] = {
     Action.WAIT: (),
 }
 """For the buttons that make no move: what shows that one has done its work already."""
+_ON_A_LOBBY = (Action.JOIN, Action.LEAVE, Action.CANCEL, Action.COMPUTER, Action.RELEASE)
 
 
 def user_of(member: discord.User | discord.Member) -> User:
@@ -56,11 +58,23 @@ class Call:
     def caller(self) -> Caller:
         interaction, channel = self.interaction, self.interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        channel_id = interaction.channel_id or 0
-        place = interaction.guild_id or NO_SERVER, channel_id, parent
-        return Caller(
-            user_of(interaction.user), *place, language=self.lang.code, confirmed=self.confirmed, means=self.means
-        )
+        user, guild_id = user_of(interaction.user), interaction.guild_id or NO_SERVER
+        if permissions.is_outside_servers(interaction):
+            user, guild_id, parent = user.known_in(NO_SERVER), NO_SERVER, None
+        place = guild_id, interaction.channel_id or 0, parent
+        return Caller(user, *place, language=self.lang.code, confirmed=self.confirmed, means=self.means)
+
+    @property
+    def in_direct_messages(self) -> bool:
+        """In those with the bot, and not with a friend."""
+        return self.interaction.context.dm_channel
+
+    @property
+    def taps_a_shared_lobby(self) -> bool:
+        """A private game's, in a message that stays. Only this tap's token can bring that up to date."""
+        message = self.interaction.message
+        stays = message is not None and not message.flags.ephemeral
+        return stays and self.press is not None and self.press.action in _ON_A_LOBBY and self.caller.private
 
     def is_at(self, table: Table) -> bool:
         """Whether it comes from the game's own channel. Only then do its permissions say anything about the game."""

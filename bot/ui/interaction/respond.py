@@ -54,6 +54,8 @@ class Responder:
     throttle: Throttle
     additions: Additions
     direct: DirectMessages
+    shared_lobby: Callable[[Call], Awaitable[Screen | None]]
+    """The private lobby that was tapped, as it is now."""
     edits: Edits = field(default_factory=Edits)
     command_ids: dict[str, int] = field(default_factory=dict)
     """By a command's full name, the id that mentions it. It is filled as the bot starts."""
@@ -73,14 +75,18 @@ class Responder:
             if refusal := self.throttle.refusal(caller, call.lang):
                 await interaction.response.send_message(refusal, ephemeral=True)
                 return
-            if not await _acknowledge(interaction, in_place):
+            if not await _acknowledge(interaction, in_place or call.taps_a_shared_lobby):
                 return
             async with self.throttle.turn(caller):
                 call = await _in_chosen_language(call)
                 screen, replaces = await _handle(call, handler, in_place, anywhere)
                 if call.seen and call.seen[-1].game.private:
                     screen = naming_games.named(screen, call.seen[-1], call.lang)
-                if interaction.message and in_place and replaces and not screen.public:
+                if interaction.message and call.taps_a_shared_lobby:
+                    async with self.edits.lock(interaction.message):
+                        await _renew_lobby(call, self.shared_lobby)
+                    await _show(call, screen, replaces=False)
+                elif interaction.message and in_place and replaces and not screen.public:
                     async with self.edits.of(interaction.message, screen) as files_stay:
                         await _show(call, screen, replaces, files_stay)
                 else:
@@ -195,6 +201,8 @@ async def _show(call: Call, screen: Screen, replaces: bool, files_stay: bool = F
             await _put(call, screen, replaces, files_stay)
             if screen.public:
                 await _put(call, Screen(_posted(call)), replaces)
+            if screen.shared:
+                await _share(call, screen, screen.shared, replaces)
         except discord.HTTPException as error:
             if remedy(error) is not Remedy.WITHOUT_FILES:
                 raise
@@ -210,6 +218,24 @@ async def _show(call: Call, screen: Screen, replaces: bool, files_stay: bool = F
             "I dealt with that, but could not show you my answer. `/carolus board` shows where you stand."
         )
         await _put(call, Screen(apology), replaces)
+
+
+async def _share(call: Call, reply: Screen, shared: Screen, replaces: bool) -> None:
+    """Only after the private reply: a first follow-up would take the place of that, and be private too."""
+    try:
+        await _put(call, replace(shared, public=True), replaces=False)
+    except FAILURES as error:
+        log.warning("Could not share the reply to %s: %r", _describe(call.interaction), error)
+        await _put(call, shared.under(reply.text), replaces)
+
+
+async def _renew_lobby(call: Call, as_shared: Callable[[Call], Awaitable[Screen | None]]) -> None:
+    """After a refusal too, since the lobby may have changed through its code, or closed, since the last tap."""
+    try:
+        if lobby := await as_shared(call):
+            await _put(call, lobby, replaces=True)
+    except (*FAILURES, StorageError) as error:
+        log.warning("Could not renew the lobby after %s: %r", _describe(call.interaction), error)
 
 
 def _posted(call: Call) -> str:

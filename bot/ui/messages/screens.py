@@ -71,6 +71,8 @@ class Screen:
     attachments: Sequence[Attachment] = ()
     public: bool = False
     """For a reply that the player has asked to share."""
+    shared: "Screen | None" = None
+    """What follows a private reply, for all who are there to see."""
 
     def under(self, line: str) -> Self:
         """The same, with a line above it."""

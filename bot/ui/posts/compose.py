@@ -25,7 +25,7 @@ async def board(repository: Repository, additions: Additions, post: GamePost, la
 
 WORDS: dict[PostKind, Callable[[GamePost, Language], Screen | None]] = {
     PostKind.ACCESS: lambda _post, _lang: None,
-    PostKind.LOBBY: lambda post, lang: joining.post(post.table, lang),
+    PostKind.LOBBY: lambda post, lang: (joining.invitation if post.reader else joining.post)(post.table, lang),
     PostKind.MOTION: short_posts.question,
     PostKind.AGREED: short_posts.question,
     PostKind.REFUSED: short_posts.question,

@@ -2,11 +2,13 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 from discord import ButtonStyle
 
+from bot.game.lobby import free_seats
 from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
 from bot.services import new_game, past_games, players, private_games, server_settings
@@ -17,8 +19,8 @@ from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call, user_of
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
-from bot.ui.table import joining, server_terms, threads
-from bot.ui.wording.markup import channel_mention, link
+from bot.ui.table import first_message, joining, server_terms, threads
+from bot.ui.wording.markup import channel_mention, link, small
 from bot.ui.wording.refusals import WordedError, WordedNotNowError
 from bot.values.rows import GameId, Status, User
 from rules import HouseRules
@@ -42,13 +44,10 @@ def button(label: str, proposal: Proposal, *, in_thread: bool = False) -> Button
 
 
 async def new(call: Call, proposal: Proposal, *, in_thread: bool = False) -> Screen:
-    if proposal.invitees and call.caller.private:
-        raise WordedError(
-            call.lang.say(
-                "Nobody else can see this direct message, so they could not play here. "
-                "Invite them in a server's channel, or play here against a `computer`."
-            )
-        )
+    if call.caller.private:
+        if in_thread:
+            raise WordedError(call.lang.say("A private game is played in direct messages. Leave `thread` out."))
+        return await _challenge(call, proposal)
     new_game.check_proposal(call.caller, proposal)
     settings = await server_terms.check_channel(call)
     await membership.check_can_come(call.interaction.client, call.caller, proposal.invitees, call.lang)
@@ -64,6 +63,37 @@ async def new(call: Call, proposal: Proposal, *, in_thread: bool = False) -> Scr
             "This channel already has a game or a lobby: `/carolus board` shows it. Yours can have a thread of its own."
         )
         return Screen(text, [[button(call.lang.say("Open it in a thread"), proposal, in_thread=True)]])
+
+
+async def _challenge(call: Call, proposal: Proposal) -> Screen:
+    """In a conversation with others the lobby is shown to them, if Discord allows it."""
+    lang, table = call.lang, await open_privately(call, proposal)
+    if not table.game.code:
+        return joining.seated_privately(call, table)
+    install = first_message.install_link(call)
+    needs_the_app = (
+        [small(lang.say("Someone who does not have my commands adds me to their apps first: <{link}>", link=install))]
+        if install
+        else []
+    )
+    call.seen.append(table)
+    lobby = joining.post(table, lang, for_the_seated=call.in_direct_messages)
+    if call.in_direct_messages:
+        advice = lang.say("You have a seat. Send the code below to whoever should play, or seat a computer.")
+        if not free_seats(table):
+            advice = lang.say("You have a seat. I am sending the invitation; should it not arrive, pass on the code.")
+        return replace(lobby, text="\n".join([advice, lobby.text, *needs_the_app]))
+    advice = lang.say(
+        "You have a seat, and the game will be in your direct messages with me. "
+        "If the others cannot see the lobby, send them its code."
+    )
+    return Screen("\n".join([advice, *needs_the_app]), shared=lobby)
+
+
+async def open_privately(call: Call, proposal: Proposal) -> Table:
+    """A lone player who is in the bot's direct messages keeps nobody waiting if those turn out to be closed."""
+    sit_down = partial(private_games.open_lobby, call.repository, call.caller, proposal)
+    return await first_message.before(call, sit_down, needless=proposal.is_solo and call.in_direct_messages)
 
 
 async def press_propose(call: Call, press: Press) -> Screen:
@@ -109,10 +139,10 @@ async def _private_rematch(call: Call, last: Table, proposal: Proposal) -> Scree
                 if table.own_chair.kept:
                     return await joining.join(call, None, table.game.id)
                 if table.game.status is Status.LOBBY:
-                    return joining.seated(table, call.lang)
+                    return joining.seated_privately(call, table)
                 begun = await call.repository.look(call.caller, table.game.id)
                 raise WordedNotNowError(begun, call.lang.say("The rematch has already begun."))
-        return joining.seated(await private_games.open_lobby(call.repository, call.caller, proposal), call.lang)
+        return joining.seated_privately(call, await open_privately(call, proposal))
 
 
 async def _rematch_in_thread(call: Call, last: Table, proposal: Proposal) -> Screen:

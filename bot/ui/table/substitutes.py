@@ -1,21 +1,23 @@
 """Resigning, substitutes, and the ways out of a stall."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.game import deadlines, excuses, seats
 from bot.game.table import Table
 from bot.game.voting.questions import Question
-from bot.services import new_game
+from bot.services import new_game, private_games
 from bot.services.tables import introduce
 from bot.ui.board import position
 from bot.ui.discord_api import membership
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Row, Screen
+from bot.ui.table import first_message
 from bot.ui.wording import phrases, story
-from bot.ui.wording.markup import moment
+from bot.ui.wording.markup import code_command, moment
 from bot.ui.wording.refusals import WordedNotNowError
 from bot.values.rows import Absence, EntryKind, GameId, Motion, PlayerId, Status
 from render.words.language import Language
@@ -45,8 +47,13 @@ def what_a_claim_does(table: Table, seat: Seat, lang: Language) -> str:
 
 
 def _trouble(table: Table, seat: Seat, why: Absence, lang: Language) -> str:
-    if why is Absence.EMPTY and table.game.private:
-        return lang.say("**Seat {seat} ({side}) is open** for a substitute.", seat=seat, side=table.seating.side(seat))
+    if code := table.chair(seat).code:
+        return lang.say(
+            "**Seat {seat} ({side}) is open.** A substitute takes it with {command}.",
+            seat=seat,
+            side=table.seating.side(seat),
+            command=code_command(code),
+        )
     if why is Absence.EMPTY:
         return lang.say(
             "**Seat {seat} ({side}) is open** for a substitute from this server.",
@@ -72,8 +79,8 @@ def _remedy_buttons(table: Table, seat: Seat, lang: Language, *, several: bool) 
         lang.say("Claim the game") if len(table.seating.sides) == 2 else lang.say("Score it without them"), Motion.CLAIM
     )
     if table.chair(seat).is_open:
-        take = Button(lang.say("Take seat {seat}", seat=seat), Press.at(table, Action.TAKE, seat), ButtonStyle.success)
-        return [take, put(lang.say("Seat a computer"), Motion.COMPUTER), claim]
+        take = _take_button(table, seat, lang)
+        return [*([] if table.game.private else [take]), put(lang.say("Seat a computer"), Motion.COMPUTER), claim]
     late = seats.absence(table, seat) is not Absence.GONE
     may_wait = late and any(deadlines.may_wait(table, table.chair(other)) for other in table.humans(besides=seat))
     wait = [Button(lang.say("Wait"), Press.at(table, Action.WAIT), ButtonStyle.primary)] if may_wait else []
@@ -82,6 +89,10 @@ def _remedy_buttons(table: Table, seat: Seat, lang: Language, *, several: bool) 
         Button(lang.say("Open seat {seat}", seat=seat), Press.at(table, Action.PUT, Question(Motion.OPEN, seat))),
         claim,
     ]
+
+
+def _take_button(table: Table, seat: Seat, lang: Language) -> Button:
+    return Button(lang.say("Take seat {seat}", seat=seat), Press.at(table, Action.TAKE, seat), ButtonStyle.success)
 
 
 async def substitute(call: Call) -> Screen:
@@ -130,15 +141,25 @@ async def substitute(call: Call) -> Screen:
 
 
 async def take(call: Call, game_id: GameId, seat: Seat) -> Screen:
+    if await private_games.is_private(call.repository, game_id):
+        sit_down = partial(private_games.take_seat, call.repository, call.caller, game_id, seat)
+        return taken(call, await first_message.before(call, sit_down))
     async with new_game.sitting_down(call.repository, call.caller, game_id) as table:
-        returning = seats.held_by(table, table.caller) == seat
         seats.take(table, seat)
-    if not table.own_chair:
+    return taken(call, table)
+
+
+def taken(call: Call, table: Table) -> Screen:
+    """The reply to someone who has just taken a seat, or asked for one."""
+    if not (own := table.own_chair):
         return Screen(call.lang.say("This seat needs a yes from one of the players. I have asked them for you."))
-    if returning:
+    call.seen.append(table)
+    *earlier, now = table.stints(own.seat)
+    if any(stint.player == now.player for stint in earlier):
         return position.current(table, call.lang).under(call.lang.say("You are back in your seat."))
+    side = table.seating.side(own.seat)
     return position.current(table, call.lang).under(
-        call.lang.say("You now play {side}. `/carolus learn tutorial` teaches the game.", side=table.seating.side(seat))
+        call.lang.say("You now play {side}. `/carolus learn tutorial` teaches the game.", side=side)
     )
 
 
@@ -160,6 +181,13 @@ async def press_admit(call: Call, press: Press) -> Screen:
 async def press_vacate(call: Call, press: Press) -> Screen:
     async with call.change() as table:
         seats.give_up_seat(table)
+    if (seat := seats.held_by(table, table.caller)) and (code := table.chair(seat).code):
+        text = call.lang.say(
+            "Your seat is open, and the others may fill it or claim the game. Until then, {command} gives it to a "
+            "friend, or back to you with its clock as it stands.",
+            command=code_command(code),
+        )
+        return Screen(text, [[_take_button(table, seat, call.lang)]])
     return Screen(
         call.lang.say(
             "Your seat is open, and the others may fill it or claim the game. Until then, **Take seat** gives "

@@ -2,7 +2,7 @@
 
 from bot.game import lobby
 from bot.game.refusals import TableError
-from bot.services import arranged_games, new_game
+from bot.services import arranged_games, new_game, private_games
 from bot.services.allowance import AllowanceSpentError, Use
 from bot.ui.wording.markup import channel_mention, moment, plain
 from render.words.language import Language
@@ -41,6 +41,16 @@ def words(error: TableError, lang: Language) -> str | None:
             return lang.say("You are in {most} open games, which is the limit. Finish one first.", most=error.most)
         case new_game.ServerLimitError():
             return lang.say("This server has {most} open games, which is the limit. End one first.", most=error.most)
+        case private_games.SwitchedOffError():
+            return lang.say(
+                "This bot's host has turned off private games between people. "
+                "You can play in a server's channel, or here against a `computer`."
+            )
+        case private_games.UnknownCodeError():
+            return lang.say(
+                "That code leads to no seat. Check it, or ask for a new one: "
+                "a code ends when its game starts, its lobby closes or its seat is taken."
+            )
         case AllowanceSpentError():
             return _allowance_spent(error, lang)
         case arranged_games.PlayerBusyError():
@@ -92,6 +102,12 @@ def _allowance_spent(error: AllowanceSpentError, lang: Language) -> str:
             "{name} has not accepted your last {most} invitations, so you can invite them again only {time}. "
             "They can still join a game that you open without `invite`.",
             name=plain(error.invitee.name),
+            most=most,
+            time=time,
+        )
+    if error.use is Use.FIRST_MESSAGE:
+        return lang.say(
+            "You have asked for {most} seats in private games in a day, which is the limit. Try again {time}.",
             most=most,
             time=time,
         )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from bot.values import codes
 from bot.values.rows import Game, Person, User
 from rules import Clan
 
@@ -37,6 +38,10 @@ def link(game: Game, reader: Person | None = None) -> str:
     if game.private:
         return f"https://discord.com/channels/@me/{(reader and reader.direct_channel) or ''}".rstrip("/")
     return f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
+
+
+def code_command(code: str) -> str:
+    return f"`/carolus join code: {codes.shown(code)}`"
 
 
 def moment(at: float, style: str = "R") -> str:

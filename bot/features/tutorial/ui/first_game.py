@@ -9,8 +9,7 @@ from bot.game.table import Table
 from bot.services import new_game, players, server_settings
 from bot.services.new_game import Proposal
 from bot.ui.board import position
-from bot.ui.discord_api import permissions, time_limit
-from bot.ui.discord_api.errors import FAILURES
+from bot.ui.discord_api import permissions
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen
 from bot.ui.table import joining, proposals, server_terms
@@ -26,8 +25,10 @@ _DOUBLE_TAP_SECONDS = 60
 async def begin(call: Call) -> Screen:
     """In this channel, or else in a new thread of it, or else in the caller's direct messages."""
     caller = call.caller
-    if caller.private and (table := await _private_game(call)):
-        return _already_playing(call, await call.look(table.game.id))
+    if caller.private:
+        if table := await _private_game(call):
+            return _already_playing(call, await call.look(table.game.id))
+        return await proposals.new(call, _PROPOSAL)
     settings = await server_settings.get(call.repository, caller.guild_id)
     if not settings.allows(caller.parent_id or caller.channel_id):
         return await _in_direct_messages(call)
@@ -43,28 +44,20 @@ async def begin(call: Call) -> Screen:
 
 
 async def _in_direct_messages(call: Call) -> Screen:
-    lang, caller = call.lang, call.caller.outside_servers
-
-    async def greet(channel_id: int) -> str:
-        """Only a message shows whether they let the bot write to them."""
-        channel = call.interaction.client.get_partial_messageable(channel_id)
-        await channel.send(lang.say("Here is your game against the easy computer."))
-        return channel.jump_url
-
+    lang = call.lang
     if table := await _private_game(call):
         there = link(table.game, table.caller)
         return Screen(lang.say("You have a game already in our direct messages: {link}", link=there))
-    await new_game.check_room(call.repository, caller)
     try:
-        there = await time_limit.within(20, call.direct.use(caller.user, greet))
-    except FAILURES as error:
+        table = await proposals.open_privately(call, _PROPOSAL)
+    except WordedError as error:
         raise WordedError(
             lang.say(
                 "There is no room for a game here, and Discord does not let me write to you. Allow direct messages "
                 "from this server, or use `/carolus learn tutorial` in a free channel."
             )
         ) from error
-    table = await new_game.open_lobby(call.repository, caller, _PROPOSAL)
+    there = link(table.game, table.caller)
     where = lang.say("Your game is in your direct messages, as there is no room here: {link}", link=there)
     return joining.seated(table, lang).under(where)
 

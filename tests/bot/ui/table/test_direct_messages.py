@@ -38,11 +38,9 @@ async def test_a_whole_game_with_posts_a_reminder_history_export_and_a_rematch(c
     assert (await club.table(dm)).game.status is Status.PLAYING
 
 
-async def test_people_cannot_be_invited_and_several_games_run_at_a_time(club):
+async def test_an_import_takes_a_computer_and_several_games_run_at_a_time(club):
     ada, dm = await club.in_dm(club.ada)
-    assert "in a server's channel" in (await club.say(ada, "new", invite=club.bob.user)).content
     lobby = await club.say(ada, "import", record=("game.txt", write_record(load("midgame-2-players")).encode()))
-    assert "Join" not in labels(lobby)
     await club.pick(ada, lobby, "easy")
     assert (await club.table(dm)).game.status is Status.PLAYING
     assert "The game begins" in (await club.say(ada, "new", computer="easy")).content
