@@ -13,7 +13,7 @@ _PERSONAL = (PostKind.REMINDER, PostKind.MORNING, PostKind.INVITATION_DECLINED, 
 
 
 def of(table: Table, happening: Happening, chairs_before: Sequence[Chair]) -> list[PlayerId]:
-    """Those for whom it is queued. ``told`` has the last word, since it may be overtaken before it is sent."""
+    """Those for whom it is queued. ``is_sent`` has the last word, since it may be overtaken before it is sent."""
     seated = [chair.person for chair in table.chairs if chair.person]
     post = GamePost(table, happening, ())
     if happening.kind is PostKind.ACCESS:
@@ -44,15 +44,10 @@ def since_their_last(table: Table, board: Happening, reader: PlayerId, unposted:
     return replace(board, first_seq=unposted) if seated and unposted is not None else board
 
 
-def told(post: GamePost, pinged: list[Person] | None) -> list[Person] | None:
-    """Of those whom a post concerns, its reader alone. None if it is not sent to them."""
-    if post.reader is None or pinged is None:
-        return pinged
-    return [person for person in pinged if person == post.reader] if _gets(post, post.reader, pinged) else None
-
-
-def _gets(post: GamePost, reader: Person, pinged: Sequence[Person]) -> bool:
+def is_sent(post: GamePost, pinged: Sequence[Person]) -> bool:
     """Whoever has a seat also gets, silently, what the others have done."""
+    if (reader := post.reader) is None:
+        return True
     table = post.table
     if post.kind is PostKind.LOBBY:
         return table.game.status is Status.LOBBY and any(chair.person == reader for chair in table.chairs)

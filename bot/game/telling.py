@@ -95,7 +95,8 @@ def told(post: GamePost, rule: Concerned | None = None) -> list[Person] | None:
     others = (
         person for person in people if person.id != post.happening.by or (post.is_live_board and person in called)
     )
-    return list({person.id: person for person in others if person.user and not person.gone}.values())
+    reached = (person for person in others if person.user and not person.gone and post.reader in (None, person))
+    return list({person.id: person for person in reached}.values())
 
 
 def is_resting(table: Table, person: Person) -> bool:

@@ -22,8 +22,7 @@ from bot.services.shut_channels import Obstacle
 from bot.store import games, outbox
 from bot.ui.board.view import game_language
 from bot.ui.messages.screens import Screen
-from bot.ui.posts import compose
-from bot.ui.wording import naming_games
+from bot.ui.posts import compose, private_posts
 from bot.values.posts import REOPENING, Place, game_lane, nonce_for
 from bot.values.rows import Person, PostKind, Status
 from render.words.language import Language
@@ -66,13 +65,13 @@ async def _deliver(write: _Write, concerned: Concerned, attempt: Attempt) -> Don
         if await _must_wait_to_open(attempt, post.reader or direct_reminders.recipient(post)):
             return Wait(_OPENING_SECONDS)
         post = await members.checked(attempt, post)
-        people = readers.told(post, telling.told(post, concerned))
+        people = telling.told(post, concerned)
         lang, receipt = game_language(post.table, post.reader), Receipt()
-        if people is not None and (screen := await write(attempt, post, lang)):
+        if people is not None and readers.is_sent(post, people) and (screen := await write(attempt, post, lang)):
             message = Message(screen, lang, lang.say("The game has moved on: `/carolus board` shows it."))
             message = message.mentioning(people, [each for each in people if telling.is_resting(post.table, each)])
             if post.reader:
-                message = replace(message, screen=naming_games.named(message.screen, post.table, lang), hushed=True)
+                message = replace(message, screen=private_posts.for_its_reader(message.screen, post, lang), hushed=True)
             receipt = await _carry(attempt, post, message)
         return Done(partial(sending.sent, post, receipt), post.rows)
 

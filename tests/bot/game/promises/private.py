@@ -104,9 +104,9 @@ class PrivateVenue(Venue):
         """False if nothing came of it."""
         table, lane = self.load(), self.lane(player)
         post = replace(GamePost.first(table, lane), reader=table.person(player))
-        people, receipt = readers.told(post, told(post)), Receipt()
+        people, receipt = told(post), Receipt()
         asleep = [person for person in people or () if is_resting(table, person)]
-        if people is None or not post.reader.user:
+        if people is None or not readers.is_sent(post, people) or not post.reader.user:
             pass
         elif post.kind is PostKind.REMINDER and asleep == people:
             receipt = Receipt(asleep=[person.user for person in asleep])
