@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 expect.set_options(timeout=30_000)
-NEXT_TAP = re.compile(r"Confirm|→ court|\d → |Disc \d|Play turn|Green$")
+NEXT_TAP = re.compile(r"Confirm|→ court|\d → |Disc \d|Play turn|Green(:|$)")
 SETTLED = """async () => {
     while (document.body.ariaBusy !== "false") await new Promise((resume) => setTimeout(resume, 10));
 }"""

@@ -88,6 +88,11 @@ def answerable(state: State, seat: Seat) -> tuple[int, ...]:
     return tuple(sorted({disc for other in others for disc in next_hand(state, other)}))
 
 
+def is_overtaken(table: Table) -> bool:
+    """Whether the caller's disc is due although they keep a plan, which had no legal disc."""
+    return table.callers_move and table.state.phase is Phase.DISC and Plan.read(table.player().plan).kept
+
+
 def planned_round(table: Table) -> int:
     """The round that the caller can plan for."""
     seat = table.player().seat
@@ -105,7 +110,10 @@ def stored(table: Table) -> Plan:
 
 
 def save(table: Table, plan: Plan, round_: int) -> None:
-    """Replace the caller's plan. An empty one clears it."""
+    """Replace the caller's plan. An empty one clears it, which is all that can be done while their disc is due."""
+    if not str(plan) and is_overtaken(table):
+        table.put(replace(table.player(), plan=""))
+        return
     if round_ != planned_round(table) and not stored(table).kept:  # A kept plan's buttons last as long as it does.
         raise StalePlanError(table, round_)
     hand = DISCS if plan.kept else next_hand(table.state, table.player().seat)

@@ -81,8 +81,10 @@ def name_crowns(table: Table, clans: Sequence[Clan]) -> None:
         table.put(replace(chair, draft=write_faces(clans)))
 
 
-def add_crown(table: Table, clan: Clan) -> None:
-    """For a button that stays as it is when it is tapped. A clan that is named already may be a repeated tap."""
+def add_crown(table: Table, clan: Clan) -> bool:
+    """For a button that stays as it is when tapped. False for a clan that is named already: it may be a double tap."""
     named = crowns_so_far(table)
-    if clan not in named:
-        name_crowns(table, (*named, clan))
+    if clan in named:
+        return False
+    name_crowns(table, (*named, clan))
+    return True

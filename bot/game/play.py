@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.game import deadlines, disc_plans, pings, rated
 from bot.game.table import AlreadyDoneError, NotNowError, Table
 from bot.values.rows import Absence, Chair, EntryKind, Origin, Person, PostKind, Status
-from rules import IllegalMoveError, Move, Phase, Seat, dice_needed, write_move
+from rules import IllegalMoveError, LayDisc, Move, Phase, Seat, dice_needed, write_move
 from rules.engine import PHASE_OF, forced_move
 from rules.notation import write_result
 from rules.state import Result
@@ -14,7 +14,7 @@ from rules.state import Result
 REPEAT_SECONDS = 10
 NUDGE_SECONDS = 5 * 60
 PROMPT_SECONDS = 10
-"""How long a turn's post, or the opening one, waits for the computer's answer."""
+"""How long a turn's post, the opening one, or the reply to a disc waits for the computer's answer."""
 
 
 class NotYourMoveError(NotNowError):
@@ -79,7 +79,7 @@ def pass_on(table: Table, mover: Seat | None) -> None:
         return
     begin_wait(table)
     computer = table.chair(state.actor.seat).computer
-    if state.to_act != mover and not computer:
+    if state.to_act != mover and not computer and not _awaits_reply(table):
         table.post_board()
         return
     # Nobody needs a ping: the mover is still here, or the computer is about to move.
@@ -92,6 +92,26 @@ def pass_on(table: Table, mover: Seat | None) -> None:
         table.post_board(PostKind.PICTURE)
     if not computer:
         pings.hold_until(game, table.now + NUDGE_SECONDS)
+
+
+def only_computers_lay(table: Table) -> bool:
+    """Whether discs are still to be laid this round, and all of them by computers."""
+    state = table.state
+    return bool(table.acting) and state.laying and all(table.chair(s).computer for s in state.order[state.done :])
+
+
+def _awaits_reply(table: Table) -> bool:
+    """Whether the round's first turn falls to a player whose disc only computers have answered, and at once.
+
+    The reply to that disc has waited for them, and opens the turn.
+    """
+    state, last = table.state, table.history.last_decision(table.state.actor.seat)
+    if state.phase is not Phase.TURN or state.done or not last or last.entry.origin != Origin.HUMAN:
+        return False
+    since = table.history.between(last.entry.seq + 1, table.game.version)
+    by_computers = all(step.entry.seat and table.chair(step.entry.seat).computer for step in since)
+    is_disc = last.play is not None and isinstance(last.play.move, LayDisc)
+    return is_disc and by_computers and table.now - last.entry.at < PROMPT_SECONDS
 
 
 def held_for_computer_until(table: Table) -> float | None:

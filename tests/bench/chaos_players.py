@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.ui.messages.button_ids import Press
-from rules import LayDisc, NameCrowns, apply, read_record, start
+from rules import LayDisc, NameCrowns, Phase, apply, read_record, start
 from rules.engine import forced_move
 from rules.notation import write_placements
 from tests.bench.replies import confirms
@@ -115,8 +115,9 @@ class Party:
         return state
 
     def _ping_is_owed(self, state):
-        """A player whose own move leaves them to act is pinged only minutes later."""
-        return state.to_act != self.last_to_decide
+        """A player whose reply asks for their next move is pinged only minutes later."""
+        opened = self.computer and state.phase is Phase.TURN and not state.done
+        return state.to_act != self.last_to_decide and not opened
 
     async def _await_ping(self, user):
         wanted, now = self.server.user_id(user), len(self.record.plays)

@@ -31,7 +31,7 @@ class Finger:
         for placement in turn.placements:
             territory = placement.tile and state.territory(placement.tile)
             label = f"{str(placement.clan).title()} → {territory.label if territory else 'court'}"
-            if not any(control.get("label") == label for control in controls(self.message)):
+            if not any(control.get("label", "").partition(" (")[0] == label for control in controls(self.message)):
                 menu = next(c["custom_id"] for c in controls(self.message) if ":aim:" in c["custom_id"])
                 await self._press(menu, [territory.tiles[0]])
             await self.tap(label)

@@ -2,7 +2,7 @@
 
 from bot.feature import Feature
 from bot.features.study import store
-from bot.features.study.ui import commands, notes, sandbox, study_buttons, study_refusals, suggesting
+from bot.features.study.ui import commands, notes, prepared, sandbox, study_buttons, study_refusals, suggesting
 from bot.features.study.ui.actions import StudyAction
 from bot.ui.board.additions import Additions
 from bot.ui.commands.parts import WithForm
@@ -21,7 +21,7 @@ FEATURE = Feature(
         refusals=[study_refusals.words],
         to_post=[study_buttons.under_post],
         to_board=[notes.offered],
-        to_panel=[suggesting.offered, notes.offered],
+        to_panel=[suggesting.offered, prepared.offered, notes.on_panel],
     ),
     personal=store.PERSONAL,
 )

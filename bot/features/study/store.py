@@ -49,6 +49,13 @@ async def sandbox_at(tx: Transaction, player: PlayerId, game_id: GameId | None, 
     return _sandbox(await tx.first(sql, [player, game_id, seq]))
 
 
+async def last_tried(tx: Transaction, player: PlayerId, game_id: GameId, most: int) -> list[StoredSandbox]:
+    """A game's sandboxes that have moves, the one that was changed last first."""
+    sql = f"SELECT {_SANDBOX} FROM sandboxes WHERE player_id = ? AND game_id = ? AND moves != ''"
+    rows = await tx.run(f"{sql} ORDER BY used_at DESC, id DESC LIMIT ?", [player, game_id, most])
+    return [StoredSandbox(*row) for row in rows]
+
+
 async def add_sandbox(
     tx: Transaction, player: PlayerId, game_id: GameId | None, seq: int, setup: str | None, now: float
 ) -> StoredSandbox:

@@ -1,8 +1,10 @@
 """The computer at the table. It is handed the position and nothing else, so it knows no dice, plan or draft."""
 
+import asyncio
 import logging
 import time
 import zlib
+from contextlib import suppress
 from functools import partial
 
 from bot.background.fair_queue import FairQueue
@@ -43,6 +45,7 @@ class Computers:
         self.analyses = Analyses(thinking)
         self._queue = FairQueue[GameId]()
         self._loaded = False
+        self._laying: dict[GameId, asyncio.Event] = {}
         repository.events.listen(TableSaved, self._notice)
 
     def _notice(self, saved: TableSaved) -> None:
@@ -50,6 +53,17 @@ class Computers:
         if table.acting and table.acting.computer:
             self._queue.put(table.game.id, table.game.opener_id, urgent=True)
             self.worker.wake()
+        if table.replayed and play.only_computers_lay(table):
+            self._laying.setdefault(table.game.id, asyncio.Event())
+        elif laid := self._laying.pop(table.game.id, None):
+            laid.set()
+
+    async def finish_laying(self, game_id: GameId) -> None:
+        """Wait for the round's last discs if they are the computers', but only while they would count as prompt."""
+        if laid := self._laying.get(game_id):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(play.PROMPT_SECONDS + 1):
+                    await laid.wait()
 
     async def hint(self, table: Table) -> Turn:
         move = await self._hint(table, Phase.TURN)

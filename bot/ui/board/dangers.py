@@ -1,35 +1,80 @@
 """What a turn leaves open, and the odds of the roll after it. Each takes the position with the draft played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.ui.board.view import View
 from bot.ui.wording import forecasts
-from bot.ui.wording.markup import CLAN_EMOJI, plain, small
+from bot.ui.wording.markup import CLAN_EMOJI, small
 from render.words.language import Language, capitalised
-from render.words.names import by_seat
-from rules import Seat, State
+from rules import Side, State
+from rules.forecast import Stop
+from rules.tactics.merges import LastMerge, last_merges
 from rules.tactics.odds import Prospect, chance_of, prospects
-from rules.tactics.threats import Threat, open_clans
+from rules.tactics.threats import Threat, moving_rivals, open_clans, rivals_reach, threats
 
 
-def clan_lines(view: View, state: State, lang: Language) -> list[str]:
-    """Which of the player's clans each rival's reserve can take. This is mere counting, so it needs no hints."""
-    lines = []
-    for seat, clans in open_clans(state).items():
-        facts = {"rival": _rival(view, seat, lang), "clans": lang.either(clans)}
-        lines.append("🔓 " + lang.say("{rival} can take your {clans} at court.", **facts))
+def reserve_lines(view: View, state: State, lang: Language) -> list[str]:
+    """Each rival's reserve, and which of the player's clans it can take. This is counting, so it needs no hints."""
+    lines, takers = [], open_clans(state)
+    for rival in moving_rivals(state):
+        facts = {"rival": view.called(rival.seat, lang), "reserve": forecasts.paladins_held(rival.reserve)}
+        if clans := takers.get(rival.seat):
+            line = lang.say("{rival} has {reserve} and can take your {clans}.", clans=lang.either(clans), **facts)
+            lines.append(f"🔓 {line}")
+        else:
+            lines.append(lang.say("{rival} has {reserve} in reserve.", **facts))
     return lines
 
 
-def threat_lines(view: View, threats: Iterable[Threat], lang: Language) -> list[str]:
+def merges_in_reach(state: State) -> list[LastMerge]:
+    """The last merges that a rival can get to, and that would not leave the player ahead."""
+    return [] if state.result else last_merges(state, state.actor.side, rivals_reach(state))
+
+
+def merge_lines(merges: Iterable[LastMerge], side: Side, lang: Language) -> list[str]:
+    """One line, if there are any."""
+    groups: dict[tuple[Side, bool], list[str]] = {}
+    for merge in merges:
+        groups.setdefault((merge.gainer, merge.level), []).append(merge.territory.label)
+    sentences = []
+    for (gainer, level), labels in groups.items():
+        facts = {"side": gainer, "territories": lang.either(labels)}
+        if gainer is side and level:
+            sentence = lang.say("If {territories} falls to you, the merge ends the game level on castles.", **facts)
+        elif gainer is side:
+            sentence = lang.say("If {territories} falls to you, the merge ends the game and you lose.", **facts)
+        elif level:
+            sentence = lang.say("If {side} takes {territories}, the merge ends the game level on castles.", **facts)
+        else:
+            sentence = lang.say("If {side} takes {territories}, the merge ends the game and you lose.", **facts)
+        sentences.append(sentence)
+    return [f"🚨 **{' '.join(sentences)}**"] if sentences else []
+
+
+def is_perilous(view: View, state: State) -> bool:
+    """With hints, whether a rival can then win. Without, whether one can reach a last merge."""
+    return bool(threats(state, only_wins=True) if view.hints else merges_in_reach(state))
+
+
+def peril_lines(view: View, perilous: Sequence[Stop], lang: Language) -> list[str]:
+    """What the mark on these stops' buttons means."""
+    if not perilous:
+        return []
+    steps = lang.either(stop.steps for stop in perilous)
+    if view.hints:
+        return ["🚨 " + lang.say("**After stop {steps}, a rival can win.**", steps=steps)]
+    return ["🚨 " + lang.say("**After stop {steps}, one merge can end the game.**", steps=steps)]
+
+
+def threat_lines(view: View, found: Iterable[Threat], lang: Language) -> list[str]:
     """Each rival's worst, and under it what their other discs can do."""
-    return [threat_line(view, each, lang) for threat in threats for each in (threat, threat.lesser) if each]
+    return [threat_line(view, each, lang) for threat in found for each in (threat, threat.lesser) if each]
 
 
 def threat_line(view: View, threat: Threat, lang: Language) -> str:
-    """What a rival can do, and under it with which disc and how. Only a win is ever called "can win"."""
+    """What a rival can do, with which disc and how. Only a win is ever called "can win"."""
     state, way = threat.state, threat.way
-    rival, stop = _rival(view, state.actor.seat, lang), state.ahead(way.steps)
+    rival, stop = view.called(state.actor.seat, lang), state.ahead(way.steps)
     if threat.wins:
         danger = "🚨 " + lang.say("**{rival} can win.**", rival=rival)
     elif stop.owner is view.state.actor.side:
@@ -53,7 +98,7 @@ def threat_line(view: View, threat: Threat, lang: Language) -> str:
         means = lang.say("If they move next, with disc {discs}: {how}.", discs=lang.either(threat.discs), how=how)
     if threat.sooner:
         means += " " + lang.say("Against that, you can move first with disc {discs}.", discs=lang.either(threat.sooner))
-    return f"{danger}\n{small(means)}"
+    return f"{danger} {means}"
 
 
 def odds_text(state: State, lang: Language) -> str:
@@ -92,8 +137,3 @@ def _prospect(found: Prospect, lang: Language) -> str:
     if found.to_roll:
         return lang.say("{clan} · you need {n} from the dice: **{percent}%**", **facts)
     return lang.say("{clan} · enough in reserve", **facts)
-
-
-def _rival(view: View, seat: Seat, lang: Language) -> str:
-    """A side is shorter than a name, but does not tell partners apart."""
-    return by_seat(view.state, view.names if view.state.seating.has_teams else (), plain, lang)[seat]

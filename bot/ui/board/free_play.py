@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.drafts import Draft
-from bot.ui.board import panel, position
+from bot.ui.board import discs, panel, position
 from bot.ui.board.view import View
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Menu, Screen
@@ -22,7 +22,7 @@ from rules.turns import check_placements, check_steps
 def screen(view: View, lang: Language) -> Screen:
     """The picture, the buttons for the next move and what they would bring. The owner adds its own lines above."""
     advice = "\n".join(position.move_advice(view.state, lang))
-    return Screen(advice, [position.move_buttons(view, lang)], [position.picture(view, lang)])
+    return Screen(advice, position.move_rows(view, lang), [position.picture(view, lang)])
 
 
 def tapped(view: View, press: Press, lang: Language) -> Screen | Move:
@@ -37,6 +37,8 @@ def tapped(view: View, press: Press, lang: Language) -> Screen | Move:
             return _drafting(view, panel.draft_of(press), lang)
         case Action.ODDS:
             return panel.odds(view, panel.draft_of(press), lang)
+        case Action.BOARD if press.argument == position.ADVICE and view.state.phase is Phase.DISC:
+            return discs.compared(view, lang)
         case Action.DISC:
             return _legal(view, LayDisc(view.state.actor.seat, read_number(press.argument, "The disc")))
         case Action.CROWNS:

@@ -11,12 +11,12 @@ from bot.ui.board.view import View
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Attachment, Button, Menu, Option, Row, Screen
 from bot.ui.wording import forecasts, hints
-from bot.ui.wording.markup import CLAN_EMOJI, small
+from bot.ui.wording.markup import CLAN_EMOJI
 from render.words.language import Language, capitalised
-from rules import Placement, State, Tile, Turn
+from rules import Placement, Side, State, Tile, Turn
 from rules.engine import may_place
 from rules.forecast import Stop, stops
-from rules.pieces import label
+from rules.tactics.merges import last_merges
 from rules.tactics.odds import rolls_for_a_turn
 from rules.tactics.threats import threats
 from rules.turns import place
@@ -29,30 +29,30 @@ def draft_of(press: Press) -> Draft:
 
 
 def screen(view: View, draft: Draft, lang: Language) -> Screen:
-    state = view.state
+    """With two players it has six lines at most, which leaves one for a note and one for whatever led here."""
+    state, side = view.state, view.state.actor.side
     reachable = stops(state, draft.placements)
     if turn := draft.turn(state):
         return _confirming(view, draft, turn, reachable, lang)
     placed = place(state, draft.placements)
-    open_clans = dangers.clan_lines(view, placed.state, lang)
+    endings = [stop for stop in reachable if stop.state.result]
     if missing := draft.missing(state):
-        lines = [
-            _placing_head(state, missing, lang),
-            _chosen(state, draft, lang),
-            lang.say("**Your reserve**, and what wins each clan"),
-            *_courts(placed.state, lang),
-            *open_clans,
-        ]
+        told = [stop.resolved.tiles for stop in endings]
+        merges = [merge for merge in last_merges(state, side) if merge.territory.tiles not in told]
+        head = _placing_head(placed.state, missing, lang)
+        outlook = [*forecasts.stop_lines(reachable, side, lang), *dangers.merge_lines(merges, side, lang)]
         rows = _placing_rows(view, draft, placed.state, reachable, lang)
     else:
-        lines = [lang.say("**Where does the Emperor stop?**"), _chosen(state, draft, lang), *open_clans]
+        rivals = " : ".join(lang.side(each) for each in state.seating.sides if each is not side)
+        perilous = [stop for stop in reachable if dangers.is_perilous(view, stop.state)]
+        head = lang.say("**Move the Emperor** (strength you : {rivals})", rivals=rivals)
+        outlook = [*forecasts.stop_lines(endings, side, lang), *dangers.peril_lines(view, perilous, lang)]
         rows = [[_stop_button(view, draft, stop, lang) for stop in reachable]]
-    lines += forecasts.stop_list(state, reachable, lang)
+    lines = [head, _chosen(state, draft, lang), *outlook, *dangers.reserve_lines(view, placed.state, lang)]
     corrections = _corrections(view, draft, lang)
     if not _is_pictured(view, draft):
         picture = _picture(view, lang, None, lang.say("Before your turn"))
         if draft.placements:
-            lines.append(small(lang.say("The picture shows the position before your turn.")))
             corrections.append(Button(lang.say("Show draft"), view.press(Action.DRAFT, replace(draft, pictured=True))))
     else:
         shown = replace(view, state=placed.state, marked=tuple(placed.events) or view.marked)
@@ -94,31 +94,39 @@ def _odds_button(view: View, draft: Draft, after: State, lang: Language) -> list
     return [Button(lang.say("Odds"), view.press(Action.ODDS, draft), emoji="🎲")] if offered else []
 
 
-def _placing_head(state: State, missing: int, lang: Language) -> str:
-    if missing < state.seating.per_turn:
-        return lang.plural("**Place {n} more paladin.**", "**Place {n} more paladins.**", missing)
-    if state.rules.no_split:
-        return lang.plural(
-            "**Place {n} paladin**, all in one place.", "**Place {n} paladins**, all in one place.", missing
-        )
-    return lang.plural(
-        "**Place {n} paladin**, at court or on the land.", "**Place {n} paladins**, at court or on the land.", missing
-    )
+def _placing_head(placed: State, missing: int, lang: Language) -> str:
+    reserve = forecasts.paladins_held(placed.actor.reserve)
+    if missing < placed.seating.per_turn:
+        return lang.say("**Place {n} more** from {reserve}", n=missing, reserve=reserve)
+    if placed.rules.no_split:
+        return lang.say("**Place {n} in one place**, from {reserve}", n=missing, reserve=reserve)
+    return lang.say("**Place {n} paladins** from {reserve}", n=missing, reserve=reserve)
+
+
+def _confirming_head(stop: Stop, side: Side, lang: Language) -> str:
+    mark = forecasts.stop_mark(stop, side, lang)
+    if warning := forecasts.warning(stop, side, lang):
+        return f"{mark} **{warning}**"
+    if stop.state.result:
+        return f"{mark} " + lang.say("**This move ends the game, and you win.**")
+    return lang.say("**Play this turn?**")
 
 
 def _confirming(view: View, draft: Draft, turn: Turn, reachable: Sequence[Stop], lang: Language) -> Screen:
-    state, stop = view.state, reachable[turn.steps - 1]
-    warning = forecasts.warning(stop, state.actor.side, lang)
-    replies = threats(stop.state) if view.hints else []
+    state, stop, side = view.state, reachable[turn.steps - 1], view.state.actor.side
+    if view.hints:
+        warnings = dangers.threat_lines(view, threats(stop.state), lang)
+    else:
+        warnings = dangers.merge_lines(dangers.merges_in_reach(stop.state), side, lang)
     lines = [
-        lang.say("**Play this turn?**"),
+        _confirming_head(stop, side, lang),
         _chosen(state, draft, lang),
-        lang.say("Emperor {stop}", stop=forecasts.stop_line(stop, state.actor.side, lang)),
-        *([f"⚠️ **{warning}**"] if warning else []),
-        *dangers.threat_lines(view, replies, lang),
-        *dangers.clan_lines(view, stop.state, lang),
+        lang.say("Emperor {stop}", stop=forecasts.stop_line(stop, side, lang, previewed=True)),
+        *warnings,
+        *dangers.reserve_lines(view, stop.state, lang),
     ]
-    style = ButtonStyle.danger if warning or any(threat.wins for threat in replies) else ButtonStyle.success
+    risky = forecasts.warning(stop, side, lang) or dangers.is_perilous(view, stop.state)
+    style = ButtonStyle.danger if risky else ButtonStyle.success
     confirm = position.confirm_button(view, turn, lang.say("Confirm"), style)
     others = [_stop_button(view, draft, other, lang) for other in reachable if other is not stop]
     preview = replace(view, state=stop.state, marked=tuple(stop.events))
@@ -132,34 +140,30 @@ def _confirming(view: View, draft: Draft, turn: Turn, reachable: Sequence[Stop],
 def _chosen(state: State, draft: Draft, lang: Language) -> str:
     if not draft.placements:
         return ""
-    paladins = forecasts.spelled(state, draft.placements, lang)
-    if won := forecasts.clans_won(state, draft.placements):
-        return lang.say("You send {paladins}, which takes {clans}.", paladins=paladins, clans=lang.listed(won))
-    return lang.say("You send {paladins}.", paladins=paladins)
-
-
-def _courts(placed: State, lang: Language) -> list[str]:
-    return [
-        f"{CLAN_EMOJI[clan]} {capitalised(lang.clan(clan))} ×{count}: {forecasts.court_prospect(placed, clan, lang)}"
-        for clan, count in placed.actor.reserve.items()
-    ]
+    if not (won := forecasts.clans_won(state, draft.placements)):
+        return lang.say("You send {paladins}.", paladins=forecasts.spelled(state, draft.placements, lang))
+    court = forecasts.spelled(state, [each for each in draft.placements if not each.tile], lang)
+    if land := forecasts.spelled(state, [each for each in draft.placements if each.tile], lang):
+        return lang.say("You send {court} (taking {clans}), {land}.", court=court, clans=lang.listed(won), land=land)
+    return lang.say("You send {court}, taking {clans}.", court=court, clans=lang.listed(won))
 
 
 def _placing_rows(view: View, draft: Draft, placed: State, reachable: Sequence[Stop], lang: Language) -> list[Row]:
     aim = draft.aim or next((p.tile for p in reversed(draft.placements) if p.tile), None)
 
-    def paladins(tile: Tile | None) -> list[Button]:
+    def button(placement: Placement) -> Button:
+        clan, tile = placement.clan, placement.tile
         where = placed.territory(tile).label if tile else lang.say_as("destination", "court")
-        longer = {clan: (*draft.placements, Placement(clan, tile)) for clan, _ in placed.actor.reserve.items()}
-        return [
-            Button(
-                f"{capitalised(lang.clan(clan))} → {where}",
-                view.press(Action.DRAFT, Draft(more, draft.steps, draft.aim, draft.pictured)),
-                emoji=CLAN_EMOJI[clan],
-            )
-            for clan, more in longer.items()
-            if may_place(view.state, more)
-        ]
+        gain = "" if tile else forecasts.court_gain(placed, clan, draft.missing(placed), lang)
+        return Button(
+            f"{capitalised(lang.clan(clan))} → {where}" + (f" ({gain})" if gain else ""),
+            view.press(Action.DRAFT, replace(draft, placements=(*draft.placements, placement))),
+            emoji=CLAN_EMOJI[clan],
+        )
+
+    def paladins(tile: Tile | None) -> list[Button]:
+        held = (Placement(clan, tile) for clan, _ in placed.actor.reserve.items())
+        return [button(each) for each in held if may_place(view.state, (*draft.placements, each))]
 
     # Territories come in the order in which the Emperor would reach them.
     options, (held, _) = [], placed.actor.reserve.items()[0]
@@ -169,8 +173,10 @@ def _placing_rows(view: View, draft: Draft, placed: State, reachable: Sequence[S
         if may_place(view.state, (*draft.placements, Placement(held, tile))):
             if steps <= len(reachable):
                 title = lang.say("{territory} · stop {steps}", territory=title, steps=steps)
-            strengths = ", ".join(f"{lang.side(side)} {n}" for side, n in placed.strengths(territory).items())
-            if territory.owner:
+            strengths = forecasts.tally(placed.strengths(territory), placed.actor.side, lang)
+            if territory.owner is placed.actor.side:
+                about = lang.say("yours · strength: {strengths}", strengths=strengths)
+            elif territory.owner:
                 about = lang.say("{side}'s · strength: {strengths}", side=territory.owner, strengths=strengths)
             else:
                 about = lang.say("no castle · strength: {strengths}", strengths=strengths)
@@ -182,10 +188,9 @@ def _placing_rows(view: View, draft: Draft, placed: State, reachable: Sequence[S
 def _stop_button(view: View, draft: Draft, stop: Stop, lang: Language) -> Button:
     side = view.state.actor.side
     style = ButtonStyle.primary if stop.resolved.gainer is side else ButtonStyle.secondary
-    outcome = forecasts.stop_ending(stop, side, lang) or forecasts.stop_outcome(stop, side, lang)
-    text = f"{stop.steps} → {label(stop.resolved.tiles)}: {outcome}"
+    mark = "🚨" if dangers.is_perilous(view, stop.state) else forecasts.stop_mark(stop, side, lang)
     press = view.press(Action.DRAFT, replace(draft, steps=stop.steps))
-    return Button(text, press, style, "⚠️" if forecasts.warning(stop, side, lang) else None)
+    return Button(forecasts.stop_label(stop, side, lang), press, style, mark)
 
 
 def _corrections(view: View, draft: Draft, lang: Language) -> list[Button]:

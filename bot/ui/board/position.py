@@ -18,9 +18,10 @@ from render.words.language import Language, capitalised
 from rules import Clan, Move, Phase, State, write_move
 from rules.engine import legal_discs
 from rules.events import Event
-from rules.forecast import Stop, disc_choices
+from rules.forecast import Stop
 from rules.notation import write_faces
 from rules.pieces import CLANS, DISCS
+from rules.tactics.crowns import crown_uses
 
 ADVICE = "advice"
 _TAUGHT_ROUNDS = 2
@@ -64,7 +65,7 @@ def move_buttons(view: View, lang: Language) -> list[Button]:
             return []
 
 
-def move_rows(view: View, lang: Language) -> list[Row]:
+def move_rows(view: View, lang: Language) -> list[list[Button]]:
     """The same with **Compare discs**, which needs a second row beside five discs."""
     buttons = move_buttons(view, lang)
     if view.state.phase is not Phase.DISC:
@@ -74,43 +75,26 @@ def move_rows(view: View, lang: Language) -> list[Row]:
 
 
 def move_advice(state: State, lang: Language) -> list[str]:
-    """What the choices on the buttons would bring."""
-    if state.phase is Phase.DISC:
-        return [_disc_rule(lang), *(small(forecasts.disc_line(state, choice, lang)) for choice in disc_choices(state))]
-    if state.phase is Phase.CROWNS:
-        reserve = state.actor.reserve
-        return [
-            small(
-                lang.say(
-                    "Each crown brings one paladin of your choice to your reserve, which has {reserve}.",
-                    reserve=reserve,
-                )
-            )
-        ]
-    return []
+    """The rule for the decision that is due, in one line."""
+    rule = rules(lang).get(state.phase)
+    return [rule] if rule else []
 
 
-def late_advice(state: State, lang: Language) -> list[str]:
-    """For a button that asked about an earlier move: the rules that the advice for this position leaves out."""
-    crown_rule = small(lang.say("A crown on a die brings one paladin of your choice to your reserve."))
-    rules = {Phase.DISC: _disc_rule(lang), Phase.CROWNS: crown_rule}
-    return [rule for phase, rule in rules.items() if phase is not state.phase]
-
-
-def _disc_rule(lang: Language) -> str:
-    return small(lang.say("The lowest disc plays first. Its number is how far you may move the Emperor."))
+def rules(lang: Language) -> dict[Phase, str]:
+    return {
+        Phase.DISC: small(lang.say("The lowest disc plays first. Its number is how far you may move the Emperor.")),
+        Phase.CROWNS: small(lang.say("A crown on a die brings one paladin of your choice to your reserve.")),
+    }
 
 
 def teaching(table: Table, lang: Language) -> tuple[list[str], list[Button]]:
-    """The advice for the player to act: in their first two rounds, and after that behind a button."""
+    """The advice for the player to act: in their first two rounds, and after that a button for the crowns' rule."""
     state, person = table.state, table.acting and table.acting.person
     turns = sum(step.is_turn for step in table.history.line() if person and step.entry.player_id == person.id)
     if turns - state.mid_turn < _TAUGHT_ROUNDS:  # A turn's crowns belong to its round.
         return move_advice(state, lang), []
-    if state.phase not in (Phase.DISC, Phase.CROWNS):
-        return [], []
-    label = lang.say("Explain discs") if state.phase is Phase.DISC else lang.say("Explain crowns")
-    return [], [Button(label, Press.at(table, Action.BOARD, ADVICE))]
+    asking = Button(lang.say("Explain crowns"), Press.at(table, Action.BOARD, ADVICE))
+    return [], [asking] if state.phase is Phase.CROWNS else []
 
 
 def naming_crowns(view: View, named: Sequence[Clan], lang: Language) -> tuple[str, list[Row]]:
@@ -127,19 +111,23 @@ def naming_crowns(view: View, named: Sequence[Clan], lang: Language) -> tuple[st
 def current(table: Table, lang: Language, lines: Sequence[str] = (), marked: Sequence[Event] | None = None) -> Screen:
     """A game's position now, for the caller alone, with buttons if the move is theirs."""
     view, own = View.of(table, lang), table.callers_move
-    rows: list[Row] = [move_buttons(view, lang)] if own else []
+    rows: Sequence[Row] = move_rows(view, lang) if own else []
     if own and view.state.phase is Phase.CROWNS and (named := drafts.crowns_so_far(table)):
         line, rows = naming_crowns(view, named, lang)
         lines = [*lines, line]
-    advice = move_advice(view.state, lang) if own else []
+    advice = teaching(table, lang)[0] if own else []
     text = "\n".join([phrases.status(table, lang), *lines, *map(small, phrases.clock(table, lang)), *advice])
     return Screen(text, rows, [picture(view if marked is None else replace(view, marked=tuple(marked)), lang)])
 
 
 def _crown_buttons(view: View, named: Sequence[Clan], lang: Language) -> list[Button]:
-    return [
-        Button(
-            capitalised(lang.clan(clan)), view.press(Action.CROWNS, write_faces([*named, clan])), emoji=CLAN_EMOJI[clan]
-        )
-        for clan in CLANS
-    ]
+    """Those stand out with which the remaining crowns are enough to take or hold a clan."""
+    state, buttons = view.state, []
+    uses, left = crown_uses(state, named), state.actor.crowns - len(named)
+    for clan in CLANS:
+        label, use = capitalised(lang.clan(clan)), uses.get(clan)
+        if uses:
+            label += f": {forecasts.crown_use(state, clan, use, lang)}"
+        style = ButtonStyle.primary if use and use.short and use.short <= left else ButtonStyle.secondary
+        buttons.append(Button(label, view.press(Action.CROWNS, write_faces([*named, clan])), style, CLAN_EMOJI[clan]))
+    return buttons

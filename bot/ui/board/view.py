@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from bot.game.table import Table
 from bot.ui.messages.button_ids import Address, Press
 from bot.ui.wording import names
+from bot.ui.wording.markup import plain
 from bot.values.rows import Person
 from render import Name
 from render.words.language import Language, language_for
-from rules import State
+from render.words.names import by_seat
+from rules import Seat, State
 from rules.events import Event
 
 
@@ -47,6 +49,10 @@ class View:
             history.since_last_turn(shown),
             table.offers_hints,
         )
+
+    def called(self, seat: Seat, lang: Language) -> str:
+        """A side is shorter than a name, but does not tell partners apart."""
+        return by_seat(self.state, self.names if self.state.seating.has_teams else (), plain, lang)[seat]
 
     def press(self, action: str, argument: object = "") -> Press:
         return self.address.press(action, argument)

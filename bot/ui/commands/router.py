@@ -14,7 +14,7 @@ from bot.ui.interaction.respond import Responder
 from bot.ui.messages import forms
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Screen
-from bot.ui.play import from_list, moves, planning, tapped_turns, viewing
+from bot.ui.play import deciding, from_list, moves, planning, tapped_turns, viewing
 from bot.ui.player import own_data, preferences
 from bot.ui.table import exporting, game_lists, joining, proposals, resuming, substitutes, voting
 from bot.ui.wording.refusals import WordedError
@@ -57,7 +57,7 @@ BUTTONS: Buttons = {
     Action.OPEN: from_list.press_open,
     Action.SERVER_GAMES: moderating.press_games,
     Action.COMPUTER: joining.press_computer,
-    Action.HINT: tapped_turns.press_hint,
+    Action.HINT: deciding.press_hint,
     Action.ADOPT: tapped_turns.press_adopt,
     Action.MEANT: preferences.press_meant,
     Action.ERASE: own_data.press_erase,

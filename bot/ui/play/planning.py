@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.game import disc_plans
 from bot.game.disc_plans import Plan
 from bot.game.table import Table
+from bot.ui.board import position
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen
@@ -43,8 +44,33 @@ def offer(table: Table, lang: Language) -> Screen | None:
     return Screen(small(lang.say("Save everyone a wait: plan your next disc now. It stays secret.")), rows)
 
 
+def with_kept_plan(table: Table, screen: Screen, lang: Language) -> Screen:
+    """A screen that asks for a disc, with the way to a kept plan that did not lay it."""
+    if not disc_plans.is_overtaken(table):
+        return screen
+    return screen.plus(Button(lang.say_as("button", "Plan"), Press(Action.PLAN, table.game.id, argument=_LOOKING)))
+
+
+def _overtaken(table: Table, lang: Language) -> Screen:
+    """The kept plan, above the discs that are due."""
+    plan = written(Plan.read(table.player().plan), lang)
+    line = lang.say("Your plan is **{plan}**. It has no disc that you may lay now, so lay one yourself.", plan=plan)
+    clear = Button(lang.say("Clear plan"), _press(table, table.state.round, Plan(), _ORDERING))
+    return position.current(table, lang).under(line).plus(clear)
+
+
+def _cleared(table: Table, lang: Language) -> Screen:
+    return position.current(table, lang).under(lang.say("Your plan is cleared."))
+
+
 async def command(call: Call, discs: str | None) -> Screen:
     async with call.change() as table:
+        if disc_plans.is_overtaken(table):
+            if discs is None:
+                return _overtaken(table, call.lang)
+            if read_plans(discs) == [Plan()]:
+                disc_plans.save(table, Plan(), table.state.round)
+                return _cleared(table, call.lang)
         if discs is not None:
             round_, found = disc_plans.planned_round(table), read_plans(discs)
             answering = any(plan.answers and not plan.kept for plan in found)
@@ -73,10 +99,13 @@ async def press_plan(call: Call, press: Press) -> Screen:
     mode, _, text = press.argument.partition(" ")
     if mode == _LOOKING:
         table = await call.look()
+        if disc_plans.is_overtaken(table):
+            return _overtaken(table, call.lang)
         return _screen(table, disc_plans.stored(table), _ORDERING, call.lang)
     async with call.change() as table:
+        due = disc_plans.is_overtaken(table)
         disc_plans.save(table, Plan.read(text), press.version)
-    return _screen(table, Plan.read(text), mode, call.lang)
+    return _cleared(table, call.lang) if due else _screen(table, Plan.read(text), mode, call.lang)
 
 
 def _press(table: Table, round_: int, plan: Plan, mode: str) -> Press:

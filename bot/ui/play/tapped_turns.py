@@ -14,20 +14,20 @@ from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
 
 
-async def _view(call: Call, table: Table) -> View:
+async def view(call: Call, table: Table) -> View:
     """There are no hints, and so no threats on Confirm, where they would help in a copy or an original."""
-    view = View.of(table, call.lang)
-    if view.hints:
+    shown = View.of(table, call.lang)
+    if shown.hints:
         try:
             await imported_games.check_may_consult(call.repository, table, call.caller.user)
         except imported_games.StillPlayedError:
-            return replace(view, hints=False)
-    return view
+            return replace(shown, hints=False)
+    return shown
 
 
 async def opened(call: Call, table: Table) -> Screen:
     """The panel with the stored draft, and what the features add."""
-    screen = panel.screen(await _view(call, table), drafts.stored(table), call.lang)
+    screen = panel.screen(await view(call, table), drafts.stored(table), call.lang)
     return await amended(call.additions.to_panel, call.repository, table, screen, call.lang)
 
 
@@ -41,7 +41,7 @@ async def press_draft(call: Call, press: Press) -> Screen:
         drafts.save(table, draft)
     if draft == Draft():
         return await opened(call, table)
-    return panel.screen(await _view(call, table), draft, call.lang)
+    return panel.screen(await view(call, table), draft, call.lang)
 
 
 async def press_adopt(call: Call, press: Press) -> Screen:
@@ -54,8 +54,7 @@ async def press_odds(call: Call, press: Press) -> Screen:
     return panel.odds(View.of(await call.look(), call.lang), panel.draft_of(press), call.lang)
 
 
-async def press_hint(call: Call, _: Press) -> Screen:
-    table = await call.look()
+async def hinted(call: Call, table: Table) -> Screen:
     async with call.thinking():
         turn = await call.computers.hint(table)
     async with call.change() as table:

@@ -11,10 +11,12 @@ from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import MAX_TEXT, Screen, latest_lines
+from bot.ui.play import deciding
 from bot.ui.table import joining
 from bot.ui.wording import phrases, story
 from bot.values.rows import Status
 from render.words.language import Language
+from rules import Phase
 
 _ROOM_FOR_THE_CLOCK = 200
 
@@ -29,16 +31,16 @@ async def board(call: Call, as_text: bool) -> Screen:
 
 async def press_board(call: Call, press: Press) -> Screen:
     table = await call.look()
-    screen = position.current(table, call.lang)
     if press.argument != position.ADVICE:
-        return screen
-    if not table.callers_move:
-        screen = replace(screen, text="\n".join([screen.text, *position.move_advice(table.state, call.lang)]))
-    if press.version != table.game.version:
-        return replace(screen, text="\n".join([screen.text, *position.late_advice(table.state, call.lang)]))
-    # A post has the picture already. A private reply is replaced, so it needs its own again.
-    message = call.interaction.message
-    return screen if message and message.flags.ephemeral else replace(screen, attachments=())
+        return await deciding.screen(call, table)
+    if table.callers_move and table.state.phase is Phase.DISC:
+        screen = await deciding.compared(call, table)
+    else:
+        screen = position.current(table, call.lang)
+    rules = [rule for rule in position.rules(call.lang).values() if rule not in screen.text]
+    if press.version == table.game.version:  # An older button may have asked about another kind of move.
+        rules = [rule for rule in rules if rule in position.move_advice(table.state, call.lang)]
+    return replace(screen, text="\n".join([screen.text, *rules]))
 
 
 async def press_briefing(call: Call, _: Press) -> Screen:

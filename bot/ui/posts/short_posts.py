@@ -79,7 +79,7 @@ def warned(post: GamePost, lang: Language) -> Screen:
         "⚠️ **{name} has missed the deadline**, and gets as long again. The next missed deadline forfeits this game.",
         name=phrases.name(table, table.state.actor.seat, lang),
     )
-    return Screen(" ".join([text, *phrases.clock(table, lang)]), [position.move_buttons(View.of(table, lang), lang)])
+    return Screen(" ".join([text, *phrases.clock(table, lang)]), position.move_rows(View.of(table, lang), lang))
 
 
 def rehoused(_: GamePost, lang: Language) -> Screen:
@@ -275,7 +275,7 @@ def reminding(table: Table, lang: Language) -> str:
 
 def _move_rows(table: Table, lang: Language) -> list[Row]:
     return [
-        position.move_buttons(View.of(table, lang), lang),
+        *position.move_rows(View.of(table, lang), lang),
         [Button(lang.say("Show the board"), Press.at(table, Action.BRIEFING))],
     ]
 

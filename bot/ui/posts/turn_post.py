@@ -130,8 +130,8 @@ def _frame(
             head = f"{mention(called)} {lang.say('Last call: {task}', task=task)}"
         else:
             head = lang.say("{name}, {task}", name=mention(called), task=task)
-    moves = [*position.move_buttons(View.of(table, lang), lang), *added.beside_move]
-    return head, foot, [moves, extras, *remedies[:3]]
+    moves, *below = position.move_rows(View.of(table, lang), lang)
+    return head, foot, [[*moves, *added.beside_move], *below, extras, *remedies[: 3 - len(below)]]
 
 
 def _afterwards(table: Table, added: UnderPost, lang: Language) -> list[Button]:

@@ -1,15 +1,20 @@
 """The engine's forecasts in words, for the player to act."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from bot.ui.wording.markup import CLAN_EMOJI
 from render.words.language import Language
-from render.words.narration import placings, strengths
-from render.words.status import castle_count
+from render.words.narration import placings
 from rules import Clan, Placement, Side, State
 from rules.events import ClanWon
 from rules.forecast import DiscChoice, Stop, short_of_control
-from rules.pieces import label
+from rules.pieces import Paladins, label
+from rules.tactics.crowns import Aim, CrownUse
+from rules.tactics.threats import short_of_safety
 from rules.turns import by_place, place
+
+LABEL_ROOM = 38
+"""About as many characters as a phone shows of a button."""
 
 
 def spelled(state: State, placements: Sequence[Placement], lang: Language) -> str:
@@ -46,48 +51,100 @@ def stop_ending(stop: Stop, side: Side | None, lang: Language) -> str:
     return lang.say("game over, {side} wins", side=others[0])
 
 
-def stop_line(stop: Stop, side: Side | None, lang: Language, *, brief: bool = False) -> str:
+def own_first(counts: Mapping[Side, int], side: Side | None) -> list[tuple[Side, int]]:
+    """The one order of strengths and castles: the reader's side, then the others by seat."""
+    return sorted(counts.items(), key=lambda count: count[0] is not side)
+
+
+def tally(counts: Mapping[Side, int], side: Side | None, lang: Language) -> str:
+    """``you 3, black 1``."""
+    return ", ".join(
+        lang.say_as("count", "you {n}", n=n) if each is side else f"{lang.side(each)} {n}"
+        for each, n in own_first(counts, side)
+    )
+
+
+def paladins_held(paladins: Paladins) -> str:
+    """``🟥2 🔷5``."""
+    return " ".join(f"{CLAN_EMOJI[clan]}{count}" for clan, count in paladins.items())
+
+
+def any_of(reachable: Iterable[Stop], lang: Language) -> str:
+    """``F or H``. On a small ring, two stops may be one territory."""
+    return lang.either(dict.fromkeys(label(stop.resolved.tiles) for stop in reachable))
+
+
+def stop_summary(stop: Stop, side: Side, lang: Language) -> str:
+    """``2 → H: you build``."""
+    outcome = stop_ending(stop, side, lang) or stop_outcome(stop, side, lang)
+    return f"{stop.steps} → {label(stop.resolved.tiles)}: {outcome}"
+
+
+def stop_mark(stop: Stop, side: Side, lang: Language) -> str | None:
+    if stop.state.result:
+        return "🚨" if warning(stop, side, lang) else "🏁"
+    return "⚠️" if warning(stop, side, lang) else None
+
+
+def stop_label(stop: Stop, side: Side, lang: Language) -> str:
+    """``2 → H: you build (3:1), forms G–H``, as far as that fits a button."""
+    text = stop_summary(stop, side, lang)
+    if stop.state.result:
+        return text
+    text += f" ({':'.join(str(n) for _, n in own_first(dict(stop.resolved.strengths), side))})"
+    if not stop.merged:
+        return text
+    whole = lang.say("{stop}, forms {territory}", stop=text, territory=label(stop.merged.tiles))
+    return whole if len(whole) <= LABEL_ROOM else lang.say("{stop}, merge", stop=text)
+
+
+def stop_line(stop: Stop, side: Side | None, lang: Language, *, brief: bool = False, previewed: bool = False) -> str:
     """All about a stop, the weightiest first, so that it can be cut short. ``side`` is called "you".
 
-    A ``brief`` line, for the little room of a suggestion, leaves the strengths unlabelled.
+    A ``brief`` line, for the little room of a suggestion, leaves the strengths unlabelled. A ``previewed`` one leaves
+    out what its screen says anyway: the ending, and the castles unless they are final.
     """
-    resolved, merged = stop.resolved, stop.merged
-    numbers = strengths(resolved, lang)
+    resolved, merged, after = stop.resolved, stop.merged, stop.state
+    numbers = tally(dict(resolved.strengths), side, lang)
     weighed = numbers if brief else lang.say("strength: {strengths}", strengths=numbers)
+    castles = tally({each: after.castles(each) for each in after.seating.sides}, side, lang)
     parts = [
-        stop_ending(stop, side, lang),
+        "" if previewed else stop_ending(stop, side, lang),
         f"{stop_outcome(stop, side, lang)} ({weighed})",
         lang.say("merges into {territory}", territory=label(merged.tiles)) if merged else "",
-        lang.say("castles: {count}", count=castle_count(stop.state, lang)) if resolved.gainer else "",
+        lang.say("castles: {count}", count=castles) if (after.result if previewed else resolved.gainer) else "",
     ]
     return f"{stop.steps} → {label(resolved.tiles)}: {' · '.join(filter(None, parts))}"
 
 
-def stop_list(state: State, reachable: Sequence[Stop], lang: Language) -> list[str]:
-    """A heading, and for each stop a line that fits a phone. The strengths keep one order, with the mover's first."""
-    own = state.actor.side
-    rivals = [side for side in state.seating.sides if side is not own]
-    lines = [lang.say("**Emperor's stops** (strength you : {rivals})", rivals=" : ".join(map(lang.side, rivals)))]
-    for stop in reachable:
-        strength = dict(stop.resolved.strengths)
-        numbers = ":".join(str(strength[side]) for side in (own, *rivals))
-        ending = stop_ending(stop, own, lang)
-        outcome = f"**{ending}**" if ending else stop_outcome(stop, own, lang)
-        line = f"{stop.steps} → {label(stop.resolved.tiles)}: {outcome} ({numbers})"
-        if stop.merged and not ending:
-            line = lang.say("{stop}, forms {territory}", stop=line, territory=label(stop.merged.tiles))
-        lines.append(line)
-    return lines
+def stop_lines(reachable: Sequence[Stop], side: Side, lang: Language) -> list[str]:
+    """At most two: the stops that gain something, and those that give something away. A win hides lesser gains."""
+    gifts = [stop for stop in reachable if warning(stop, side, lang)]
+    gains = [stop for stop in reachable if stop not in gifts and (stop.state.result or stop.resolved.gainer)]
+    wins = [stop for stop in gains if stop.state.result]
+    lines = [(wins, "🏁") if wins else (gains, "🏰"), (gifts, "🚨" if any(s.state.result for s in gifts) else "⚠️")]
+    return [f"{mark} {_by_outcome(found, side, lang)}" for found, mark in lines if found]
+
+
+def _by_outcome(found: Sequence[Stop], side: Side, lang: Language) -> str:
+    groups: dict[str, list[Stop]] = {}
+    for stop in sorted(found, key=lambda stop: not stop.state.result):
+        ending = stop_ending(stop, side, lang)
+        groups.setdefault(f"**{ending}**" if ending else stop_outcome(stop, side, lang), []).append(stop)
+    return " · ".join(
+        lang.say("Stop on {territories}: {outcome}", territories=any_of(alike, lang), outcome=outcome)
+        for outcome, alike in groups.items()
+    )
 
 
 def warning(stop: Stop, side: Side, lang: Language) -> str | None:
-    """What this move's own resolution gives to an opponent, if anything."""
+    """What this move's own resolution gives to an opponent, if anything. A move that wins alone gives nothing."""
     resolved, result = stop.resolved, stop.state.result
     if result and (others := [winner for winner in result.winners if winner is not side]):
         if len(result.winners) > 1:
             return lang.say("This move ends the game and gives {sides} a share of the win.", sides=lang.listed(others))
         return lang.say("This move ends the game and gives {side} the game.", side=others[0])
-    if resolved.gainer is None or resolved.gainer is side:
+    if result or resolved.gainer is None or resolved.gainer is side:
         return None
     facts = {"side": resolved.gainer, "territory": label(resolved.tiles)}
     if resolved.previous:
@@ -100,29 +157,46 @@ def warning(stop: Stop, side: Side, lang: Language) -> str | None:
     return lang.say("This move gives {side} a castle on {territory}.", **facts)
 
 
-def court_prospect(state: State, clan: Clan, lang: Language) -> str:
-    """How the player to act stands with a clan, and what bringing it to court would do."""
-    seat = state.actor.seat
-    short, holder = short_of_control(state, seat, clan), state.control[clan]
-    if not short:
-        lead = state.court_lead(seat, clan)
-        return lang.say("yours, by {lead}", lead=lead) if lead else lang.say("yours, but level")
-    if not holder:
-        return lang.plural("{n} more at court wins it", "{n} more at court win it", short)
-    side = state.player(holder).side
-    if side is state.actor.side:
-        return lang.plural("{n} more beats your partner", "{n} more beat your partner", short)
-    return lang.plural("{n} more at court beats {side}", "{n} more at court beat {side}", short, side=side)
+def court_gain(placed: State, clan: Clan, left: int, lang: Language) -> str:
+    """What more of a clan at court would do, if this turn's remaining paladins can do it."""
+    player = placed.actor
+    most = min(left, player.reserve[clan])
+    if placed.control[clan] == player.seat:
+        short = short_of_safety(placed, clan)
+        return lang.say("{n} to keep it", n=short) if 0 < short <= most else ""
+    short = short_of_control(placed, player.seat, clan)
+    return lang.say("{n} to win it", n=short) if short <= most and clan not in placed.clans(player.side) else ""
+
+
+def crown_use(state: State, clan: Clan, use: CrownUse | None, lang: Language) -> str:
+    """For a crown's button: what that clan would do for the player's next turn."""
+    if use is None:
+        return lang.say("safely yours") if state.control[clan] == state.to_act else lang.say("your partner's")
+    if use.short is None:
+        return lang.say("too far behind") if use.aim is Aim.TAKE else lang.say("too many against you")
+    if not use.short:
+        return lang.say("you have enough already")
+    match use.aim:
+        case Aim.TAKE:
+            return lang.plural("lets you take it", "{n} more to take it", use.short)
+        case Aim.HOLD:
+            return lang.plural("lets you hold it", "{n} more to hold it", use.short)
+        case Aim.WIN_BACK:
+            return lang.plural("wins it back if lost", "{n} more to win it back if lost", use.short)
+
+
+def places(choice: DiscChoice, lang: Language) -> str:
+    """``1st or 2nd``: the places in the order of turns that a disc can give."""
+    names = (lang.say("1st"), lang.say("2nd"), lang.say("3rd"), lang.say("4th"))
+    earliest, latest = names[choice.earliest - 1], names[choice.latest - 1]
+    if choice.latest > choice.earliest + 1:
+        return lang.say_as("places in the order", "{first} to {last}", first=earliest, last=latest)
+    return lang.either(dict.fromkeys([earliest, latest]))
 
 
 def disc_line(state: State, choice: DiscChoice, lang: Language) -> str:
     """The place in the order that a disc gives or risks, and how far it reaches."""
-    places = (lang.say("1st"), lang.say("2nd"), lang.say("3rd"), lang.say("4th"))
-    order, latest = places[choice.earliest - 1], places[choice.latest - 1]
-    if choice.latest == choice.earliest + 1:
-        order = lang.either([order, latest])
-    elif choice.latest != choice.earliest:
-        order = lang.say_as("places in the order", "{first} to {last}", first=order, last=latest)
+    order = places(choice, lang)
     if choice.earliest > 1:  # By then he will have moved.
         return lang.plural(
             "**{n}**: play {order}, up to {n} step",

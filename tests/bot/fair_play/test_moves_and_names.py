@@ -31,7 +31,7 @@ async def test_two_crowns_are_named_on_the_post_itself_and_a_doubled_tap_names_n
 
 async def test_the_territory_last_picked_stays_picked_after_placing_at_court(club):
     def button(panel, where):
-        return next(label for label in labels(panel) if label.endswith(f"→ {where}"))
+        return next(label for label in labels(panel) if f"→ {where}" in label)
 
     await club.begin()
     await club.play_until(Phase.TURN)
@@ -40,7 +40,10 @@ async def test_the_territory_last_picked_stays_picked_after_placing_at_court(clu
     panel = await club.pick(player, await club.tap(player, panel, button(panel, "K")), "N")
     panel = await club.tap(player, panel, button(panel, "court"))
     picked = [option["value"] for c in controls(panel) for option in c.get("options", []) if option.get("default")]
-    assert (picked, {label.partition("→ ")[2] for label in labels(panel)}) == (["N"], {"court", "N", ""})
+    assert (picked, {label.partition("→ ")[2].partition(" ")[0] for label in labels(panel)}) == (
+        ["N"],
+        {"court", "N", ""},
+    )
 
 
 @pytest.mark.parametrize("command", ["export", "replay", "history", "analysis"])

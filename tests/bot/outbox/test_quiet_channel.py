@@ -12,14 +12,14 @@ async def test_discs_are_explained_for_two_rounds_and_then_behind_a_button(club)
     for round_ in (1, 2, 3):
         await club.play_until(lambda s, n=round_: (s.round, s.phase, s.done) == (n, Phase.DISC, 1))
         await club.wait(HOUR)  # Whoever has just named crowns is called only after a while.
-        assert (RULE in club.post().content, "Explain discs" in labels(club.post())) == (round_ < 3, round_ == 3)
+        assert (RULE in club.post().content, "Compare discs" in labels(club.post())) == (round_ < 3, True)
     post = club.post()
-    advice = await club.tap(await club.actor(), post, "Explain discs")
-    assert (RULE in advice.content, advice.attachments, labels(advice)[0][:4]) == (True, [], "Disc")
-    assert RULE in (await club.tap(club.eve, club.post(), "Explain discs")).content
+    advice = await club.tap(await club.actor(), post, "Compare discs")
+    assert (RULE in advice.content, len(advice.attachments), labels(advice)[0][:4]) == (True, 1, "Disc")
+    assert RULE in (await club.tap(club.eve, club.post(), "Compare discs")).content
     await club.play_until(Phase.TURN)
     await club.wait(HOUR)
-    assert RULE in (await club.tap(await club.actor(), post, "Explain discs")).content
+    assert RULE in (await club.tap(await club.actor(), post, "Compare discs")).content
 
 
 async def test_a_turn_shares_its_post_with_the_computers_answer_unless_that_is_slow(club, monkeypatch):

@@ -10,7 +10,7 @@ async def tap_paladins(club, member, panel, state, placements):
     for placement in sorted(placements, key=lambda p: state.territory(p.tile).tiles if p.tile else ""):
         territory = placement.tile and state.territory(placement.tile)
         label = f"{str(placement.clan).title()} → {territory.label if territory else 'court'}"
-        if label not in labels(panel):
+        if not any(each.partition(" (")[0] == label for each in labels(panel)):
             panel, taps = await club.pick(member, panel, territory.tiles[0]), taps + 1
         panel, taps = await club.tap(member, panel, label), taps + 1
     return panel, taps
@@ -25,9 +25,10 @@ async def tap_move(club, message, move):
         for clan in move.clans:
             message = await club.tap(member, message, str(clan).title())
         return message, len(move.clans)
-    panel = await club.tap(member, message, "Play turn")
+    closed = "Play turn" in labels(message)
+    panel = await club.tap(member, message, "Play turn") if closed else message
     reply, taps = await _tap_turn(club, member, panel, state, move, "Confirm")
-    return reply, taps + 1
+    return reply, taps + closed
 
 
 async def tap_turn(club, member, panel, state, turn, confirm):

@@ -17,6 +17,7 @@ from bot.values.rows import GameId, PlayerId
 from rules import HouseRules, Move, Phase, Record, RefusalError, Turn, dice_needed, read_record, start, write_record
 
 MAX_SANDBOXES = 30
+_SEARCHED_FOR_A_TURN = 3
 
 
 class SandboxGoneError(TableError):
@@ -95,6 +96,19 @@ async def last_fresh(repository: Repository, caller: Caller) -> int | None:
         player = await people.player_id(tx, caller.user.discord_id)
         stored = await store.sandbox_at(tx, player, None, 0) if player else None
     return stored.id if stored else None
+
+
+async def prepared_turn(repository: Repository, table: Table) -> Turn | None:
+    """The turn that the game waits for, from the latest of the caller's last few lines that has one."""
+    if table.caller is None:
+        return None
+    async with repository.database.read() as tx:
+        tried = await store.last_tried(tx, table.caller.id, table.game.id, _SEARCHED_FOR_A_TURN)
+    for stored in tried:
+        line = replayed(table.history.state_at(stored.seq), stored.moves)
+        if turn := Sandbox(stored, line, table, advised=False).turn_for_the_game():
+            return turn
+    return None
 
 
 async def get(repository: Repository, caller: Caller, sandbox_id: int) -> Sandbox:

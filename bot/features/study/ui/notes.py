@@ -16,6 +16,8 @@ from render.words.language import Language
 from rules import Phase
 
 _LEAST_ROOM = 80
+_ROOM_ON_THE_PANEL = 85
+"""Two lines of a phone."""
 
 
 async def form(call: Call, press: Press) -> Form:
@@ -53,3 +55,10 @@ async def shown(repository: Repository, table: Table, screen: Screen) -> Screen:
 async def offered(repository: Repository, table: Table, screen: Screen, lang: Language) -> Screen:
     """The same, with a button to change it, for a player."""
     return (await shown(repository, table, screen)).plus(study_buttons.note(table, lang)) if table.caller else screen
+
+
+async def on_panel(repository: Repository, table: Table, screen: Screen, lang: Language) -> Screen:
+    """The panel has room for the note's beginning, in one line. The button opens the whole."""
+    if note := plain(clip(" ".join((await notes.read(repository, table)).split()), _ROOM_ON_THE_PANEL)):
+        screen = screen.under(f"> 📝 {note}")
+    return screen.plus(study_buttons.note(table, lang))

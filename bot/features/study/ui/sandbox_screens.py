@@ -62,7 +62,7 @@ def begins_the_move(press: Press) -> bool:
     """Whether a tap leaves nothing chosen, so that the sandbox's own buttons come back."""
     if press.action in (Action.UNDO, Action.CLEAR):
         return not panel.draft_of(press).placements
-    return press.action == Action.CROWNS and not press.argument
+    return press.action in (Action.CROWNS, Action.BOARD) and not press.argument
 
 
 def position(sandbox: Sandbox, lang: Language) -> Screen:

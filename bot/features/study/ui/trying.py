@@ -2,12 +2,12 @@
 
 from bot.features.study.services import advice
 from bot.game.table import Table
-from bot.ui.board import free_play, panel
+from bot.ui.board import discs, free_play, panel
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Screen
-from rules import Move, Turn
+from rules import LayDisc, Move, Turn
 
 
 async def tapped(call: Call, table: Table | None, view: View, press: Press) -> Screen | Move:
@@ -16,6 +16,8 @@ async def tapped(call: Call, table: Table | None, view: View, press: Press) -> S
         return free_play.tapped(view, press, call.lang)
     await advice.check(call.repository, table)
     async with call.thinking():
-        turn = await call.computers.best_move(view.state, asker=call.caller.user.discord_id)
-    assert isinstance(turn, Turn)
-    return panel.hinted(view, turn, call.lang)
+        move = await call.computers.best_move(view.state, asker=call.caller.user.discord_id)
+    if isinstance(move, LayDisc):
+        return discs.hinted(view, move, call.lang)
+    assert isinstance(move, Turn)
+    return panel.hinted(view, move, call.lang)

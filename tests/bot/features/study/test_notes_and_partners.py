@@ -37,9 +37,10 @@ async def test_a_note_is_sent_after_a_restart_and_shown_as_text_to_its_author_al
     await club.restart()
     panel = shown(await actor.submit_modal(form, {"text": "# keep **red**\n\n@everyone"}))
     expected = "> 📝 \\# keep \\*\\*red\\*\\*\n> @\u200beveryone\n"
-    assert expected in panel.content
+    for shown_panel in (panel, await club.say(actor, "turn")):
+        assert expected.replace("\n> ", " ") in shown_panel.content
     assert "Place 3 paladins" in panel.content
-    for command in ("turn", "board", "learn sandbox"):
+    for command in ("board", "learn sandbox"):
         assert expected in (await club.say(actor, command)).content
     assert "keep **red**" in json.dumps((await open_form(actor, panel)).modal)
     assert "📝" not in (await club.say(await club.other(), "board")).content

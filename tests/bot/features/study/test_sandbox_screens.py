@@ -33,7 +33,7 @@ def test_step_back_takes_back_one_crown_at_a_time():
     view, screen = sandbox_screens.view(box, ENGLISH), sandbox_screens.position(box, ENGLISH)
 
     def press(label):
-        (button,) = (button for row in screen.rows for button in row if button.label == label)
+        (button,) = (button for row in screen.rows for button in row if button.label.startswith(label))
         return Press.read(button.target.custom_id).unwrapped()[1]
 
     for label in ("Red", "Blue", "Step back"):

@@ -22,7 +22,12 @@ def words(text):
 
 
 def labelled(screen):
-    return {button.label: button.target for row in screen.rows if not isinstance(row, Menu) for button in row}
+    return {
+        button.label.partition(" (")[0]: button.target
+        for row in screen.rows
+        if not isinstance(row, Menu)
+        for button in row
+    }
 
 
 def taps_to(lesson, move):

@@ -39,17 +39,17 @@ def text(state, draft, hints=True, lang=ENGLISH):
 @pytest.mark.parametrize("draft", ["", "y", "y y y", "y y y/1"])
 def test_open_clans_are_named_on_every_screen_also_without_hints(draft):
     shown = text(BRINK, Draft.read(draft), hints=False)
-    assert "Black can take your red" in shown
+    assert "Black has 🟥3 🟡3 💚1 and can take your red" in shown
     assert "can win" not in shown
     assert "castles from you" not in shown
 
 
 def test_confirm_says_how_a_rival_can_win_and_turns_red():
     shown = panel.screen(view_of(BRINK), CARELESS, ENGLISH)
-    assert "**Black can win.**\n-# With their laid disc 5: 2 red to court, Emperor 3 → F–H." in shown.text
+    assert "**Black can win.** With their laid disc 5: 2 red to court, Emperor 3 → F–H." in shown.text
     assert shown.rows[0][0].style is ButtonStyle.danger
     careful = panel.screen(view_of(BRINK), CAREFUL, ENGLISH)
-    assert ("Black can" in careful.text, careful.rows[0][0].style) == (False, ButtonStyle.success)
+    assert ("can " in careful.text, careful.rows[0][0].style) == (False, ButtonStyle.success)
 
 
 def test_a_rival_who_has_moved_needs_a_disc_from_their_hand():
@@ -66,12 +66,10 @@ def moved_already(state, own, rivals):
 def test_a_win_that_needs_a_long_disc_does_not_hide_what_a_short_one_takes():
     state = position("D:white:rr FGH:white:rrrr IJKLMNO:black:", courts=("r", ""), reserve="rrryyyg", emperor="B")
     state = moved_already(state, own=(2, 4, 5), rivals=(1, 3, 4))
-    assert text(state, CARELESS).splitlines()[3:7] == [
-        "🚨 **Black can win.**",
-        "-# If they move next, with disc 3 or 4: 2 red to court, Emperor 3 → F–H."
+    assert text(state, CARELESS).splitlines()[3:5] == [
+        "🚨 **Black can win.** If they move next, with disc 3 or 4: 2 red to court, Emperor 3 → F–H."
         " Against that, you can move first with disc 2.",
-        "🏰 Black can take 1 castle from you.",
-        "-# If they move next, with disc 1: 2 red to court, Emperor 1 → D.",
+        "🏰 Black can take 1 castle from you. If they move next, with disc 1: 2 red to court, Emperor 1 → D.",
     ]
     assert "Dem kannst du mit Scheibe 2 zuvorkommen." in text(state, CARELESS, lang=language_for("de"))
 
@@ -90,11 +88,11 @@ def test_a_threat_that_needs_no_paladins_says_so():
 def test_a_stops_button_says_that_it_ends_the_game():
     state = position("FGH:black:rrrr IJKLMNO:white:", courts=("r", ""), reserve="rrryyyg", emperor="E")
     ending, other, *_ = (button.label for button in panel.screen(view_of(state), Draft.read("y y y"), ENGLISH).rows[0])
-    assert (ending, other) == ("1 → F–H: game over, you win", "2 → I–O: stays yours")
+    assert (ending, other) == ("1 → F–H: game over, you win", "2 → I–O: stays yours (7:0)")
 
 
 def test_the_court_is_named_before_the_land():
-    assert "You send 1 red, 1 yellow to court, 1 red to F–H" in text(BRINK, Draft.read("r>F r y"))
+    assert "You send 1 red, 1 yellow to court (taking yellow), 1 red to F–H" in text(BRINK, Draft.read("r>F r y"))
 
 
 def test_a_takeover_that_does_not_win_is_told_in_castles():
@@ -116,7 +114,7 @@ def test_the_two_words_appear_once_for_each_rival_who_wins_alone(players):
             words = [shown.text, shown.attachments[0].alt, *(button.label for row in shown.rows for button in row)]
             assert " ".join(words).count("can win") == winners
             assert "*1*" not in shown.text
-            assert len(shown.text.splitlines()) <= 14
+            assert len(shown.text.splitlines()) <= 10
             assert unmarked(text(state, draft, lang=PSEUDO) + panel.odds(view, draft, PSEUDO).text) == []
             counts.add(bool(winners))
     assert counts == {False, True}

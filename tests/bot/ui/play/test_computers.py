@@ -18,9 +18,9 @@ async def test_a_whole_game_against_the_computer_pings_once_each_time_play_comes
     assert club.pings(club.ada) == 1
     while not (table := await club.table()).state.result:
         pings = club.pings(club.ada)
-        await club.move()
+        opened = "Still your move: disc" in (await club.move()).content
         origins = [step.entry.origin for step in (await club.table()).history.steps[table.game.version :]]
-        assert club.pings(club.ada) - pings == ("computer" in origins)
+        assert club.pings(club.ada) - pings == ("computer" in origins and not opened)
     seat = (await club.seated()).index(club.ada) + 1
     turns = sum(isinstance(play.move, Turn) and play.move.seat != seat for play in (await club.exported()).plays)
     assert sum(sent.content.count(" sent ") - sent.content.count("Ada sent ") for sent in club.sent()) == turns

@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import chain
 
 import pytest
 
@@ -12,14 +13,14 @@ from bot.ui.messages import screens
 from bot.ui.messages.button_ids import Address
 from bot.ui.wording import forecasts
 from render import Name
-from render.words.language import ENGLISH, languages
+from render.words.language import ENGLISH
 from rules import LayDisc, Phase, Placement, Side, Turn, apply, dice_needed, read_move, start
 from rules.forecast import disc_choices, stops
 from rules.pieces import CLANS
+from rules.tactics.threats import open_clans
 from rules.turns import place
 from tests.playing import position, random_game
 
-PHONE_LINE = 46
 GAMES = [
     (seed, players, house)
     for seed in range(2)
@@ -69,39 +70,44 @@ async def test_what_the_panel_predicts_is_what_the_engine_does(seed, players, ho
             assert f"{steps} → {was.label}:" in said
             assert bool(re.search(rf"{now.owner} {'takes? over' if was.owner else 'builds?'} \(", said)) is gained
             assert (f"merges into {now.label}" in said) is (now.tiles != was.tiles)
-            assert ("castles: " + ", ".join(f"{s} {after.castles(s)}" for s in state.seating.sides) in said) is gained
-            assert ("game over" in said) is bool(after.result)
+            order = [side, *(s for s in state.seating.sides if s is not side)]
+            assert ("castles: " + ", ".join(f"{s} {after.castles(s)}" for s in order) in said) is bool(after.result)
+            assert ("This move ends the game" in said) is bool(after.result)
             placed = place(state, placements).state
-            assert all(f"{s} {n}" in said for s, n in placed.strengths(placed.ahead(steps)).items())
-            rival_wins = bool(after.result and set(after.result.winners) - {side})
-            assert ("⚠️" in said) is (rival_wins or (gained and now.owner is not side))
+            strength = placed.strengths(placed.ahead(steps))
+            assert "strength: " + ", ".join(f"{s} {strength[s]}" for s in order) in said
+            assert said.startswith("🚨") is bool(after.result and set(after.result.winners) - {side})
+            assert said.startswith("⚠️") is (gained and now.owner is not side and not after.result)
 
 
 @pytest.mark.parametrize(("seed", "players", "house"), GAMES[:6])
-def test_the_panel_lists_clans_and_stops_truly_in_lines_that_fit_a_phone(seed, players, house):
+def test_the_stops_are_told_truly_while_placing_and_on_their_buttons(seed, players, house):
     for state, play in positions(seed, players, house):
         if not isinstance(play.move, Turn):
             continue
-        reachable = stops(state)
-        head, *lines = forecasts.stop_list(state, reachable, ENGLISH)
-        sides = [state.actor.side, *map(Side, re.findall(r" : (\w+)", head))]
-        for stop, line in zip(reachable, lines, strict=True):
-            shown = map(int, re.search(r"\(([\d:]+)\)", line)[1].split(":"))
-            assert dict(zip(sides, shown, strict=True)) == state.strengths(state.ahead(stop.steps))
-            assert ("game over" in line) is bool(stop.state.result)
-            assert (f"forms {stop.state.ahead(0).label}" in line) is bool(stop.merged and not stop.state.result)
-        for lang in languages():
-            endings = [ending for stop in reachable if (ending := forecasts.stop_ending(stop, state.actor.side, lang))]
-            for line in panel.screen(view_of(state), Draft(), lang).text.splitlines():
-                if not line.startswith("🔓") and not any(ending in line for ending in endings):
-                    assert len(line.replace("**", "")) <= PHONE_LINE, line
+        reachable, side = stops(state), state.actor.side
+        order = [side, *(s for s in state.seating.sides if s is not side)]
+        told = re.findall(
+            r"Stop on (.*?): (.*?)(?: ·|$)", panel.screen(view_of(state), Draft(), ENGLISH).text, re.MULTILINE
+        )
+        listed = {where: outcome for places, outcome in told for where in re.split(", | or ", places)}
+        can_win = any(stop.state.result and stop.state.result.winners == (side,) for stop in reachable)
+        for stop in reachable:
+            there, gainer, result = state.ahead(stop.steps), stop.resolved.gainer, stop.state.result
+            assert (there.label in listed) is bool(result or (gainer and not (gainer is side and can_win)))
+            assert ("game over" in listed.get(there.label, "")) is bool(result)
+            label = forecasts.stop_label(stop, side, ENGLISH)
+            assert ("game over" in label) is bool(result)
+            if not result:
+                assert f"({':'.join(str(state.strengths(there)[s]) for s in order)})" in label
+                assert label.endswith((f"forms {stop.state.ahead(0).label}", "merge")) is bool(stop.merged)
 
 
 def test_with_no_split_the_panel_never_offers_a_second_place():
     state = next(state for state, play in positions(0, 2, {"no_split": True}) if isinstance(play.move, Turn))
     first = Placement(state.actor.reserve.items()[0][0])
-    heads = [panel.screen(view_of(state), draft, ENGLISH).text.split("\n")[0] for draft in (Draft(), Draft((first,)))]
-    assert heads == ["**Place 3 paladins**, all in one place.", "**Place 2 more paladins.**"]
+    heads = [panel.screen(view_of(state), draft, ENGLISH).text.split("**")[1] for draft in (Draft(), Draft((first,)))]
+    assert heads == ["Place 3 in one place", "Place 2 more"]
 
 
 @pytest.mark.parametrize(("seed", "players", "house"), GAMES)
@@ -113,12 +119,14 @@ def test_a_clan_is_gained_by_exactly_as_many_as_predicted_and_a_disc_gives_a_pre
         elif state.phase is Phase.TURN:
             assert promised[state.to_act].earliest <= state.done + 1 <= promised[state.to_act].latest
             clan, held = random.Random(seed).choice(state.actor.reserve.items())
-            said = forecasts.court_prospect(state, clan, ENGLISH)
-            needed = 0 if said.startswith("yours") else int(said.split()[0])
-            for count in range(min(held, state.seating.per_turn) + 1):
-                assert (place(state, [Placement(clan)] * count).state.control[clan] == state.to_act) is (
-                    count >= needed
-                )
+            most = min(held, state.seating.per_turn)
+            sent = [place(state, [Placement(clan)] * count).state for count in range(most + 1)]
+            if state.control[clan] == state.to_act:
+                aim, done = "keep", [clan not in chain(*open_clans(after).values()) for after in sent]
+            else:
+                aim, done = "win", [clan in after.clans(state.actor.side) for after in sent]
+            expected = f"{done.index(True)} to {aim} it" if any(done) and not done[0] else ""
+            assert forecasts.court_gain(state, clan, state.seating.per_turn, ENGLISH) == expected
 
 
 @pytest.mark.parametrize(

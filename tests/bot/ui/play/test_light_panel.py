@@ -36,7 +36,7 @@ async def test_paladins_to_court_upload_nothing_and_stay_under_a_picture_that_sa
     for _ in range(3):
         panel, paid = await cost(club, club.tap(club.mover, panel, labels(panel)[0]))
         assert (paid, banner(panel)) == ((2, 0), "Before your turn")
-        assert "The picture shows the position before your turn." in panel.content
+        assert "You send" in panel.content
     panel, paid = await cost(club, club.tap(club.mover, panel, "1 →"))
     assert (paid, banner(panel)) == ((2, 1), "Preview: not played yet")
     panel, paid = await cost(club, club.tap(club.mover, panel, "Undo"))
@@ -52,7 +52,6 @@ async def test_the_picture_follows_a_paladin_to_the_land_and_any_draft_on_reques
     panel = await club.tap(club.mover, await club.tap(club.mover, panel, labels(panel)[0]), "Show draft")
     panel, paid = await cost(club, club.tap(club.mover, panel, labels(panel)[0]))
     assert (paid, banner(panel)) == ((2, 1), "Draft: not played yet")
-    assert "before your turn" not in panel.content
 
 
 async def test_a_picture_stays_only_if_the_tapped_message_and_the_last_edit_both_have_it():

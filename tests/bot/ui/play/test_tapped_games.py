@@ -31,7 +31,7 @@ async def test_a_whole_game_by_taps_alone_with_a_restart_in_the_middle_of_a_draf
     while not (state := await club.state()).result:
         mover, move = await club.actor(), random_move(state, club.rng)
         if isinstance(move, Turn) and state.round == 2 and not interrupted:
-            await tap_paladins(club, mover, await club.tap(mover, offer, "Play turn"), state, move.placements[:2])
+            await tap_paladins(club, mover, await club.say(mover, "turn"), state, move.placements[:2])
             await club.restart()
             move, meant, interrupted = Turn(move.seat, move.placements[2:], move.steps), move, True
             reply, _ = await tap_move(club, await club.say(mover, "board"), move)

@@ -1,5 +1,7 @@
 """The computer's time is shared out by player, and not by game."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.background.process_pool import ProcessPool
@@ -16,6 +18,7 @@ async def thoughts(club, monkeypatch, openers, *, restarted=False):
     """Each opens a game in which the computer is to move. Gives who is served, and for how long, in order."""
     served = []
     monkeypatch.setattr(club.bot.responder.computers.worker, "wake", lambda: None)
+    monkeypatch.setattr(club.bot.responder.computers, "finish_laying", AsyncMock())
     repository = Repository(club.database, club.now, Limits(think_seconds=USUAL))
     computers = Computers(repository, ProcessPool("idle", seconds=1, niceness=0))
     opener_of = {}
