@@ -15,7 +15,7 @@ from bot.outbox.messages import Message
 from bot.services.repository import Repository
 from bot.ui.discord_api import time_limit
 from bot.ui.discord_api.direct_messages import DirectMessages
-from bot.ui.discord_api.errors import FAILURES, Code, Remedy, remedy
+from bot.ui.discord_api.errors import FAILURES, Code, Remedy, is_shut, remedy
 from bot.ui.messages import screens
 from bot.ui.messages.screens import Draw, Screen
 from bot.ui.wording.markup import mention
@@ -84,7 +84,7 @@ class Sender:
                 if shown.author == self.client.user and fits(shown):
                     return shown.id
         except discord.Forbidden as error:
-            if remedy(error) is Remedy.RETRY:  # A 403 that passes says nothing about what is there.
+            if not is_shut(error):
                 raise
         return None
 

@@ -12,7 +12,7 @@ from bot.services.shut_channels import Obstacle
 from bot.ui.admin.moderating import moderator
 from bot.ui.admin.setting import Setting
 from bot.ui.discord_api import channels, permissions, time_limit
-from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
+from bot.ui.discord_api.errors import FAILURES, Remedy, is_shut, remedy
 from bot.ui.interaction.call import Call
 from bot.ui.messages import screens
 from bot.ui.messages.screens import Attachment, Screen
@@ -126,8 +126,8 @@ class _Checkup:
             await time_limit.within(_SECONDS_A_STEP, call.direct.use(call.caller.user, send))
         except FAILURES as error:
             advice = lang.say("Allow **Direct Messages** in this server's **Privacy Settings**, and do not block me.")
-            closed = isinstance(error, discord.Forbidden) and remedy(error) is not Remedy.RETRY
-            self._fail(lang.say("I cannot send you a direct message."), advice if closed else self._bare_cause(error))
+            cause = advice if is_shut(error) else self._bare_cause(error)
+            self._fail(lang.say("I cannot send you a direct message."), cause)
         else:
             self.lines.append(lang.say("✅ I can send you a direct message."))
 

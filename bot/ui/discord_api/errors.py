@@ -71,6 +71,11 @@ def is_denial(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404, 413)
 
 
+def is_shut(error: Exception) -> bool:
+    """Whether a place is known to be closed to the bot, or gone. A 403 that passes says nothing about that."""
+    return isinstance(error, discord.Forbidden | discord.NotFound) and remedy(error) is not Remedy.RETRY
+
+
 def retry_after(error: Exception) -> float:
     """How long a 429 asks us to wait. discord.py sits out most, but not Cloudflare's, nor the fifth in a row."""
     if not isinstance(error, discord.HTTPException) or error.status != 429:

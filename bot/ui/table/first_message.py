@@ -3,12 +3,10 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-import discord
-
 from bot.game.table import Table
 from bot.services import direct_channels, private_games
 from bot.ui.discord_api import permissions, time_limit
-from bot.ui.discord_api.errors import FAILURES, Remedy, remedy
+from bot.ui.discord_api.errors import FAILURES, is_shut
 from bot.ui.interaction.call import Call
 from bot.ui.wording.refusals import WordedError
 
@@ -43,7 +41,7 @@ async def _send(call: Call) -> int:
     try:
         return await time_limit.within(_PATIENCE_SECONDS, call.direct.use(call.caller.user, greet))
     except FAILURES as error:
-        if isinstance(error, discord.Forbidden | discord.NotFound) and remedy(error) is not Remedy.RETRY:
+        if is_shut(error):
             raise WordedError(_how_to_allow_it(call)) from error
         raise WordedError(
             call.lang.say("Discord did not take my direct message just now, so you have no seat yet. Try again soon.")

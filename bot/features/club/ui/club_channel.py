@@ -15,6 +15,7 @@ from bot.outbox.messages import Message
 from bot.services.repository import UnitOfWork
 from bot.services.shut_channels import Obstacle
 from bot.ui.discord_api import channels
+from bot.ui.discord_api.errors import is_shut
 from bot.values.posts import nonce_for
 from render.words.language import language_for
 
@@ -79,7 +80,9 @@ async def _may_tell(attempt: Attempt, subject: Subject) -> bool:
     await attempt.sender.wait_for_turn()
     try:
         return not await channels.is_private_thread(client, game)
-    except (discord.Forbidden, discord.NotFound):
+    except discord.HTTPException as error:
+        if not is_shut(error):
+            raise
         return False
 
 
