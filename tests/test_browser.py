@@ -10,7 +10,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from tests.browsing import Visitor
+from tests.browsing import NEXT_TAP, Visitor
 from tests.playing import GAMES
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -67,10 +67,11 @@ async def you(browser, url, viewport):
 
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["390", "1280"])
 async def test_a_newcomer_takes_the_tutorial_and_plays_in_a_thread_and_in_a_direct_message(you):
-    """One test for the three, since starting the demo takes longer than any of them."""
+    """One test for them all, since starting the demo takes longer than any of them."""
     await take_lesson_four_with_a_wrong_answer(you)
     await play_in_a_thread_and_be_reminded(you)
     await play_the_computer_in_a_direct_message(you)
+    await play_a_private_game_by_its_code(you)
 
 
 async def take_lesson_four_with_a_wrong_answer(you):
@@ -123,6 +124,38 @@ async def play_the_computer_in_a_direct_message(you):
     await you.become("Roland")
     await expect(you.page.locator("#title")).to_have_text("@Carolus")
     await expect(you.messages).to_have_count(0)
+
+
+async def play_a_private_game_by_its_code(you):
+    """Adelheid and Gisela share no server. Each plays in her own direct messages."""
+    await you.become("Adelheid")
+    await you.go("#carolus")
+    if await (places := you.page.get_by_role("button", name="Places")).is_visible():
+        await places.click()
+    await you.click(you.page.get_by_role("button", name="Open a private game with a code"))
+    lobby = you.messages.filter(has_text="Send the code")
+    await expect(lobby).to_be_in_viewport()
+    await expect(you.page.locator("#title")).to_have_text("@Carolus")
+    code = re.search(r"\w{4}-\w{4}-\w{4}", await lobby.text_content())[0]
+    await you.become("Gisela")
+    await you.type("/carolus resign")  # Her game against the computer.
+    await you.tap("Resign")
+    await you.type(f"/carolus join code: {code.lower()}")
+    await expect(you.messages.filter(has_text="Seats:").last).to_contain_text("Adelheid")
+    moved = set()
+    for name in ("Gisela", "Adelheid") * 20:
+        await you.become(name)
+        await you.type("/carolus board")
+        if "take your turn" in (text := await you.newest.text_content()):
+            break
+        if "Your move" in text:
+            await you.tap(NEXT_TAP)
+            moved.add(name)
+    assert ("take your turn" in text, moved) == (True, {"Gisela", "Adelheid"})
+    await you.type("/carolus resign")
+    await you.tap("Resign")
+    await you.become("Adelheid" if name == "Gisela" else "Gisela")
+    await expect(you.newest.get_by_role("button", name="Rematch")).to_be_in_viewport()
 
 
 async def test_commands_take_every_kind_of_option_and_what_is_typed_stays_text(you):

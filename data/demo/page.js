@@ -68,8 +68,9 @@ document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href], [data-run], [data-command]");
   if (!target) return;
   openDrawer(false);
-  const { run, command, asModerator } = target.dataset, href = target.getAttribute("href");
-  if (run) runCommand(run);
+  const { run, command, asModerator, inPrivate } = target.dataset, href = target.getAttribute("href");
+  if (run && inPrivate !== undefined) go({ member: page.member, place: "direct" }).then(() => runCommand(run));
+  else if (run) runCommand(run);
   else if (command) attempt(async () => {
     if (asModerator !== undefined) await go({ member: page.members.find(({ moderates }) => moderates).name });
     await openCommand(command);

@@ -11,6 +11,7 @@ from bot.services import allowance
 from bot.values.rows import Status
 from rules import write_record
 from tests.bot.club import DAY, controls, labels
+from tests.bot.features.tutorial.test_tutorial import last_page
 from tests.playing import load
 
 RECORD = "game.txt", write_record(load("midgame-2-players")).encode()
@@ -177,6 +178,14 @@ async def test_an_invitation_comes_as_a_direct_message_and_a_rematch_does_too(cl
     assert "The game begins" in (await club.say(fay, "join")).content
 
 
+async def test_the_tutorials_first_game_begins_from_a_friends_direct_messages(club, people):
+    fay, gus, *_ = people
+    chat = club.beyond.conversation(fay, gus)
+    end = await last_page(club, chat.actor(fay), lambda: chat.say(fay, "learn tutorial"))
+    assert labels(await chat.tap(fay, end, "Play the easy computer")) == ["Go to the game"]
+    assert (chat.history(), bool(club.post(fay.dm_channel).attachments)) == ([], True)
+
+
 async def test_an_import_is_a_challenge_too(club, people):
     fay, gus, *_ = people
     chat = club.beyond.conversation(fay, gus)
@@ -259,3 +268,14 @@ async def test_every_command_answers_privately_and_without_talk_of_a_server_or_a
             if not reply.ephemeral or re.search(r"this (server|channel)|moderator|went wrong", reply.content):
                 wrong[command.qualified_name] = reply.content
     assert wrong == {}
+
+
+async def test_an_invitation_that_was_refused_does_not_hold_up_the_game_once_its_player_has_installed(club):
+    fay, gus = club.beyond.stranger("Fay", installed=True), club.beyond.stranger("Gus")
+    chat = club.beyond.conversation(fay, gus)
+    lobby = await chat.say(fay, "new", invite=gus)
+    assert ("kept for Gus" in lobby.content, len(club.sent(gus.dm_channel)), received(gus)) == (True, 1, [])
+    club.beyond.install(gus)
+    await chat.tap(gus, lobby, "Join")
+    assert club.post(gus.dm_channel).attachments
+    assert not any(chair.shut_out for chair in (await newest(club)).chairs)
