@@ -36,6 +36,8 @@ def note_direct_messages(table: Table, player: PlayerId, access: Access) -> None
     if not (chair and chair.person) or bool(chair.shut_out) == shut or table.game.status is Status.LOBBY:
         return
     table.put(replace(chair, shut_out=shut))
+    if table.callers_move:  # They have seen that, so the reminders begin from here.
+        pings.summoned(table.game, table.now)
     # Each of their moves may be held up so, and the others hear of it once.
     if shut and table.acting and not chair.excused:
         table.announce(PostKind.SHUT_OUT, [chair.person])

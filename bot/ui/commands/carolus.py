@@ -9,13 +9,15 @@ from discord.app_commands import Choice, Range
 from bot.game.lobby import LeaveAfterStartError
 from bot.game.refusals import NoGameError
 from bot.services.new_game import Proposal
+from bot.ui.commands import in_a_game
+from bot.ui.commands.in_a_game import WHICH, suggesting
 from bot.ui.commands.me import Me
 from bot.ui.commands.parts import Leave
 from bot.ui.interaction import usual_times
 from bot.ui.interaction.call import Call, user_of
 from bot.ui.interaction.respond import Responder
 from bot.ui.messages.screens import Screen
-from bot.ui.play import moves, planning, typed_turns, viewing
+from bot.ui.play import typed_turns
 from bot.ui.table import (
     exporting,
     game_lists,
@@ -24,8 +26,6 @@ from bot.ui.table import (
     proposals,
     resuming,
     server_terms,
-    substitutes,
-    voting,
 )
 from bot.ui.wording.refusals import WordedError
 from rules import HouseRules
@@ -112,10 +112,11 @@ class Carolus(app_commands.Group):
         await self._responder.answer(interaction, handle, anywhere=code is not None)
 
     @app_commands.command(description="Free your seat in the lobby, decline an invitation, or leave a tournament")
-    async def leave(self, interaction: Interaction) -> None:
+    @app_commands.describe(game=WHICH)
+    async def leave(self, interaction: Interaction, game: str | None = None) -> None:
         async def handle(call: Call) -> Screen:
             try:
-                return await joining.leave(call)
+                return await in_a_game.handler("leave", game)(call)
             except (LeaveAfterStartError, NoGameError) as refusal:
                 for leave in self._other_leaves:
                     if screen := await leave(call, refusal):
@@ -125,45 +126,57 @@ class Carolus(app_commands.Group):
         await self._responder.answer(interaction, handle)
 
     @app_commands.command(description="Lay a disc: the lowest plays first, the highest moves the Emperor furthest")
-    @app_commands.describe(number="A disc from your hand")
-    async def disc(self, interaction: Interaction, number: int) -> None:
-        await self._responder.answer(interaction, lambda call: moves.disc(call, number))
+    @app_commands.describe(number="A disc from your hand", game=WHICH)
+    async def disc(self, interaction: Interaction, number: int, game: str | None = None) -> None:
+        await self._responder.answer(interaction, in_a_game.handler("disc", game, number))
 
     @disc.autocomplete("number")
     async def _discs(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self._responder.suggest(interaction, lambda call: typed_turns.suggest_discs(call, str(typed)))
+        return await self._responder.suggest(
+            interaction, suggesting("disc", lambda call: typed_turns.suggest_discs(call, str(typed)))
+        )
 
     @app_commands.command(description="Place paladins and move the Emperor; leave an option out to tap instead")
     @app_commands.describe(
-        paladins="Such as: red, red, blue to C (no destination means your court)", steps="How far the Emperor moves"
+        paladins="Such as: red, red, blue to C (no destination means your court)",
+        steps="How far the Emperor moves",
+        game=WHICH,
     )
-    async def turn(self, interaction: Interaction, paladins: str | None = None, steps: int | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: typed_turns.turn(call, paladins, steps))
+    async def turn(
+        self, interaction: Interaction, paladins: str | None = None, steps: int | None = None, game: str | None = None
+    ) -> None:
+        await self._responder.answer(
+            interaction, in_a_game.handler("turn", game, paladins and typed_turns.without_note(paladins), steps)
+        )
 
     @turn.autocomplete("paladins")
     async def _paladins(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._responder.suggest(interaction, lambda call: typed_turns.suggest_paladins(call, typed))
+        return await self._responder.suggest(
+            interaction, suggesting("turn", lambda call: typed_turns.suggest_paladins(call, typed))
+        )
 
     @turn.autocomplete("steps")
     async def _steps(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
         paladins = interaction.namespace.paladins or ""
         return await self._responder.suggest(
-            interaction, lambda call: typed_turns.suggest_steps(call, paladins, str(typed))
+            interaction, suggesting("turn", lambda call: typed_turns.suggest_steps(call, paladins, str(typed)))
         )
 
     @app_commands.command(description="Name a clan for each crown that you rolled")
-    @app_commands.describe(clans="Such as: red blue")
-    async def crowns(self, interaction: Interaction, clans: str) -> None:
-        await self._responder.answer(interaction, lambda call: moves.crowns(call, typed_turns.without_note(clans)))
+    @app_commands.describe(clans="Such as: red blue", game=WHICH)
+    async def crowns(self, interaction: Interaction, clans: str, game: str | None = None) -> None:
+        await self._responder.answer(interaction, in_a_game.handler("crowns", game, typed_turns.without_note(clans)))
 
     @crowns.autocomplete("clans")
     async def _clans(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self._responder.suggest(interaction, lambda call: typed_turns.suggest_crowns(call, typed))
+        return await self._responder.suggest(
+            interaction, suggesting("crowns", lambda call: typed_turns.suggest_crowns(call, typed))
+        )
 
     @app_commands.command(description="See the position, privately")
-    @app_commands.describe(text="As words in place of a picture")
-    async def board(self, interaction: Interaction, text: bool = False) -> None:
-        await self._responder.answer(interaction, lambda call: viewing.board(call, text))
+    @app_commands.describe(text="As words in place of a picture", game=WHICH)
+    async def board(self, interaction: Interaction, text: bool = False, game: str | None = None) -> None:
+        await self._responder.answer(interaction, in_a_game.handler("board", game, text))
 
     @app_commands.command(description="Get the record of a game")
     @app_commands.describe(game=game_lists.WHICH_GAME)
@@ -175,35 +188,61 @@ class Carolus(app_commands.Group):
         return await self._responder.suggest(interaction, lambda call: game_lists.suggest_viewable(call, typed))
 
     @app_commands.command(description="Give up the game, after a confirmation")
-    async def resign(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, substitutes.ask_resign)
+    @app_commands.describe(game=WHICH)
+    async def resign(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._responder.answer(interaction, in_a_game.handler("resign", game))
 
     @app_commands.command(description="End the game with no result, if all the players agree")
-    async def end(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, voting.end)
+    @app_commands.describe(game=WHICH)
+    async def end(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._responder.answer(interaction, in_a_game.handler("end", game))
 
     @app_commands.command(description="Choose your next disc in advance, secretly")
-    @app_commands.describe(discs="In order of preference (3 1 5), or answers (if 1 then 2); leave it out to tap")
-    async def plan(self, interaction: Interaction, discs: Range[str, 1, 100] | None = None) -> None:
-        await self._responder.answer(interaction, lambda call: planning.command(call, discs))
+    @app_commands.describe(
+        discs="In order of preference (3 1 5), or answers (if 1 then 2); leave it out to tap", game=WHICH
+    )
+    async def plan(
+        self, interaction: Interaction, discs: Range[str, 1, 100] | None = None, game: str | None = None
+    ) -> None:
+        await self._responder.answer(interaction, in_a_game.handler("plan", game, discs))
 
     @app_commands.command(description="List your games, those that wait for you first")
     async def games(self, interaction: Interaction) -> None:
         await self._responder.answer(interaction, game_lists.own_games, anywhere=True)
 
     @app_commands.command(description="Open your seat or an absent player's, or take an open one")
-    async def substitute(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, substitutes.substitute)
+    @app_commands.describe(game=WHICH)
+    async def substitute(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._responder.answer(interaction, in_a_game.handler("substitute", game))
 
     @app_commands.command(description="Ask the others to let you take back your last move")
-    async def takeback(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, voting.takeback)
+    @app_commands.describe(game=WHICH)
+    async def takeback(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._responder.answer(interaction, in_a_game.handler("takeback", game))
 
-    @app_commands.command(description="Invite the players of this channel's last game to the same rules")
-    async def rematch(self, interaction: Interaction) -> None:
-        await self._responder.answer(interaction, proposals.rematch)
+    @app_commands.command(description="Invite the players of the last game here to the same rules")
+    @app_commands.describe(game=game_lists.WHICH_GAME)
+    async def rematch(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._responder.answer(interaction, game_lists.with_game(game, proposals.rematch))
 
-    @app_commands.command(description="Wake a dormant game of yours, in this channel")
+    @rematch.autocomplete("game")
+    async def _played(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._responder.suggest(interaction, lambda call: game_lists.suggest_viewable(call, typed))
+
+    @leave.autocomplete("game")
+    @disc.autocomplete("game")
+    @turn.autocomplete("game")
+    @crowns.autocomplete("game")
+    @board.autocomplete("game")
+    @resign.autocomplete("game")
+    @end.autocomplete("game")
+    @plan.autocomplete("game")
+    @substitute.autocomplete("game")
+    @takeback.autocomplete("game")
+    async def _own(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._responder.suggest(interaction, lambda call: in_a_game.suggest_games(call, typed))
+
+    @app_commands.command(description="Wake a dormant game of yours, here")
     @app_commands.describe(game="Which one, if you have several")
     async def resume(self, interaction: Interaction, game: str | None = None) -> None:
         await self._responder.answer(interaction, game_lists.with_game(game, resuming.resume, resuming.suggest_dormant))

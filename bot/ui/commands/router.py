@@ -8,6 +8,7 @@ from cachetools import TTLCache
 
 from bot.ui.admin import moderating, server_settings
 from bot.ui.admin.setting import Setting
+from bot.ui.commands import in_a_game
 from bot.ui.commands.parts import Buttons, Once, WithForm
 from bot.ui.interaction.call import Call
 from bot.ui.interaction.respond import Responder
@@ -66,6 +67,7 @@ BUTTONS: Buttons = {
     Action.MODERATOR_OPEN: moderating.press_open_seat,
     Action.MODERATOR_MOVE: moderating.press_move,
     Action.OVERDUE_GAMES: moderating.press_games,
+    Action.IN_GAME: in_a_game.press_in_game,
     Action.DISMISS: _dismiss,
 }
 

@@ -23,6 +23,7 @@ _ROOM_FOR_THE_CLOCK = 200
 
 async def board(call: Call, as_text: bool) -> Screen:
     table = await past_games.here(call.repository, call.caller)
+    call.seen.append(table)
     if table.game.status is Status.LOBBY:
         return joining.post(table, call.lang)
     screen = _as_text(table, call.lang) if as_text else position.current(table, call.lang)

@@ -13,7 +13,7 @@ from bot.ui.board import position
 from bot.ui.board.view import View
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Row, Screen
-from bot.ui.table import substitutes, voting
+from bot.ui.table import joining, substitutes, voting
 from bot.ui.wording import names, phrases, strict_games
 from bot.ui.wording.markup import link, mention, moment, plain, small
 from bot.values.clock import Cause
@@ -135,6 +135,8 @@ def back(post: GamePost, lang: Language) -> Screen:
     """It is always the player to act who is back. They are mentioned unless they said so themselves."""
     table = post.table
     name = next((mention(person.user) for person in told(post) or () if person.user), _whom(post, lang))
+    if post.reader and table.acting and post.reader != table.acting.person:
+        return Screen(" ".join([lang.say("{name} is back.", name=name), *phrases.clock(table, lang)]))
     task = capitalised(phrases.summons(table, table.state, lang))
     welcome = lang.say("Welcome back, {name}. {task}", name=name, task=task)
     return Screen("\n".join([welcome, *phrases.clock(table, lang)]), _move_rows(table, lang))
@@ -149,14 +151,21 @@ def gone(post: GamePost, lang: Language) -> Screen:
 def shut_out(post: GamePost, lang: Language) -> Screen:
     table, name = post.table, _whom(post, lang)
     chair = next(chair for chair in table.chairs if chair.person and chair.person.id in post.happening.whom)
-    if excuses.is_timed_out(table, chair):
+    if table.game.private:
+        news = lang.say("Discord does not let me write to {name}, who can still play from `/carolus games`.", name=name)
+    elif excuses.is_timed_out(table, chair):
         news = lang.say("{name} is timed out until {time}.", name=name, time=moment(chair.timed_out_until, "f"))
     else:
         news = lang.say(
             "{name} cannot see this channel. A moderator can let them in, or move the game with `/carolus-admin move`.",
             name=name,
         )
-    if excuses.left(table, chair):
+    if table.game.private and excuses.left(table, chair):
+        clock = lang.say(
+            "Whenever I cannot call them, their clock waits until they open the game, for at most {days} days in all.",
+            days=excuses.MOST_DAYS,
+        )
+    elif excuses.left(table, chair):
         clock = lang.say("That stops their clock, for at most {days} days in this game.", days=excuses.MOST_DAYS)
     else:
         clock = lang.say("Their clock runs, since it has stood still for {days} days already.", days=excuses.MOST_DAYS)
@@ -176,6 +185,8 @@ def morning(post: GamePost, lang: Language) -> Screen:
     """For someone who slept through a post: whatever still needs their answer."""
     table, player = post.table, int(post.happening.detail)
     own = [wait for wait in awaited(table) if table.chair(wait.seat).person == table.person(PlayerId(player))]
+    if own[0].task is Task.INVITATION and table.game.private:
+        return joining.invitation(table, lang)
     if own[0].task is Task.INVITATION:
         return Screen(lang.say("A seat is kept for you here: `/carolus join` or `/carolus leave`."))
     if asked := next((wait.question for wait in own if wait.question), None):
@@ -186,9 +197,12 @@ def morning(post: GamePost, lang: Language) -> Screen:
 
 
 def dormant(post: GamePost, lang: Language) -> Screen:
-    text = lang.say(
-        "Nobody has played for 30 days, so this game is dormant and the channel is free. Its players can resume it."
-    )
+    if post.table.game.private:
+        text = lang.say("Nobody has played for 30 days, so this game is dormant. Any of its players can resume it.")
+    else:
+        text = lang.say(
+            "Nobody has played for 30 days, so this game is dormant and the channel is free. Its players can resume it."
+        )
     return Screen(text, [[Button(lang.say("Resume"), Press.at(post.table, Action.RESUME), ButtonStyle.primary)]])
 
 

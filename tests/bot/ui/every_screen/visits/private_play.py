@@ -1,0 +1,25 @@
+from render.words.language import PSEUDO
+from tests.bot.club import DAY
+from tests.bot.private.circle import Circle
+
+
+async def visit_several_private_games(club):
+    circle = Circle(club)
+    hal = circle.hal
+    circle.spoken = dict.fromkeys(circle.spoken, PSEUDO.code)
+    games = [await circle.open(hal, circle.fay, pace=DAY) for _ in range(6)]
+    await club.press(hal, await club.say(hal, "board"), "in")
+    for command in ("leave", "history", "substitute", "resume", "me language"):
+        await club.say(hal, command)
+    await club.say(hal, "substitute", game=games[0])
+    await club.say(circle.ida, "board", game=games[0])
+    for command in ("leave", "board", "resign", "end", "plan", "substitute", "takeback", "rematch"):
+        await hal.autocomplete(f"carolus {command}", "game", "")
+    club.beyond.close_dms(hal)
+    await circle.bring_play_to(circle.fay, games[0])
+    await circle.bring_play_to(hal, games[0])
+    await club.confirm(circle.fay, "resign", game=games[1])
+    for person in (hal, circle.fay):
+        await club.say(person, "games")
+    await club.wait(50 * DAY)
+    await club.say(circle.fay, "resume", game=games[0])
