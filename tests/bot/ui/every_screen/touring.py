@@ -20,7 +20,9 @@ from tests.catalogues import unmarked
 MAX_PLACEHOLDER = 150
 # What is the same in every language: the club's names, the game's, code, links, Discord's markup, tiles, ids and zones.
 _NO_WORDS = re.compile(
-    r"\b(Ada|Bob|Cy|Di|Eve|mod|Carolus Magnus|[A-O]+|[0-9a-f]{6,})\b|`[^`\n]*`|https://[\w./]+|<[@#t][^>]*>|\b\w+/\w+\b"
+    r"#[0-9a-f]{4}\b|"  # A private game's tag.
+    r"\b(Ada|Bob|Cy|Di|Eve|Fay|Gus|Hal|Ida|mod|Carolus Magnus|[A-O]+|[0-9a-f]{6,})\b|"
+    r"`[^`\n]*`|https://[\w./]+|<[@#t][^>]*>|\b\w+/\w+\b"
 )
 _CLDR = re.compile(
     r"\b(and|or|(hour|day|week)s?|\w+day|(Jan|Febr)uary|March|April|May|June|July|August|\w+ber)\b|"
