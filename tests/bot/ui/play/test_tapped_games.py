@@ -166,7 +166,7 @@ async def test_help_leads_page_by_page_to_the_commands_and_a_first_turn_points_t
     await club.begin()
     page, pictures = await club.tap(club.eve, club.post(), "How to play"), 0
     while "Next" in labels(page):
-        pictures += bool(page.attachments[0].description)
+        pictures += any(picture.description for picture in page.attachments)
         page = await club.tap(club.eve, page, "Next")
     assert pictures >= 5
     for command in club.bot.tree.get_command("carolus").commands:
