@@ -9,6 +9,7 @@ from bot.values.rows import NO_SERVER, Status
 from rules import Phase, read_record
 from rules.strategy import Level
 from tests.bot.club import DAY, HOUR, labels
+from tests.bot.features.study.test_notes_and_partners import write_note
 
 _OF_SERVERS = re.compile("server|channel|moderat|kanal", re.IGNORECASE)
 
@@ -107,6 +108,33 @@ async def test_a_dormant_game_is_resumed_by_either_player(club, circle):
     assert (await circle.table(game)).game.status is Status.PLAYING
     assert "Fay has resumed" in circle.posts(circle.hal)[-2].content
     assert not _OF_SERVERS.search(said(club))
+
+
+async def test_time_away_is_told_to_the_other_player_and_the_call_goes_to_whoever_is_back(club, circle):
+    fay, hal = circle.fay, circle.hal
+    await circle.bring_play_to(fay, await circle.open(fay, hal, pace=DAY))
+    await club.say(fay, "me away", until="2 days")
+    assert "Fay is away until" in circle.last(hal).content
+    await club.wait(2 * DAY + HOUR)
+    assert circle.last(fay).content.startswith(f"Welcome back, <@{fay.id}>")
+    assert circle.last(hal).content.startswith("Fay is back.")
+    assert (club.sent(hal.dm_channel)[-1].silent, labels(circle.last(hal))) == (True, [])
+
+
+async def test_a_partner_can_suggest_a_turn_and_a_note_reaches_nobody(club, circle):
+    club.beyond.locales[circle.gus.id] = "en-US"
+    game = await circle.open(*circle.all)
+    while (table := await circle.table(game)).state.phase is not Phase.TURN:
+        await circle.move(game)
+    partner_seat = next(s for s in table.seating.seats_of(table.state.actor.side) if s != table.state.to_act)
+    partner = next(person for person in circle.all if person.id == table.chair(partner_seat).user.discord_id)
+    screen = await club.tap(partner, await club.say(partner, "games"), "1 ·")
+    assert "A suggestion for" in (await club.tap(partner, screen, "Suggest")).content
+    actor = await circle.actor(game)
+    await write_note(actor, await club.say(actor, "turn"), "my secret")
+    for person in circle.all:
+        seen = (await club.say(person, "board")).content + "".join(post.content for post in circle.posts(person))
+        assert ("my secret" in seen) == (person is actor)
 
 
 async def test_nobody_else_sees_it_not_even_a_moderator(club, circle):

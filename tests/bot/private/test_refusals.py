@@ -3,6 +3,8 @@
 import pytest
 
 from bot.game import deadlines
+from bot.outbox.sender import BURST
+from bot.ui.discord_api.direct_messages import DirectMessages
 from bot.values.rows import Status
 from rules import Phase
 from tests.bot.club import DAY, HOUR, controls, labels
@@ -103,3 +105,13 @@ async def test_a_remembered_channel_that_discord_does_not_know_is_opened_again(c
         await tx.run("UPDATE identities SET direct_channel = 12345")
     await circle.open(circle.fay, circle.hal)
     assert len(circle.posts(circle.fay)) == 2
+
+
+async def test_direct_messages_are_opened_at_a_pace(club, circle):
+    direct = DirectMessages(club.bot, club.bot.repository, BURST, club.bot.outbox.sender.wait_for_turn)
+    club.bot.outbox.sender.direct = direct
+    await circle.open(*circle.all)
+    assert openings(club) < len(circle.all)
+    for _ in range(10):
+        await club.wait(1)
+    assert [len(circle.posts(person)) for person in circle.all] == [1] * openings(club) == [1] * 4

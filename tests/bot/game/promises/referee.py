@@ -13,6 +13,7 @@ from bot.game import seats
 from bot.game.access import Access
 from bot.game.voting.questions import Question, agreed
 from bot.values.rows import Absence, EntryKind, Motion, Origin, PostKind, SeatChange, Skill, Status
+from rules import LayDisc, Phase
 from tests.bot.game.promises.stopwatch import DAY, HOUR, MINUTE, Stopwatch
 
 _LATE = (Absence.LATE, Absence.SILENT, Absence.TIMED_OUT)
@@ -34,6 +35,16 @@ def hold(promise, kept, how):
 def holder(table, seat):
     person = table.chair(seat).person if seat else None
     return person.id if person else None
+
+
+def _gets_it_in_the_reply(table):
+    """Computers have at once answered a player's disc, and the round's first turn is that player's."""
+    if not table.acting or table.state.phase is not Phase.TURN or table.state.done:
+        return False
+    of_people = (s for s in reversed(table.history.steps) if not (s.entry.seat and table.chair(s.entry.seat).computer))
+    last = next(of_people, None)
+    own_disc = last and last.play and isinstance(last.play.move, LayDisc) and last.entry.seat == table.game.to_act
+    return bool(own_disc and last.entry.origin == Origin.HUMAN and table.now - last.entry.at < 10)
 
 
 @dataclass
@@ -115,7 +126,8 @@ class Referee:
     def begin_wait(self, table):
         person = table.acting.person if table.acting else None
         watch = Stopwatch(table.game.pace or 7 * DAY, person.preferences if person else None)
-        self.wait = Wait(table.now, table.now, watch, knows=table.callers_move, heard=table.callers_move)
+        here = table.callers_move or _gets_it_in_the_reply(table)
+        self.wait = Wait(table.now, table.now, watch, knows=here, heard=here)
         self.wait.excused = not person
 
     def passed(self, table, since, venue):

@@ -21,5 +21,7 @@ async def visit_several_private_games(club):
     await club.confirm(circle.fay, "resign", game=games[1])
     for person in (hal, circle.fay):
         await club.say(person, "games")
-    await club.wait(50 * DAY)
+    club.beyond.open_dms(hal)
+    await club.say(hal, "me away", until="2 days")
+    await club.wait(34 * DAY)
     await club.say(circle.fay, "resume", game=games[0])
