@@ -85,8 +85,8 @@ class PrivateVenue(Venue):
         self._note_what_closed_messages_cost()
 
     def _note_what_closed_messages_cost(self):
-        """Nobody is owed a post that they refuse, nor time until it arrives."""
-        for player in self.server.closed:
+        """Nobody is owed a post that they refuse or that their erasure has dropped, nor time until it arrives."""
+        for player in self.server.closed | self.referee.erased:
             self._excuse_from_hearing(player)
         chair = self.load().acting
         if chair and chair.person and self.referee.is_unable(chair.person.id, self.now):
