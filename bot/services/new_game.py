@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bot.game import lobby
 from bot.game.refusals import ChannelTakenError, TableError
 from bot.game.table import Table
+from bot.services import blocks
 from bot.services.allowance import Allowance
 from bot.services.computer import imported_games
 from bot.services.repository import Repository, UnitOfWork
@@ -193,6 +194,7 @@ async def reserve_thread(repository: Repository, caller: Caller, proposal: Propo
         await check_limits(repository, work.tx, caller)
         allowance = Allowance(work.tx, caller.user, repository.clock())
         await allowance.check_opening(repository.limits, proposal.invitees)
+        await blocks.check_invitees(work.tx, caller.user, proposal.invitees)
         await allowance.draw_thread()
 
 

@@ -11,7 +11,7 @@ from bot.game import access, alarms
 from bot.game.access import Access
 from bot.game.table import Table
 from bot.limits import Limits
-from bot.services import allowance, codes, posting, reach
+from bot.services import allowance, blocks, codes, posting, reach
 from bot.services.events import Events, GameChanged, GameOver, ParkedGameVisited, TableSaved
 from bot.services.languages import ChosenLanguages
 from bot.services.tables import Tables
@@ -97,6 +97,7 @@ class UnitOfWork:
         """Write what the block changes at a table, with the timer and the posts that follow from it."""
         tx, game, chairs = self.tx, table.stored, list(table.chairs)
         yield
+        await blocks.check_lobby(tx, table, chairs)
         alarms.settle(table)
         codes.settle(table, self.repository.limits)
         await allowance.settle(tx, table, chairs)

@@ -1,18 +1,12 @@
 """Whom each player has blocked. No row holds the other's Discord id or number."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Mapping
 
 from bot.store.database import Transaction
 from bot.store.draws import digest
+from bot.values.blocks import Block
 from bot.values.rows import PlayerId, User
-
-
-@dataclass(frozen=True, slots=True)
-class Block:
-    id: int
-    name: str | None
-    """None once they have erased their data."""
-    made_at: float
 
 
 async def exists(tx: Transaction, blocker: int, blocked: int) -> bool:
@@ -25,6 +19,20 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Block]:
     """The newest first."""
     rows = await tx.run("SELECT id, name, made_at FROM blocks WHERE player_id = ? ORDER BY id DESC", [player])
     return [Block(*row) for row in rows]
+
+
+async def among(tx: Transaction, discord_ids: Mapping[PlayerId, int]) -> set[frozenset[PlayerId]]:
+    """The pairs of these players in which one has blocked the other."""
+    by_digest = {digest(discord_id): player for player, discord_id in discord_ids.items()}
+    sql = "SELECT player_id, blocked FROM blocks WHERE player_id IN (SELECT value FROM json_each(?))"
+    rows = await tx.run(sql, [json.dumps(list(discord_ids))])
+    return {frozenset((player, by_digest[blocked])) for player, blocked in rows if blocked in by_digest}
+
+
+async def made_by(tx: Transaction, player: PlayerId, users: Mapping[PlayerId, User]) -> set[PlayerId]:
+    """Those of these people whom the player has blocked."""
+    blocked = {row[0] for row in await tx.run("SELECT blocked FROM blocks WHERE player_id = ?", [player])}
+    return {other for other, user in users.items() if digest(user.discord_id) in blocked}
 
 
 async def add(tx: Transaction, player: PlayerId, other: User, now: float) -> None:

@@ -20,6 +20,7 @@ FEATURE = Feature(
     buttons={
         RatingAction.LEADERBOARD: statistics.press_leaderboard,
         RatingAction.SHARE_STANDING: Once(statistics.press_share),
+        RatingAction.SHOW_ME: statistics.press_show_me,
     },
     personal=store.PERSONAL,
     start=_start,

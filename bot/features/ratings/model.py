@@ -1,4 +1,4 @@
-"""OpenSkill ratings for each server. A seat's result goes to whoever began the game in it."""
+"""OpenSkill ratings for each server, and for private games. A seat's result goes to whoever began the game in it."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,17 +1,23 @@
 """Finished games and ratings."""
 
+import json
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.store import people
 from bot.store.database import Transaction
 from bot.values.personal import PersonalData
-from bot.values.rows import Game, GameId, Person, PlayerId, Skill, User
+from bot.values.rows import NO_SERVER, Game, GameId, Person, PlayerId, Skill, User
 from rules import Seat
 
+_SHOWN = f"(r.guild_id != {NO_SERVER} OR r.player_id IN (SELECT player_id FROM shown_players))"
+"""The list of private games has only those who ask for it."""
 PERSONAL = PersonalData(
     download={
         "ratings": "SELECT guild_id, game_id, mu, sigma FROM ratings WHERE player_id = :player ORDER BY id",
+        "shown_among_private_ratings": "SELECT TRUE AS shown FROM shown_players WHERE player_id = :player",
     },
+    erased=[("shown_players", "player_id", "player_id")],
 )
 
 
@@ -37,6 +43,25 @@ async def skills(tx: Transaction, guild_id: int, player: PlayerId, most: int = -
     return [Skill(*row) for row in reversed(rows)]
 
 
+async def latest_skills(tx: Transaction, guild_id: int, players: Collection[PlayerId]) -> dict[PlayerId, Skill]:
+    """Of those of these players who have a rating."""
+    rows = await tx.run(
+        "SELECT r.player_id, mu, sigma FROM json_each(?) CROSS JOIN ratings r"
+        " ON r.id = (SELECT max(id) FROM ratings WHERE guild_id = ? AND player_id = value)",
+        [json.dumps(list(players)), guild_id],
+    )
+    return {row[0]: Skill(*row[1:]) for row in rows}
+
+
+async def is_shown(tx: Transaction, player: PlayerId) -> bool:
+    return bool(await tx.first("SELECT 1 FROM shown_players WHERE player_id = ?", [player]))
+
+
+async def put_shown(tx: Transaction, player: PlayerId, shown: bool) -> None:
+    add, remove = "INSERT OR IGNORE INTO shown_players VALUES (?)", "DELETE FROM shown_players WHERE player_id = ?"
+    await tx.run(add if shown else remove, [player])
+
+
 async def skills_around(tx: Transaction, game: Game, player: PlayerId) -> list[Skill]:
     """A player's rating before a game, if they had one, and after it. Nothing if the game was not rated."""
     rows = await tx.run(
@@ -59,11 +84,12 @@ async def forget_skills(tx: Transaction) -> None:
 
 
 async def rated_players(tx: Transaction, guild_id: int) -> list[tuple[User, Skill, int]]:
-    """The names, present rating and number of rated games of everyone who has not been erased."""
+    """The names, present rating and number of rated games of everyone who is shown and has not been erased."""
     rows = await tx.run(
         # With max(), SQLite takes the other columns from the row that has it.
         "SELECT discord_id, name, username, mu, sigma, count(*), max(id)"
-        " FROM ratings JOIN identities USING (guild_id, player_id) WHERE guild_id = ? GROUP BY player_id",
+        " FROM ratings r JOIN identities USING (guild_id, player_id)"
+        f" WHERE guild_id = ? AND {_SHOWN} GROUP BY player_id",
         [guild_id],
     )
     return [(User(*row[:3]), Skill(*row[3:5]), row[5]) for row in rows]
@@ -75,7 +101,7 @@ async def rated_results(tx: Transaction, guild_id: int) -> list[tuple[int, int, 
         "SELECT discord_id, g.players, s.seat, g.result, count(*)"
         " FROM ratings r JOIN identities USING (guild_id, player_id) CROSS JOIN games g ON g.id = r.game_id"
         " CROSS JOIN seats s ON s.game_id = g.id AND +s.starter_id = r.player_id"
-        " WHERE r.guild_id = ? GROUP BY 1, 2, 3, 4",
+        f" WHERE r.guild_id = ? AND {_SHOWN} GROUP BY 1, 2, 3, 4",
         [guild_id],
     )
     return [(row[0], row[1], row[2], row[3], row[4]) for row in rows]

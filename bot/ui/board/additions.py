@@ -34,6 +34,8 @@ class UnderPost:
     """Under any."""
     afterwards: Sequence[Button] = ()
     """Under the closing post."""
+    lastly: Sequence[Button] = ()
+    """In a row of their own below those."""
     beside_move: Sequence[Button] = ()
     """This and the rest, where a person is to move."""
     before_advice: Sequence[str] = ()

@@ -110,7 +110,7 @@ def _frame(
         if state.result.reason not in (Ending.TERRITORIES, Ending.ROUNDS):  # The score or the story gives the reason.
             winner = who_won(state, phrases.names(table, table.seating.seats, lang), lang)
             head = f"{winner} {phrases.castles(table, state, lang)}"
-        return lang.say("**Game over.** {status}", status=head), [], [_afterwards(table, added, lang)]
+        return lang.say("**Game over.** {status}", status=head), [], [_afterwards(table, added, lang), added.lastly]
     if not post.is_live_board or not chair:
         return head, [], [added.on_position]
     stalls, remedies = ([], []) if post.followed_by(PostKind.GONE) else substitutes.remedies(table, lang)

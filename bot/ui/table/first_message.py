@@ -8,6 +8,8 @@ from bot.services import direct_channels, private_games
 from bot.ui.discord_api import permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES, is_shut
 from bot.ui.interaction.call import Call
+from bot.ui.messages import screens
+from bot.ui.messages.screens import Screen
 from bot.ui.wording.refusals import WordedError
 
 _PATIENCE_SECONDS = 20
@@ -18,8 +20,8 @@ async def before(call: Call, sit_down: Callable[[bool], Awaitable[Table]], *, ne
     try:
         return await sit_down(needless or _taps_a_direct_message(call))
     except private_games.UnreachedError:
-        await private_games.draw_first_message(call.repository, call.caller)
-    channel_id = await _send(call)
+        text = call.lang.say("**Carolus Magnus:** your private game is played here. I write when it is your move.")
+    channel_id = await send(call, Screen(text))
     table = await sit_down(True)
     if table.caller and table.caller.direct_channel != channel_id:  # Nothing was stored of a newcomer until now.
         await direct_channels.remember(call.repository, call.caller.user, channel_id)
@@ -32,12 +34,15 @@ def _taps_a_direct_message(call: Call) -> bool:
     return call.in_direct_messages and message is not None and not message.flags.ephemeral
 
 
-async def _send(call: Call) -> int:
+async def send(call: Call, screen: Screen) -> int:
+    """Returns the channel's id. If it fails, the refusal says how to let the bot write."""
+
     async def greet(channel_id: int) -> int:
-        text = call.lang.say("**Carolus Magnus:** your private game is played here. I write when it is your move.")
-        await call.interaction.client.get_partial_messageable(channel_id).send(text, silent=True)
+        channel = call.interaction.client.get_partial_messageable(channel_id)
+        await channel.send(screen.text, view=screens.view(screen), silent=True)
         return channel_id
 
+    await private_games.draw_first_message(call.repository, call.caller)
     try:
         return await time_limit.within(_PATIENCE_SECONDS, call.direct.use(call.caller.user, greet))
     except FAILURES as error:

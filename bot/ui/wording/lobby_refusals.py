@@ -2,7 +2,7 @@
 
 from bot.game import lobby
 from bot.game.refusals import TableError
-from bot.services import arranged_games, new_game, private_games
+from bot.services import arranged_games, blocks, new_game, private_games
 from bot.services.allowance import AllowanceSpentError, Use
 from bot.ui.wording.markup import channel_mention, moment, plain
 from render.words.language import Language
@@ -51,6 +51,13 @@ def words(error: TableError, lang: Language) -> str | None:
                 "That code leads to no seat. Check it, or ask for a new one: "
                 "a code ends when its game starts, its lobby closes or its seat is taken."
             )
+        case blocks.NotInvitableError():
+            return lang.say(
+                "I cannot keep a seat for {name} in this game. `/carolus new` without `invite` opens one for anyone.",
+                name=plain(error.invitee.name),
+            )
+        case blocks.OwnBlockError():
+            return lang.say("You have blocked one of that game's players. `/carolus me block` lifts a block.")
         case AllowanceSpentError():
             return _allowance_spent(error, lang)
         case arranged_games.PlayerBusyError():

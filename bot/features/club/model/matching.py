@@ -1,13 +1,17 @@
 """Which seeks make a game."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice, product
 
 from bot.values.rows import PlayerId
 
 LEAST_UNASKED = 86_400
 """Whoever names no pace is bound to none that is shorter."""
+_MOST_WEIGHED, _MOST_OF_A_PACE = 500, 50
+"""Of the possible games, so many are compared. Only blocks let so many seeks that fit pile up that there are more."""
+Pairs = Set[frozenset[PlayerId]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,7 @@ def pace_of(found: Match, usual: int | None) -> int | None:
     return usual if accepts(None, usual) else LEAST_UNASKED
 
 
-def match(new: Wish, waiting: Sequence[Wish], playing: Set[frozenset[PlayerId]]) -> Match | None:
+def match(new: Wish, waiting: Sequence[Wish], playing: Pairs, blocked: Pairs = frozenset()) -> Match | None:
     """The best game that a new wish completes. ``playing`` has the pairs of players who share a game already.
 
     Whoever accepts a post gets the players of that post. Then it is best to have few such pairs, then close ratings,
@@ -65,19 +69,60 @@ def match(new: Wish, waiting: Sequence[Wish], playing: Set[frozenset[PlayerId]])
             [wish.number for wish in found.wishes],
         )
 
-    return min(_possible(new, sorted(waiting, key=lambda wish: wish.number)), key=drawbacks, default=None)
+    def promise(wish: Wish) -> tuple[bool, bool, int, int]:
+        met = frozenset((wish.player, new.player)) in playing
+        return wish.seek != new.seek, met, abs(wish.rating - new.rating), wish.number
+
+    others = [wish for wish in waiting if wish.players == new.players and _may_meet(wish, new, blocked)]
+    possible = _possible(new, sorted(others, key=promise), blocked)
+    return min(islice(possible, _MOST_WEIGHED), key=drawbacks, default=None)
 
 
-def _possible(new: Wish, waiting: Sequence[Wish]) -> Iterator[Match]:
-    """Wishes that fit never wait long enough to be many, so there are few to combine for each pace and channel."""
-    others = [wish for wish in waiting if wish.players == new.players and wish.player != new.player]
-    paces = dict.fromkeys(wish.pace for wish in (*others, new) if accepts(new.pace, wish.pace))
-    for channel in dict.fromkeys(wish.channel for wish in (*others, new) if wish.channel in new.sees):
-        for pace in paces:
-            fitting = [wish for wish in others if accepts(wish.pace, pace) and channel in wish.sees]
-            for group in combinations(fitting, new.players - 1):
-                wishes = (*group, new)
-                asked_for = any(wish.pace == pace for wish in wishes) and any(w.channel == channel for w in wishes)
-                if asked_for and len({wish.player for wish in wishes}) == new.players:
-                    named = next((wish.pace for wish in wishes if wish.pace is not None), None)
-                    yield Match(wishes, channel, named)
+def _possible(new: Wish, others: Sequence[Wish], blocked: Pairs) -> Iterator[Match]:
+    """Games with the earlier of the others come first."""
+    hosts = sorted((wish for wish in (*others, new) if wish.channel in new.sees), key=lambda wish: wish.number)
+    for channel in dict.fromkeys(wish.channel for wish in hosts):
+        for group in _agreeing(new, [wish for wish in others if channel in wish.sees], blocked):
+            wishes = (*sorted(group, key=lambda wish: wish.number), new)
+            if any(wish.channel == channel for wish in wishes):
+                yield Match(wishes, channel, next((wish.pace for wish in wishes if wish.pace is not None), None))
+
+
+def _agreeing(new: Wish, others: Sequence[Wish], blocked: Pairs) -> Iterator[tuple[Wish, ...]]:
+    """Groups that fill the game and agree on its pace.
+
+    Those who take the new wish's pace as it is go with any other, so their groups are made once for all paces.
+    """
+    missing, easy = new.players - 1, []
+    by_pace: dict[int | None, list[Wish]] = defaultdict(list)
+    for wish in others:
+        if accepts(wish.pace, new.pace):
+            easy.append(wish)
+        elif accepts(new.pace, wish.pace):
+            by_pace[wish.pace].append(wish)
+    fillers = [list(islice(_groups(easy, size, blocked), _MOST_OF_A_PACE)) for size in range(missing + 1)]
+
+    def around(named: Sequence[Wish]) -> Iterator[tuple[Wish, ...]]:
+        for size in range(1, min(missing, len(named)) + 1):
+            for core in _groups(named, size, blocked) if fillers[missing - size] else ():
+                for rest in fillers[missing - size]:
+                    if all(_may_meet(one, other, blocked) for one, other in product(core, rest)):
+                        yield *core, *rest
+
+    yield from fillers[missing]
+    for named in by_pace.values():
+        yield from islice(around(named), _MOST_OF_A_PACE)
+
+
+def _groups(wishes: Sequence[Wish], size: int, blocked: Pairs) -> Iterator[tuple[Wish, ...]]:
+    if size == 0:
+        yield ()
+        return
+    for place, first in enumerate(wishes):
+        later = [wish for wish in wishes[place + 1 :] if _may_meet(first, wish, blocked)] if size > 1 else []
+        for rest in _groups(later, size - 1, blocked):
+            yield first, *rest
+
+
+def _may_meet(one: Wish, other: Wish, blocked: Pairs) -> bool:
+    return one.player != other.player and frozenset((one.player, other.player)) not in blocked

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.values.rows import GameId, Person
+from bot.values.rows import NO_SERVER, GameId, Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,11 @@ class Seek:
     players: int
     pace: int | None
     """None for a day or longer, and 0 for no limit."""
+
+    @property
+    def anywhere(self) -> bool:
+        """Whether it looks across the bot, for a private game. It then has no channel, and is shown to nobody."""
+        return self.guild_id == NO_SERVER
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +44,8 @@ class ClubPost(StrEnum):
     ADVERT = "club.advert"
     """An advert's message is posted, brought up to date, or deleted."""
     LAPSED = "club.lapsed"
+    OFFER = "club.offer"
+    """A server's seek has waited a day, and could look everywhere."""
     NOT_OPENED = "club.not-opened"
     """A game that was matched or paired got no thread."""
     MATCHED = "club.matched"
@@ -58,6 +65,10 @@ class Lapse(StrEnum):
     TIME = "time"
     CHANNEL = "channel"
     """Games may no longer be opened there."""
+    BUSY = "busy"
+    """Its player has reached the limit of open games."""
+    OFF = "off"
+    """The host has turned private games between people off."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,10 +18,11 @@ from bot.values.rows import Chair, Game, Status
 from rules.notation import read_result
 
 _SHUT = (Obstacle.DELETED, Obstacle.HIDDEN, Obstacle.FORBIDDEN)
+_LEFT_AT_OFFER = seeking.SEEK_SECONDS - seeking.OFFER_SECONDS
 
 
 class Announcer:
-    """Its worker lets seeks and vacancies lapse."""
+    """Its worker lets seeks and vacancies lapse, and offers a seek that has waited to look everywhere."""
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
@@ -33,16 +34,20 @@ class Announcer:
         repository.events.listen(seeking.SeekWoken, lambda _: self.worker.wake())
 
     def _expect_a_lapse(self) -> None:
-        self.worker.wake(self._repository.clock() + seeking.SEEK_SECONDS)
+        self.worker.wake(self._repository.clock() + seeking.OFFER_SECONDS)
 
     async def _lapse(self) -> float | None:
-        now = self._repository.clock()
+        now, offers = self._repository.clock(), self._repository.limits.private_games
         async with self._repository.database.read() as tx:
-            due = min(filter(None, [await seeks.next_lapse(tx), await adverts.next_lapse(tx)]), default=None)
+            unoffered = await seeks.first_lapse_without_offer(tx) if offers else None
+            times = [await seeks.next_lapse(tx), await adverts.next_lapse(tx), unoffered and unoffered - _LEFT_AT_OFFER]
+        due = min(filter(None, times), default=None)
         if due is None or due > now:
             return due
         async with self._repository.work() as work:
             await seeking.lapse(work.tx, await seeks.lapsed(work.tx, now), Lapse.TIME, now)
+            for seeker in await seeks.without_offer(work.tx, now + _LEFT_AT_OFFER) if offers else ():
+                await seeking.offer_to_widen(work.tx, seeker, now)
             for advert in await adverts.lapsed(work.tx, now):
                 await adverts.revise(work.tx, advert, closed=True)
         return now

@@ -39,11 +39,12 @@ async def subject_of(repository: Repository, post: Post) -> Subject:
         game_id = advert.game_id if advert else post.game_id
         table = await repository.tables.get(tx, None, game_id) if game_id else None
         tournament_id = await tournaments.id_of_game(tx, table.game) if table else None
+        seek_id = advert.seek_id if advert else post.values.get("seek")
         return Subject(
             advert,
             (await servers.get(tx, guild_id)).language or (advert.language if advert else post.values.get("language")),
             table,
-            await seeks.of_seek(tx, advert.seek_id) if advert and advert.seek_id else (),
+            await seeks.of_seek(tx, seek_id) if seek_id else (),
             [await people.get(tx, player, guild_id) for player in post.values.get("whom", ())],
             await _rating_changes(tx, table) if table and post.kind == ClubPost.RESULT else {},
             await tournaments.get(tx, guild_id, tournament_id) if tournament_id else None,
@@ -53,6 +54,13 @@ async def subject_of(repository: Repository, post: Post) -> Subject:
 async def note_shown(advert_id: int, message_id: int | None, work: UnitOfWork) -> None:
     """With no message, there is nothing to keep up to date."""
     await (adverts.put_message(work.tx, advert_id, message_id) if message_id else adverts.remove(work.tx, advert_id))
+
+
+async def note_pressed(repository: Repository, advert_id: int, message_id: int) -> None:
+    """A press shows which message an advert is, if Discord's answer to its posting was lost."""
+    async with repository.work() as work:
+        if (advert := await adverts.get(work.tx, advert_id)) and advert.message_id is None:
+            await adverts.put_message(work.tx, advert_id, message_id)
 
 
 async def note_taken_down(advert_id: int, work: UnitOfWork) -> None:

@@ -1,4 +1,4 @@
-"""Seeks follow their players: one rests while its player is away, and goes when they have left."""
+"""A server's seeks follow their players: one rests while its player is away, and goes when they have left."""
 
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -30,7 +30,7 @@ class SeekUpkeep:
     async def _step(self) -> float | None:
         now = self._repository.clock()
         async with self._repository.database.read() as tx:
-            seekers = await seeks.everyone(tx)
+            seekers = await seeks.in_servers(tx)
         if not seekers:
             self._look_at = None
             return None

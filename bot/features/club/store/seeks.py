@@ -1,13 +1,12 @@
 """Seeks, and those who wait for them."""
 
-from collections.abc import Collection
 from dataclasses import astuple
 
 from bot.features.club.model.rows import Seek, Seeker
 from bot.store import people
 from bot.store.database import Transaction
 from bot.values.personal import PersonalData
-from bot.values.rows import PlayerId
+from bot.values.rows import NO_SERVER, PlayerId
 
 _SEEKERS = (
     f"SELECT w.id, w.seek_id, w.lapses_at, s.guild_id, s.channel_id, s.players, s.pace, w.resting_since,"
@@ -31,8 +30,61 @@ async def _seekers(tx: Transaction, condition: str, *values: float) -> list[Seek
     return sorted(found, key=lambda seeker: seeker.id)
 
 
-async def everyone(tx: Transaction) -> list[Seeker]:
-    return await _seekers(tx, "TRUE")
+async def in_servers(tx: Transaction) -> list[Seeker]:
+    return await _seekers(tx, "s.guild_id > ?", NO_SERVER)
+
+
+async def get(tx: Transaction, seeker_id: int) -> Seeker | None:
+    return next(iter(await _seekers(tx, "w.id = ?", seeker_id)), None)
+
+
+async def for_as_many(tx: Transaction, seek: Seek) -> list[Seeker]:
+    return await _seekers(tx, "s.guild_id = ? AND s.players = ?", seek.guild_id, seek.players)
+
+
+async def twins(tx: Transaction, seeker: Seeker) -> list[Seeker]:
+    """The other half of a seek that looks both in a server and everywhere."""
+    both = "SELECT id FROM seekers WHERE widens = ? UNION SELECT widens FROM seekers WHERE id = ?"
+    return await _seekers(tx, f"w.id IN ({both})", seeker.id, seeker.id)
+
+
+async def others_waiting(tx: Transaction, player: PlayerId) -> int:
+    """The people who seek across the bot, and are not away."""
+    sql = (
+        "SELECT count(DISTINCT player_id) FROM seeks s JOIN seekers ON seek_id = s.id"
+        " WHERE guild_id = ? AND player_id != ? AND resting_since IS NULL"
+    )
+    return int((await tx.run(sql, [NO_SERVER, player]))[0][0])
+
+
+async def to_rest_or_wake(tx: Transaction, now: float) -> list[Seeker]:
+    """Across the bot."""
+    changed = "(p.away_until > ?) != (w.resting_since IS NOT NULL)"
+    return await _seekers(tx, f"s.guild_id = ? AND {changed}", NO_SERVER, now)
+
+
+async def next_return(tx: Transaction) -> float | None:
+    """Of a player whose seek across the bot rests."""
+    sql = (
+        "SELECT min(away_until) FROM seeks s JOIN seekers ON seek_id = s.id JOIN players p ON p.id = player_id"
+        " WHERE guild_id = ? AND resting_since IS NOT NULL"
+    )
+    at: float | None = (await tx.run(sql, [NO_SERVER]))[0][0]
+    return at
+
+
+async def without_offer(tx: Transaction, lapsing_by: float) -> list[Seeker]:
+    return await _seekers(tx, "w.lapses_at <= ? AND NOT w.offered AND w.resting_since IS NULL", lapsing_by)
+
+
+async def first_lapse_without_offer(tx: Transaction) -> float | None:
+    sql = "SELECT min(lapses_at) FROM seekers WHERE NOT offered AND resting_since IS NULL"
+    at: float | None = (await tx.run(sql))[0][0]
+    return at
+
+
+async def put_offered(tx: Transaction, seeker_id: int, widens: int | None = None) -> None:
+    await tx.run("UPDATE seekers SET offered = 1, widens = ? WHERE id = ?", [widens, seeker_id])
 
 
 async def of_server(tx: Transaction, guild_id: int) -> list[Seeker]:
@@ -76,17 +128,3 @@ async def remove(tx: Transaction, seeker: Seeker) -> bool:
     await tx.run("DELETE FROM seekers WHERE id = ?", [seeker.id])
     sql = "DELETE FROM seeks WHERE id = :seek AND NOT EXISTS (SELECT 1 FROM seekers WHERE seek_id = :seek) RETURNING id"
     return bool(await tx.run(sql, {"seek": seeker.seek_id}))
-
-
-async def playing(tx: Transaction, guild_id: int, player_ids: Collection[PlayerId]) -> set[frozenset[PlayerId]]:
-    """The pairs in which one of these players shares a running game of the server."""
-    pairs: set[frozenset[PlayerId]] = set()
-    for player in player_ids:
-        rows = await tx.run(
-            "SELECT DISTINCT other.player_id FROM seats own CROSS JOIN games g ON g.id = own.game_id"
-            " CROSS JOIN seats other ON other.game_id = g.id AND other.player_id != own.player_id"
-            " WHERE own.player_id = ? AND g.guild_id = ? AND g.status = 'playing'",
-            [player, guild_id],
-        )
-        pairs |= {frozenset((player, row[0])) for row in rows}
-    return pairs

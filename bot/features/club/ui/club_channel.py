@@ -105,6 +105,7 @@ async def _at_once(_work: UnitOfWork, _refusal: Refusal) -> bool:
 KINDS = [
     Kind(ClubPost.RESULT, _announce),
     Kind(ClubPost.LAPSED, _announce),
+    Kind(ClubPost.OFFER, _announce),
     Kind(ClubPost.NOT_OPENED, _announce),
     Kind(ClubPost.ADVERT, _advertise, _give_up_advert),
     Kind(ClubPost.ARCHIVE, _archive, _at_once, urgent=False, chore=True),

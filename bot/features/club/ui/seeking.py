@@ -6,8 +6,9 @@ import discord
 
 from bot.features.club.model.rows import Seek, Seeker
 from bot.features.club.model.settings import club_channel
-from bot.features.club.services import announcing, seeking
+from bot.features.club.services import announcing, noticeboard, seeking
 from bot.features.club.services.seeking import Sight, Started, Waiting
+from bot.features.club.ui import anywhere as across_the_bot
 from bot.features.club.ui import audience, wording
 from bot.game import lobby, seats
 from bot.game.refusals import TableError, UnknownGameError
@@ -29,8 +30,10 @@ _MOST_LOOKUPS = 10
 """Each is a request, from a small allowance that the server's games share."""
 
 
-async def seek(call: Call, players: int, typed_pace: str | None) -> Screen:
+async def seek(call: Call, players: int, typed_pace: str | None, *, anywhere: bool) -> Screen:
     pace = read_duration(typed_pace) if typed_pace else None
+    if anywhere or call.caller.private:
+        return await across_the_bot.seek(call, players, pace)
     settings = await server_settings.get(call.repository, call.caller.guild_id)
     _check_place(call, settings)
     channel = channels.for_new_threads(call.interaction, call.lang)
@@ -62,6 +65,8 @@ def _check_place(call: Call, settings: ServerSettings) -> None:
 
 
 async def press_accept(call: Call, press: Press) -> Screen:
+    if press.argument and call.interaction.message:
+        await noticeboard.note_pressed(call.repository, int(press.argument), call.interaction.message.id)
     guild_id = call.caller.guild_id
     seekers = await seeking.waiting(call.repository, guild_id)
     wanted = next((seeker.seek for seeker in seekers if seeker.seek_id == press.version), None)

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.features.club.model.rows import Advert, ClubPost, Lapse
+from bot.features.club.model.rows import Advert, ClubPost, Lapse, Seek
 from bot.features.club.services import announcing
 from bot.features.club.services.noticeboard import Subject
 from bot.features.club.ui.actions import ClubAction
@@ -34,9 +34,17 @@ def write(post: Post, subject: Subject, lang: Language) -> Screen | None:
         case ClubPost.ADVERT if subject.seekers:
             accept = Button(lang.say_as("a seek", "Accept"), first, ButtonStyle.success)
             return Screen(_seek(subject, lang), [[accept, withdraw_button(subject.seekers[0].seek_id, lang)]])
-        case ClubPost.LAPSED | ClubPost.NOT_OPENED if anyone:
-            words = _lapsed if post.kind == ClubPost.LAPSED else _not_opened
-            return Screen(words(post.values["cause"], lang), [[Button(lang.say("My games"), first)]])
+        case ClubPost.OFFER if waiting := [each for each in subject.seekers if each.person in subject.people]:
+            widen = Button(lang.say("Look everywhere"), first, ButtonStyle.success)
+            return Screen(_offer(waiting[0].seek, lang), [[widen]])
+        case ClubPost.LAPSED if anyone:
+            buttons = [Button(lang.say("My games"), first)]
+            if post.values["cause"] == Lapse.TIME:
+                play = Press(ClubAction.PLAY_COMPUTER, version=post.id, argument=str(post.values.get("players", 2)))
+                buttons.append(Button(lang.say("Play the computer"), play, ButtonStyle.success))
+            return Screen(_lapsed(post.values["cause"], lang), [buttons])
+        case ClubPost.NOT_OPENED if anyone:
+            return Screen(_not_opened(post.values["cause"], lang), [[Button(lang.say("My games"), first)]])
     return None
 
 
@@ -48,6 +56,8 @@ def mark(post: Post, advert: Advert | None) -> Press:
         return Press(ClubAction.ACCEPT_SEEK, version=advert.seek_id or 0, argument=str(advert.id))
     if post.kind == ClubPost.RESULT:
         return Press(RatingAction.LEADERBOARD, version=post.id)
+    if post.kind == ClubPost.OFFER:
+        return Press(ClubAction.WIDEN_SEEK, version=post.values["seek"], argument=str(post.id))
     return Press(Action.GAMES, version=post.id, argument="0")
 
 
@@ -139,7 +149,19 @@ def _seek(subject: Subject, lang: Language) -> str:
     return "\n".join(lines)
 
 
+def _offer(seek: Seek, lang: Language) -> str:
+    offer = lang.say(
+        "Your seek has waited a day. It can also look among everyone who seeks across this bot, for a game in your "
+        "direct messages."
+    )
+    return f"{offer} {lang.say('Such a game has a pace of a day or longer.')}" if seek.pace == 0 else offer
+
+
 def _lapsed(cause: str, lang: Language) -> str:
+    if cause == Lapse.BUSY:
+        return lang.say("Your seek has ended, because you have reached the limit of open games.")
+    if cause == Lapse.OFF:
+        return lang.say("Your seek across this bot has ended, because the host has turned such games off.")
     if cause == Lapse.TIME:
         return lang.say("Your seek found no game in a week, so it has lapsed. `/carolus-club seek` asks again.")
     return lang.say(

@@ -1,4 +1,4 @@
-"""How players have done in a server."""
+"""How players have done in a server, or in private games."""
 
 import statistics
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from bot.features.ratings import model, store
 from bot.features.ratings.services import rating_updates
 from bot.services.repository import Repository
 from bot.store import games, people
-from bot.values.rows import Person, User
+from bot.values.rows import NO_SERVER, Person, User
 from rules.notation import read_result
 from rules.setups import seating
 
@@ -64,6 +64,21 @@ async def known_as(repository: Repository, guild_id: int, discord_id: int) -> Us
     async with repository.database.read() as tx:
         player = await people.player_id(tx, discord_id)
         return (await people.get(tx, player, guild_id)).user if player else None
+
+
+async def is_shown(repository: Repository, user: User) -> bool:
+    """On the leaderboard of private games."""
+    async with repository.database.read() as tx:
+        player = await people.player_id(tx, user.discord_id)
+        return player is not None and await store.is_shown(tx, player)
+
+
+async def show(repository: Repository, user: User, shown: bool) -> None:
+    async with repository.work() as work:
+        if shown:
+            await people.enrol(work.tx, user, NO_SERVER)
+        if player := await people.player_id(work.tx, user.discord_id):
+            await store.put_shown(work.tx, player, shown)
 
 
 def _outcome(among_winners: bool, *, shared: bool) -> str:

@@ -6,3 +6,4 @@ from enum import StrEnum
 class RatingAction(StrEnum):
     LEADERBOARD = "leaderboard"
     SHARE_STANDING = "share-standing"
+    SHOW_ME = "show-me"

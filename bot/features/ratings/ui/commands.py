@@ -11,13 +11,13 @@ from bot.ui.interaction.call import user_of
 class Ratings(Commands):
     within = "carolus"
 
-    @app_commands.command(description="See a player's results and rating in this server")
+    @app_commands.command(description="See a player's results and rating in this server, or yours in private games")
     @app_commands.describe(player="By default, you")
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await self._responder.answer(
             interaction, lambda call: statistics.stats(call, user_of(player or interaction.user))
         )
 
-    @app_commands.command(description="See this server's ratings")
+    @app_commands.command(description="See this server's ratings, or those of private games")
     async def leaderboard(self, interaction: Interaction) -> None:
         await self._responder.answer(interaction, statistics.leaderboard)

@@ -18,7 +18,7 @@ from bot.ui.wording.markup import plain, small
 from bot.ui.wording.names import told_apart
 from bot.ui.wording.refusals import WordedError
 from bot.ui.wording.spans import span
-from bot.values.rows import User
+from bot.values.rows import NO_SERVER, User
 from render import Name
 from render.charts import draw_ratings
 from render.words.language import Language, language_for
@@ -45,13 +45,49 @@ def _tally(results: Counter[str], lang: Language) -> str:
 
 
 async def stats(call: Call, user: User) -> Screen:
+    if call.caller.private and user.discord_id != call.caller.user.discord_id:
+        return await _against(call, user)
+    user = user.known_in(call.caller.guild_id)
     if screen := await _stats(call, user):
         return _shareable(call, screen, user.discord_id)
     name = plain(user.name)
     return Screen(call.lang.say("{name} has no results here yet. `/carolus new` starts a game.", name=name))
 
 
+async def _against(call: Call, other: User) -> Screen:
+    """Of someone else's private games, the caller learns only of those that they shared."""
+    lang, own = call.lang, await standings.stats(call.repository, NO_SERVER, call.caller.user.discord_id)
+    lines = [
+        lang.say("You against {name}: {results}.", name=plain(rival.user.name), results=_tally(tally, lang))
+        for rival, tally in own.against.items()
+        if rival.user and rival.user.discord_id == other.discord_id
+    ]
+    return Screen("\n".join([*lines, lang.say("In private games, each player sees only their own results.")]))
+
+
+async def _private_leaderboard(call: Call) -> Screen:
+    lang, shown = call.lang, await standings.is_shown(call.repository, call.caller.user)
+    if shown:
+        scope = lang.say("This list of private games has only those who ask. It shows you once you have a rating.")
+        button = Button(lang.say("Take me off the list"), Press(RatingAction.SHOW_ME))
+    else:
+        scope = lang.say(
+            "This list of private games has only those who ask. It would show everyone on this bot your Discord name, "
+            "your rating, and how many rated games you have won and lost."
+        )
+        button = Button(lang.say("Show me on the list"), Press(RatingAction.SHOW_ME, argument="yes"))
+    screen = await _leaderboard(call, scope) or Screen(f"{lang.say('Nobody is on the list yet.')}\n{small(scope)}")
+    return replace(screen, rows=[[button]])
+
+
+async def press_show_me(call: Call, press: Press) -> Screen:
+    await standings.show(call.repository, call.caller.user, bool(press.argument))
+    return await _private_leaderboard(call)
+
+
 async def leaderboard(call: Call) -> Screen:
+    if call.caller.private:
+        return await _private_leaderboard(call)
     if screen := await _leaderboard(call):
         return _shareable(call, screen, "")
     return Screen("\n".join([call.lang.say("Nobody here has finished a rated game yet."), _what_is_rated(call.lang)]))
@@ -130,7 +166,7 @@ async def _stats(call: Call, user: User) -> Screen | None:
     return Screen("\n".join([*lines, _what_is_rated(call.lang)]), attachments=[plot])
 
 
-async def _leaderboard(call: Call) -> Screen | None:
+async def _leaderboard(call: Call, scope: str | None = None) -> Screen | None:
     """The top of the table, as far as a message has room."""
     lang, table = call.lang, await standings.leaderboard(call.repository, call.caller.guild_id)
     if not table:
@@ -139,7 +175,7 @@ async def _leaderboard(call: Call) -> Screen | None:
     # An escaped dot keeps Discord from numbering the list for itself.
     lines = [f"{s.rank}\\. **{s.rating}** {plain(called[s.user])} · {_tally(s.results, lang)}" for s in table[:_TOP]]
     sheet = Attachment("leaderboard.csv", partial(as_csv, table), lang.say("The whole table, for a spreadsheet"))
-    scope = small(lang.say("Only rated games count here. `/carolus stats` counts all of a player's games."))
+    scope = small(scope or lang.say("Only rated games count here. `/carolus stats` counts all of a player's games."))
     while True:
         text = "\n".join([lang.say("**Leaderboard**"), *lines, scope, _what_is_rated(lang)])
         if clip(text, MAX_TEXT) == text:

@@ -28,3 +28,17 @@ def is_archived(club, thread):
 async def let_the_bot_archive(club):
     """Discord lets a thread's creator do that, but simcord asks for a permission."""
     await club.deny(club.bot.user.id, manage_channels=True)
+
+
+def stranger(club, name, **how):
+    """Someone who has installed the app, and shares no server with the bot."""
+    return club.beyond.stranger(name, installed=True, **how)
+
+
+async def strangers_game(club, names=("Fay", "Gus"), **options):
+    """A private game, found by a seek."""
+    people = [stranger(club, name) for name in names]
+    club.members += people
+    for person in people:
+        await seek(club, person, players=len(people), **options)
+    return people

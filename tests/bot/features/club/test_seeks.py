@@ -50,9 +50,9 @@ async def test_those_who_want_the_same_share_a_post_and_any_pace_fits(club, hall
 async def test_a_seek_lapses_after_a_week_and_its_player_is_told(club, hall):
     await seek(club, club.ada)
     await club.restart(6 * DAY)
-    assert len(hall.history()) == 1
+    assert "is looking" in texts(hall)[0]
     await club.wait(DAY)
-    (notice,) = texts(hall)
+    _offer, notice = texts(hall)
     assert "has lapsed" in notice
     assert club.sent(hall)[-1].pings == [club.ada.id]
     assert "Your seek is shown" in (await seek(club, club.bob)).content

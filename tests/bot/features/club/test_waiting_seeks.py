@@ -25,7 +25,7 @@ async def test_the_servers_pace_binds_it_to_no_less(club, mod, usual, pace):
 
 async def test_a_seek_rests_while_its_player_is_away(club, hall):
     await seek(club, club.ada)
-    await club.wait(DAY)
+    await club.wait(DAY - 60)
     await club.say(club.ada, "me away", until="25 days")
     assert "Ada is away" in club.post(hall).content
     assert "You are away" in (await seek(club, club.ada, players=3)).content
@@ -36,7 +36,8 @@ async def test_a_seek_rests_while_its_player_is_away(club, hall):
     assert {member.id for member in await club.seated(thread)} == {club.bob.id, club.cy.id}
     await club.restart(20 * DAY)
     await club.wait(11 * DAY - HOUR)
-    assert ("away" in club.post(hall).content, club.pings(club.ada, hall)) == (False, 0)
+    advert, offer = texts(hall)
+    assert ("away" in advert, "has waited a day" in offer, club.pings(club.ada, hall)) == (False, True, 1)
     await club.wait(2 * HOUR)
     assert "has lapsed" in club.post(hall).content
 

@@ -4,6 +4,7 @@ from bot.features.club.ui.actions import ClubAction
 from bot.features.ratings.ui.actions import RatingAction
 from bot.ui.messages.button_ids import Action
 from tests.bot.club import DAY, HOUR, controls
+from tests.bot.features.club.doing import strangers_game
 
 SETTINGS, SEEK = "carolus-admin settings", "carolus-club seek"
 
@@ -62,3 +63,28 @@ async def visit_a_match_that_gets_no_thread(club):
     for member in (club.ada, club.bob):
         await club.say(member, "carolus-club seek")
     await club.wait(2 * 3600)
+
+
+async def visit_seeks_across_the_bot(club):
+    await club.say(club.ada, SEEK, pace="off")
+    await club.wait(DAY + HOUR)
+    await club.press(club.ada, club.post(), ClubAction.WIDEN_SEEK)
+    for pace in ("off", "2h", "2h", "3h", "4h", "5h"):
+        await club.say(club.bob, SEEK, anywhere=True, pace=pace)
+    await club.press(club.bob.user, club.post(club.bob.user.dm_channel), ClubAction.OWN_SEEKS)
+    await club.say(club.cy, SEEK, anywhere=True)
+    club.beyond.close_dms(club.di)
+    await club.say(club.di, SEEK, anywhere=True)
+    await club.wait(7 * DAY + HOUR)
+    await club.press(club.bob.user, club.post(club.bob.user.dm_channel), ClubAction.PLAY_COMPUTER)
+
+
+async def visit_blocks(club):
+    ada, bob = await strangers_game(club, ["Ada", "Bob"])
+    await club.confirm(bob, "resign")
+    closing = club.post(ada.dm_channel)
+    await club.press(ada, await club.press(ada, closing, ClubAction.WHOM_TO_BLOCK), ClubAction.BLOCK)
+    for person in (ada, bob):
+        await club.press(person, club.post(person.dm_channel), Action.REMATCH)
+    await club.press(ada, await club.press(ada, closing, ClubAction.WHOM_TO_BLOCK), ClubAction.LIFT_BLOCK)
+    await club.say(club.cy, "me block", player=club.cy)
