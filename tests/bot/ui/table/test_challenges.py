@@ -250,6 +250,31 @@ async def test_the_allowance_covers_first_messages_that_fail_and_invitations(clu
     assert "The game begins" in (await club.say(gus, "join", code=code)).content
 
 
+async def test_a_blocked_person_gets_no_seat_and_is_not_told_why(club, people):
+    fay, gus, hal, ivy = people
+    seat = code_in(await three_with_an_open_seat(club, people))
+    await block(club, fay, ivy)
+    chat, before = club.beyond.conversation(fay, ivy), received(fay)
+    lobby = await chat.say(fay, "new")
+    unknown = (await club.say(ivy, "join", code="AAAA-AAAA-AAAA")).content
+    assert {(await club.say(ivy, "join", code=code)).content for code in (seat, code_in(lobby))} == {unknown}
+    refusals = [await chat.tap(ivy, lobby, "Join"), await club.say(ivy, "new", invite=fay)]
+    assert not any("block" in refusal.content for refusal in refusals)
+    assert (await names(club), received(ivy), len(received(fay))) == (["Fay"], [], len(before) + 1)
+    assert "back in your seat" in (await club.say(hal, "join", code=seat)).content
+    assert "The game begins" in (await club.say(gus, "join", code=code_in(lobby))).content
+
+
+async def test_a_blocked_person_gets_no_rematch(club, people):
+    fay, gus, *_ = people
+    await club.say(gus, "join", code=code_in(await club.say(fay, "new")))
+    await club.confirm(fay, "resign")
+    await block(club, fay, gus)
+    before = received(fay)
+    assert "block" not in (await club.tap(gus, club.post(gus.dm_channel), "Rematch")).content
+    assert (received(fay), (await newest(club)).game.status) == (before, Status.OVER)
+
+
 @pytest.mark.parametrize("kind", ["conversation", "foreign_server"])
 async def test_every_command_answers_privately_and_without_talk_of_a_server_or_a_channel(club, people, kind):
     fay, gus, *_ = people
