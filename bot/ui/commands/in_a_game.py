@@ -34,6 +34,8 @@ class _Command:
     statuses: Sequence[Status] = (Status.PLAYING,)
     phase: Phase | None = None
     """For a move, which fits only where it is due."""
+    undoes: bool = False
+    """It acts at once on the last move, which may have been made right here in a server's game. So those fit too."""
 
 
 _COMMANDS = {  # Buttons hold these names, and the options in their order.
@@ -44,7 +46,7 @@ _COMMANDS = {  # Buttons hold these names, and the options in their order.
     "plan": _Command(planning.command),
     "resign": _Command(substitutes.ask_resign),
     "end": _Command(voting.end),
-    "takeback": _Command(voting.takeback),
+    "takeback": _Command(voting.takeback, undoes=True),
     "substitute": _Command(substitutes.substitute),
     "leave": _Command(joining.leave, (Status.LOBBY,)),
 }
@@ -86,7 +88,10 @@ async def _private_games_for(call: Call, name: str) -> list[Table]:
         return []
     command = _COMMANDS[name]
     own = await players.own_games(call.repository, call.caller)
-    own = [t for t in own if t.game.status in command.statuses and t.game.private]
+    own = [table for table in own if table.game.status in command.statuses]
+    if command.undoes and any(table.game.private for table in own):
+        return sorted(own, key=lambda table: table.game.clock.began, reverse=True)
+    own = [table for table in own if table.game.private]
     if command.phase is None:
         return own
     due = await players.with_positions(call.repository, [table for table in own if table.callers_move])

@@ -9,14 +9,14 @@ from bot.game.refusals import UnknownGameError
 from bot.game.table import Table
 from bot.services import players
 from bot.store.errors import StorageError
+from bot.ui.board import position
 from bot.ui.board.additions import UnderPost, amended, joined
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
-from bot.ui.messages.screens import Button, Menu, Row, Screen
-from bot.ui.play import deciding, planning
+from bot.ui.messages.screens import Button, Menu, Row, Screen, latest_lines
+from bot.ui.play import deciding, planning, viewing
 from bot.ui.table import game_lists, joining, substitutes, voting
-from bot.ui.wording import phrases
-from bot.ui.wording.markup import plain
+from bot.ui.wording import story
 from bot.values.rows import Status
 from render.words.language import Language
 from rules import Phase
@@ -24,6 +24,8 @@ from rules import Phase
 PressHandler = Callable[[Call, Press], Awaitable[Screen]]
 _MOST = 5
 """Rows in a message, and buttons in a row."""
+_MOST_LINES = 8
+_ROOM_FOR_NEWS = 600
 
 
 async def press_open(call: Call, _: Press) -> Screen:
@@ -49,7 +51,7 @@ async def _opened(call: Call, table: Table) -> Screen:
     else:
         return await _position(call, table, back)
     board = Button(lang.say("Show the board"), Press.at(table, Action.BRIEFING))
-    return replace(asking, rows=[*asking.rows, [board, back]]).under(_title(table, lang))
+    return replace(asking, rows=[*asking.rows, [board, back]]).under(game_lists.title(table, lang))
 
 
 def _for_a_player(row: Row) -> Row:
@@ -63,21 +65,29 @@ async def _position(call: Call, table: Table, back: Button) -> Screen:
     """The player's move, or else the board. The game's post may be far away, so its buttons follow if there is room."""
     lang, repository = call.lang, call.repository
     parts = [await add(repository, table, table.game.version, lang) for add in call.additions.to_post]
-    added, screen = joined(UnderPost, parts), await deciding.screen(call, table)
+    added, news = joined(UnderPost, parts), _news(table, lang)
     changes = Button(lang.say("What changed?"), Press.at(table, Action.BRIEFING))
     if table.callers_move and table.state.phase is Phase.TURN:  # The panel names no opponent, and has its own note.
-        screen, buttons = screen.under(_title(table, lang)), [changes, *added.on_position]
+        screen, buttons = await deciding.screen(call, table), [changes, *added.on_position]
+        room = _MOST_LINES - 1 - len(screen.text.splitlines())
+        screen = screen.under("\n".join([game_lists.title(table, lang), *(news[-room:] if room > 0 else [])]))
     else:
+        screen = planning.with_kept_plan(table, position.current(table, lang, news), lang)
         screen = await amended(call.additions.to_board, repository, table, screen, lang)
         buttons = [changes, *added.on_position, *(added.afterwards if table.state.result else [])]
         if table.acting and not table.callers_move:
             buttons += [*planning.post_button(table, lang), *added.beside_move]
-    rows = [row for row in screen.rows if row]
-    return replace(screen, rows=[*rows, [*buttons, back][:_MOST]][:_MOST])
+    rows, buttons = [row for row in screen.rows if row], [*buttons, back]
+    if rows and not isinstance(last := rows[-1], Menu) and len(last) == 1 and len(buttons) < _MOST:
+        rows, buttons = rows[:-1], [*last, *buttons]  # A lone button would cost a phone a whole row.
+    return replace(screen, rows=[*rows, buttons[:_MOST]][:_MOST])
 
 
-def _title(table: Table, lang: Language) -> str:
-    return f"**{plain(phrases.matchup(table, lang))}**"
+def _news(table: Table, lang: Language) -> list[str]:
+    """The latest of what has happened since the player's last move, as the post would tell it."""
+    lines = story.tell(table, viewing.changes(table, lang)[1], lang, brief=True)
+    lines = [line for line in lines if line != lang.say("Round {round} began.", round=table.state.round)]
+    return latest_lines(lines[-table.game.players :], _ROOM_FOR_NEWS)
 
 
 def going_on(handler: PressHandler) -> PressHandler:
@@ -93,7 +103,7 @@ def going_on(handler: PressHandler) -> PressHandler:
                 (table,) = await players.with_positions(call.repository, same)
                 return (await _opened(call, table)).under(screen.text)
             if others := [table for table in waiting if table.game.id != press.game]:
-                return game_lists.with_next(others[0], screen, call.lang)
+                return game_lists.with_next(others[0], screen, call.lang, call.seen[-1] if call.seen else None)
         return screen
 
     return handle

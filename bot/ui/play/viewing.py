@@ -46,14 +46,14 @@ async def press_board(call: Call, press: Press) -> Screen:
 
 async def press_briefing(call: Call, _: Press) -> Screen:
     table = await call.look()
-    title, steps = _changes(table, call.lang)
+    title, steps = changes(table, call.lang)
     lines = latest_lines([f"• {line}" for line in story.tell(table, steps, call.lang)], 1200)
     marked = [event for step in steps if step.is_move for event in step.events]
     screen = position.current(table, call.lang, [title, *lines], marked)
     return await amended(call.additions.to_board, call.repository, table, screen, call.lang)
 
 
-def _changes(table: Table, lang: Language) -> tuple[str, list[Step]]:
+def changes(table: Table, lang: Language) -> tuple[str, list[Step]]:
     """What has happened since the caller last acted, and a title. A spectator gets as many turns as a round has."""
     history, own = table.history, table.own_chair
     if own:
@@ -81,7 +81,7 @@ def _as_text(table: Table, lang: Language) -> Screen:
     """The position and, as far as there is room, the moves that posts show in emoji."""
     text = position.in_words(View.of(table, lang), lang, room=MAX_TEXT - _ROOM_FOR_THE_CLOCK)
     lines = [text, *latest_lines(phrases.clock(table, lang)[::-1], _ROOM_FOR_THE_CLOCK)[::-1]]
-    title, steps = _changes(table, lang)
+    title, steps = changes(table, lang)
     room = MAX_TEXT - len("\n".join([*lines, "", title, "…"]).encode("utf-16-le")) // 2
     if (news := latest_lines(story.tell(table, steps, lang, spelled=True), room)) and news != ["…"]:
         lines += ["", title, *news]

@@ -33,9 +33,9 @@ PAGE = 5
 _ROOM_FOR_NAMES = 42
 
 
-def page_of(title: str, tables: Sequence[Table], page: int, action: Action, lang: Language) -> Screen:
+def page_of(heading: str, tables: Sequence[Table], page: int, action: Action, lang: Language) -> Screen:
     """For a server's list. ``tables`` begin with this page's, and go on if there is another page."""
-    text = "\n".join([title, *(_line(table, lang) for table in tables[:PAGE])])
+    text = "\n".join([heading, *(_line(table, lang) for table in tables[:PAGE])])
     return Screen(text, [_turning(action, page, len(tables) > PAGE, lang)])
 
 
@@ -116,15 +116,15 @@ async def own_games(call: Call, page: int = 0) -> Screen:
     lang, tables, beside = call.lang, await players.own_games(call.repository, call.caller), await _beside(call)
     if not tables and not beside.lines:
         return Screen(lang.say("You are in no game. `/carolus new` starts one."))
-    waiting, title = sum(map(players.waits, tables)), lang.say("You have no game under way.")
+    waiting, heading = sum(map(players.waits, tables)), lang.say("You have no game under way.")
     if tables:
-        title = lang.say("**Your games:** {waiting} of {total} waiting for you", waiting=waiting, total=len(tables))
+        heading = lang.say("**Your games:** {waiting} of {total} waiting for you", waiting=waiting, total=len(tables))
     page = max(0, min(page, (len(tables) - 1) // PAGE))  # Games may have ended since the button was made.
     first = page * PAGE
     shown = list(enumerate(await players.with_positions(call.repository, tables[first : first + PAGE]), first + 1))
-    text = "\n".join([title, *(_entry(n, table, lang, beside.events.get(table.game.id)) for n, table in shown)])
+    text = "\n".join([heading, *(_entry(n, table, lang, beside.events.get(table.game.id)) for n, table in shown)])
     if not _fits(text):
-        text = "\n".join([title, *(_entry(n, table, lang) for n, table in shown)])
+        text = "\n".join([heading, *(_entry(n, table, lang) for n, table in shown)])
     for line in beside.lines:
         text = longer if _fits(longer := f"{text}\n{line}") else text
     opening = [_opening(n, table, lang) for n, table in shown if players.can_go_on(table)]
@@ -134,19 +134,35 @@ async def own_games(call: Call, page: int = 0) -> Screen:
 
 
 def _opening(number: int, table: Table, lang: Language) -> Button:
-    rivals = ", ".join(name for side in _sides(table, lang)[1:] for name in side) or _when(table, lang)
+    rivals = ", ".join(_rivals(table, lang)) or _when(table, lang)
     style = ButtonStyle.primary if players.waits(table) else ButtonStyle.secondary
     return Button(f"{number} · {rivals}", Press(Action.OPEN, table.game.id), style)
 
 
 async def onward(call: Call, done: Table, screen: Screen) -> Screen:
-    """The reply to a finished move, with the way to the next game that waits for the player, if one does."""
-    table = await players.next_game(call.repository, done)
-    return with_next(table, screen, call.lang) if table else screen
+    """The reply to a finished move, with the way to the next game that waits for the player, if one does.
+
+    If none does and the game's posts go elsewhere, it leads to a computer's answer, or else back to the list.
+    """
+    lang = call.lang
+    if table := await players.next_game(call.repository, done):
+        return with_next(table, screen, lang, done)
+    if call.is_at(done) or (done.game.private and call.in_direct_messages):
+        return screen
+    button = Button(lang.say("My games"), Press(Action.GAMES, argument="0"))
+    if done.acting and done.acting.computer:
+        button = Button(lang.say("See the answer"), Press(Action.OPEN, done.game.id), ButtonStyle.success)
+    return replace(screen, rows=[*screen.rows, [button]])
 
 
-def with_next(table: Table, screen: Screen, lang: Language) -> Screen:
-    line = lang.say("Next: {matchup} waits for you.", matchup=plain(clip(phrases.matchup(table, lang), 48)))
+def with_next(table: Table, screen: Screen, lang: Language, after: Table | None) -> Screen:
+    rivals = _rivals(table, lang)
+    if not table.game.setup:
+        line = lang.say("Next: an invitation.")
+    elif after and after.game.setup and sorted(_rivals(after, lang)) == sorted(rivals):
+        line = lang.say("Next: **another** game against {rivals}.", rivals=plain(lang.listed(rivals)))
+    else:
+        line = lang.say("Next: your game against {rivals}.", rivals=plain(lang.listed(rivals)))
     button = Button(lang.say("Next game"), Press(Action.OPEN, table.game.id), ButtonStyle.success)
     return replace(screen, text=f"{screen.text}\n{line}", rows=[*screen.rows, [button]])
 
@@ -174,19 +190,36 @@ def _line(table: Table, lang: Language) -> str:
 
 def _entry(number: int, table: Table, lang: Language, event: str | None = None) -> str:
     """Who plays and how it stands, with the names and the castles in one order. The rest is in small print."""
-    sides = [" & ".join(map(plain, side)) for side in _sides(table, lang)]
-    who = (f" {lang.say_as('between opponents', 'v')} " if table.game.setup else ", ").join(sides)
-    who += f" · {plain(phrases.tag(table.game))}" if table.game.private else ""
+    who = _who(table, lang)
     head = [f"🔔 **{number} · {who}**" if players.waits(table) else f"⏳ {number} · {who}"]
-    details = [", ".join(_facts(table, lang))]
+    details = _facts(table, lang)
     if table.replayed:
-        score = "–".join(str(table.state.castles(side)) for side in _own_side_first(table))
-        head.append(lang.say("castles {score}", score=score))
+        head.append(_score(table, lang))
         details.append(lang.say("round {round}", round=table.state.round))
     details += [f"🏆 {plain(clip(event, 24))}"] if event else []
     return "\n".join(
         [" · ".join(head), small(" · ".join([*details, link(table.game, table.caller)])), *_trouble(table, lang)]
     )
+
+
+def title(table: Table, lang: Language) -> str:
+    """For a game that was opened from the list, in the list's words."""
+    return f"**{_who(table, lang)}** · {_score(table, lang)}"
+
+
+def _who(table: Table, lang: Language) -> str:
+    sides = [" & ".join(map(plain, side)) for side in _sides(table, lang)]
+    who = (f" {lang.say_as('between opponents', 'v')} " if table.game.setup else ", ").join(sides)
+    return f"{who} · {plain(phrases.tag(table.game))}" if table.game.private else who
+
+
+def _score(table: Table, lang: Language) -> str:
+    score = "–".join(str(table.state.castles(side)) for side in _own_side_first(table))
+    return lang.say("castles {score}", score=score)
+
+
+def _rivals(table: Table, lang: Language) -> list[str]:
+    return [name for side in _sides(table, lang)[1:] for name in side]
 
 
 def _own_side_first(table: Table) -> list[Side]:
@@ -251,11 +284,11 @@ def _facts(table: Table, lang: Language) -> list[str]:
     own = {wait.task for wait in awaited(table) if table.chair(wait.seat) == table.own_chair}
     facts = [words for task, words in asked.items() if task in own]
     if table.callers_move:
-        facts.append(lang.say("**Your move** for {time}", time=waited))
+        facts.append(lang.say("**Your move** ({time} so far)", time=waited))
     else:
         facts.append(
             lang.say(
-                "waiting for {name} for {time}",
+                "waiting for {name} ({time} so far)",
                 name=plain(_name(table, chair.seat, 16, lang)),
                 time=waited,
             )

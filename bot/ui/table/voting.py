@@ -228,7 +228,9 @@ def _carried(table: Table, request: str, lang: Language) -> Screen:
     if table.replayed and table.state.result:
         return Screen(lang.say("**Game over.** {status}", status=phrases.status(table, lang)))
     line = lang.say("It is decided: {request}.", request=request)
-    return position.current(table, lang).under(line) if table.callers_move else Screen(line)
+    if table.callers_move:
+        return position.current(table, lang).under(line)
+    return Screen(f"{line} {phrases.status(table, lang)}" if table.replayed else line)
 
 
 def _waiting(table: Table, question: Question, line: str, lang: Language) -> Screen:

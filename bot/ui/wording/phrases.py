@@ -140,14 +140,10 @@ def _own_standing(table: Table, state: State, lang: Language) -> str:
             own,
             rivals=against,
         )
-    facts = {"rivals": against, "theirs": theirs}
+    facts = {"rivals": against, "own": own, "theirs": theirs}
     if own > theirs:
-        return lang.plural(
-            "you lead {rivals} by {n} castle to {theirs}", "you lead {rivals} by {n} castles to {theirs}", own, **facts
-        )
-    return lang.plural(
-        "you trail {rivals} by {n} castle to {theirs}", "you trail {rivals} by {n} castles to {theirs}", own, **facts
-    )
+        return lang.say("you lead {rivals} {own}–{theirs} in castles", **facts)
+    return lang.say("you trail {rivals} {own}–{theirs} in castles", **facts)
 
 
 def castles(table: Table, state: State, lang: Language) -> str:

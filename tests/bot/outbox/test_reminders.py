@@ -209,8 +209,8 @@ async def test_my_games_lists_those_that_wait_for_me_first_also_in_a_direct_mess
     listing = (await club.ada.user.slash("carolus games")).response
     title, first, *others = listing.content.splitlines()[::2]
     assert "1 of 7" in title
-    assert ("**Your move** for " in first, first.endswith(f"/{club.guild.id}/{channels[5].id}")) == (True, True)
-    assert all("waiting for Bob for" in line for line in others)
+    assert ("**Your move** (" in first, first.endswith(f"/{club.guild.id}/{channels[5].id}")) == (True, True)
+    assert all("waiting for Bob (" in line for line in others)
     assert (await club.ada.user.click(listing, label="More")).response.content.count("⏳") == 2
 
 

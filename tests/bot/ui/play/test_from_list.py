@@ -132,10 +132,66 @@ async def test_a_question_is_shown_before_the_move_that_would_let_it_lapse(club)
     await club.play_until(Phase.DISC)
     await club.confirm(await club.other(), "end")
     who, where = await go(club, await club.actor(), "dm")
-    assert "**Your vote**, **Your move**" in (await club.say(who, "games")).content
+    assert "**Your vote** · **Your move**" in (await club.say(who, "games")).content
     reply = await club.tap(who, await opened(club, who, where), "Decline")
     await make_move(club, who, reply)
     assert (await club.actor()).id != who.id
+
+
+@pytest.mark.parametrize("phase", [Phase.DISC, Phase.TURN])
+async def test_an_opened_game_says_whose_it_is_and_what_the_rival_did(club, phase):
+    await club.begin()
+    state = await club.play_until(lambda s: s.phase is phase and s.done == 1 and s.round == 2)
+    rival = name(await club.other())
+    who, where = await go(club, await club.actor(), "dm")
+    head, *lines = (await opened(club, who, where)).content.splitlines()
+    deed = "laid disc" if phase is Phase.DISC else "sent"
+    assert (rival in head, any(line.startswith(f"{rival} {deed}") for line in lines), len(lines) < 8) == (True,) * 3
+    if phase is Phase.TURN:
+        own = state.castles(state.actor.side)
+        assert head == f"**You v {rival}** · castles {own}–{sum(map(state.castles, state.seating.sides)) - own}"
+
+
+async def test_a_second_game_against_the_same_rival_is_called_another_and_the_last_leads_to_the_list(club):
+    rooms = [club.channel, await club.new_channel()]
+    for room in rooms:
+        await club.begin(2, room)
+        while (
+            (state := await club.state(room)).phase is not Phase.DISC
+            or await club.actor(room) is not club.ada
+            or state.done
+        ):
+            await club.move(room)
+        await club.wait(HOUR)
+    who, where = await go(club, club.ada, "dm")
+    reply = await press(who, await opened(club, who, where), Action.DISC)
+    assert reply.content.endswith("Next: **another** game against Bob.")
+    reply = await press(who, await club.tap(who, reply, "Next game"), Action.DISC)
+    assert "0 of 2" in (await club.tap(who, reply, "My games")).content
+
+
+async def test_a_computers_answer_is_one_tap_away_when_its_post_goes_elsewhere(club):
+    await club.say(club.ada, "new", computer="easy")
+    who, where = await go(club, club.ada, "dm")
+    reply = await opened(club, who, where)
+    while "**Done.**" not in reply.content:
+        reply = await make_move(club, who, reply)
+    await club.wait(60)
+    assert "\nEasy computer " in (await club.tap(who, reply, "See the answer")).content
+
+
+async def test_a_takeback_in_a_direct_message_asks_which_game_if_a_servers_could_be_meant(club):
+    ada, dm = await club.in_dm(club.ada)
+    await club.say(ada, "new", computer="easy")
+    await make_move(club, ada, await opened(club, ada, dm), dm)
+    await club.wait(HOUR)
+    await club.begin()
+    await club.play_until(lambda state: state.round == 2)
+    version = (await club.table(dm)).game.version
+    question = await club.say(ada, "takeback")
+    assert "Bob" in labels(question)[0]
+    assert "You asked the others" in (await club.tap(ada, question, labels(question)[0])).content
+    assert (await club.table(dm)).game.version == version
 
 
 async def test_a_game_in_a_direct_message_is_played_from_a_server(club):

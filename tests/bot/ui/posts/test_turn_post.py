@@ -26,8 +26,8 @@ async def test_a_post_between_two_people_has_at_most_30_words_on_average(tmp_pat
     ("players", "ring", "english", "german"),
     [
         (2, "", "you play white against Bob", "du spielst Weiß gegen Bob"),
-        (2, "BC:white: E:black:", "you lead Bob by 2 castles to 1", "du führst gegen Bob mit 2:1 Burgen"),
-        (2, "B:white: EF:black:", "you trail Bob by 1 castle to 2", "du liegst mit 1:2 Burgen hinter Bob"),
+        (2, "BC:white: E:black:", "you lead Bob 2–1 in castles", "du führst gegen Bob mit 2:1 Burgen"),
+        (2, "B:white: EF:black:", "you trail Bob 1–2 in castles", "du liegst mit 1:2 Burgen hinter Bob"),
         (2, "B:white: E:black:", "you are level with Bob on 1 castle", "gegen Bob steht es nach Burgen 1:1"),
         (
             3,
@@ -35,7 +35,7 @@ async def test_a_post_between_two_people_has_at_most_30_words_on_average(tmp_pat
             "you have 1 castle, against 2 for Cy and 0 for Bob",
             "nach Burgen steht es 1 für dich, 2 für Cy und 0 für Bob",
         ),
-        (4, "BC:white:", "you lead Bob and Di by 2 castles to 0", "du führst gegen Bob und Di mit 2:0 Burgen"),
+        (4, "BC:white:", "you lead Bob and Di 2–0 in castles", "du führst gegen Bob und Di mit 2:0 Burgen"),
     ],
 )
 def test_the_call_says_what_to_do_and_how_the_game_stands(players, ring, english, german):
@@ -47,7 +47,7 @@ def test_the_call_says_what_to_do_and_how_the_game_stands(players, ring, english
 @pytest.mark.parametrize(
     ("state", "ending"),
     [
-        (position("ABCD:white: EFG:black: HIJK:white: LM:black:"), "castles to 5."),
+        (position("ABCD:white: EFG:black: HIJK:white: LM:black:"), "8–5 in castles."),
         (position(FIVE_LEFT), " **5 territories are left; the game ends at 3.**"),
         (position(FIVE_LEFT, four_territories=True), " **5 territories are left; the game ends at 4.**"),
         (position(rounds=5), " Round 1 of 5."),
@@ -57,7 +57,7 @@ def test_the_call_says_what_to_do_and_how_the_game_stands(players, ring, english
 def test_an_ending_that_is_near_is_named_to_the_player_and_to_everyone_else(state, ending):
     table = tables.started()
     assert phrases.summons(table, state, ENGLISH).endswith(ending)
-    assert phrases.status(table, ENGLISH, state).endswith(ending.replace("castles to 5", "5 for Bob"))
+    assert phrases.status(table, ENGLISH, state).endswith(ending.replace("8–5 in castles", "5 for Bob"))
 
 
 async def test_the_other_players_turn_is_one_line_in_emoji_and_the_text_board_spells_it_out(club):

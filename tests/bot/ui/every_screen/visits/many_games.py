@@ -2,6 +2,7 @@
 
 from bot.ui.messages.button_ids import Action
 from rules import Phase
+from rules.engine import legal_discs
 from tests.bot.club import DAY, controls, shown
 
 
@@ -52,3 +53,18 @@ async def visit_the_list_from_elsewhere(club):
     club.beyond.install(ada)  # Or else she would lose the commands with her last server.
     club.guild.remove_member(club.ada)
     await open_first()
+
+
+async def visit_the_ways_on_from_a_move(club):
+    ada, _ = await club.in_dm(club.ada)
+    await club.say(club.ada, "new", computer="easy")
+    state = await club.play_until(Phase.DISC)
+    reply = await club.say(ada, "disc", number=max(legal_discs(state)), game=(await club.table()).game.id)
+    await club.press(ada, reply, Action.OPEN)
+    await club.confirm(club.ada, "resign")
+    rooms = [await club.new_channel() for _ in range(3)]
+    await club.say(club.bob, "new", rooms[2], invite=club.ada)
+    for room in rooms[:2]:
+        await club.begin(2, room)
+    for room in rooms[:2] * 4:
+        await club.move(room)
