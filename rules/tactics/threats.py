@@ -1,6 +1,6 @@
 """What a turn leaves open to the rivals.
 
-Each function takes the position of the player to act, with some or all of their turn played but no dice rolled.
+A turn is given as the position of the player to act, with some or all of it played but no dice rolled.
 A rival is taken to move next, with their present reserve. They have their laid disc if they have yet to take this
 round's turn, and otherwise any that they can lay next.
 """
@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.engine import layable, next_hand
-from rules.forecast import short_of_control
+from rules.engine import layable, legal_discs, next_hand
+from rules.forecast import all_laid, short_of_control
 from rules.pieces import CLANS, Clan, Seat
 from rules.state import Player, State
 from rules.tactics.search import Way, richest_way, winning_way
@@ -84,6 +84,19 @@ def threats(state: State, *, only_wins: bool = False) -> list[Threat]:
                 threat = replace(threat, lesser=_worst(state, rival, others, laid=laid, only_wins=False))
             found.append(threat)
     return found
+
+
+def fatal_discs(state: State) -> list[int]:
+    """The discs of the player who is to lay one, after which a rival can get the first turn and win alone with it."""
+    wins: dict[tuple[Seat, int | None], bool] = {}
+
+    def is_lost(laid: State) -> bool:
+        starter = laid.actor
+        if (starter.seat, starter.laid) not in wins:
+            wins[starter.seat, starter.laid] = starter.side is not state.actor.side and winning_way(laid) is not None
+        return wins[starter.seat, starter.laid]
+
+    return [disc for disc in legal_discs(state) if any(map(is_lost, all_laid(state, disc)))]
 
 
 def is_yet_to_move(state: State, player: Player) -> bool:

@@ -1,6 +1,10 @@
 """**Compare discs**: what each disc would lead to, as things stand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from discord import ButtonStyle
 
 from bot.ui.board import position
 from bot.ui.board.view import View
@@ -10,33 +14,68 @@ from bot.ui.wording import forecasts
 from bot.ui.wording.markup import small
 from render.words.language import Language
 from rules import LayDisc, State
+from rules.engine import legal_discs
 from rules.forecast import Stop
-from rules.pieces import label
+from rules.pieces import DISCS, label
 from rules.tactics.discs import DiscOutlook, Opening, disc_outlooks
 from rules.tactics.merges import last_merges
+from rules.tactics.threats import fatal_discs
 
 
-def compared(view: View, lang: Language) -> Screen:
-    """A stop is told once, under the lowest disc that reaches it."""
-    lines, reached, starters_reach = [lang.say("**Your discs**, if nobody placed a paladin")], 0, ""
-    for outlook in disc_outlooks(view.state):
-        lines.append(lang.say("**Disc {n}** · {order}", n=outlook.choice.number, order=_order(view, outlook, lang)))
-        if outlook.choice.earliest == 1:
-            lines += [_own_stop(view, opening, lang) for opening in outlook.openings[reached:]]
-            reached = len(outlook.openings)
-            continue
-        told = _rivals_reach(view, view.state, [opening.stop for opening in outlook.openings], lang)
-        lines += [*([f"> {told}"] if told != starters_reach else []), *_following(view, outlook, lang)]
-        starters_reach = told
-    if reached > 1:
-        lines.append(small(lang.say("With any disc you may also stop sooner.")))
-    hint = [Button(lang.say("Hint"), view.press(Action.HINT), emoji="💡")] if view.hints else []
+def compared(view: View, lang: Language, hint: LayDisc | None = None) -> Screen:
+    """A phone shows the end of a long message, so the warning and the hint come last, and are on the buttons too."""
+    lines = _outlook_lines(view, lang)
+    fatal = fatal_discs(view.state) if view.hints else []
+    if fatal:
+        lines.append(
+            "🚨 " + lang.say("**After disc {discs}, a rival can move first and win.**", discs=lang.either(fatal))
+        )
+    if hint:
+        lines.append("💡 " + lang.say("The computer would lay {n}.", n=hint.number))
+    laying = []
+    for number, button in zip(legal_discs(view.state), position.move_buttons(view, lang), strict=True):
+        if number in fatal:
+            laying.append(replace(button, style=ButtonStyle.secondary, emoji="🚨"))
+        elif hint and number == hint.number:
+            laying.append(replace(button, style=ButtonStyle.success, emoji="💡"))
+        else:
+            laying.append(button)
+    asking = [Button(lang.say("Hint"), view.press(Action.HINT), emoji="💡")] if view.hints and not hint else []
     back = [Button(lang.say("Back"), view.press(Action.BOARD))] if view.address.owner else []
-    return Screen("\n".join(lines), [position.move_buttons(view, lang), [*hint, *back]], [position.picture(view, lang)])
+    lesser = [*asking, *back]
+    rows = [[*laying, *lesser]] if len(laying) + len(lesser) <= len(DISCS) else [laying, lesser]
+    return Screen("\n".join(lines), rows, [position.picture(view, lang)])
 
 
 def hinted(view: View, disc: LayDisc, lang: Language) -> Screen:
-    return compared(view, lang).under("💡 " + lang.say("The computer would lay {n}.", n=disc.number))
+    return compared(view, lang, disc)
+
+
+def _outlook_lines(view: View, lang: Language) -> list[str]:
+    """Discs that give the same order share a heading. A stop is told once, under the lowest discs that reach it."""
+    lines, reached = [], 0
+    for (order, starters_reach), group in groupby(disc_outlooks(view.state), lambda each: _start(view, each, lang)):
+        outlooks = list(group)
+        numbers = lang.either(outlook.choice.number for outlook in outlooks)
+        lines.append(lang.say("**Disc {n}** · {order}", n=numbers, order=order))
+        if starters_reach:
+            lines.append(f"> {starters_reach}")
+        for outlook in outlooks:
+            if not starters_reach:
+                lines += [_own_stop(view, opening, lang) for opening in outlook.openings[reached:]]
+                reached = len(outlook.openings)
+            elif following := _following(view, outlook, lang):
+                lines.append(f"> **{outlook.choice.number}** · {following}" if len(outlooks) > 1 else f"> {following}")
+    sooner = [small(lang.say("With any disc you may also stop sooner."))] if reached > 1 else []
+    return [lang.say("**Your discs**, if nobody placed a paladin"), *sooner, *lines]
+
+
+def _start(view: View, outlook: DiscOutlook, lang: Language) -> tuple[str, str]:
+    """Who moves first and, if that cannot be the player, how far."""
+    order = _order(view, outlook, lang)
+    if outlook.choice.earliest == 1:
+        return order, ""
+    return order, _rivals_reach(view, view.state, [opening.stop for opening in outlook.openings], lang)
 
 
 def _order(view: View, outlook: DiscOutlook, lang: Language) -> str:
@@ -78,12 +117,12 @@ def _rivals_reach(view: View, before: State, reachable: Sequence[Stop], lang: La
     return line
 
 
-def _following(view: View, outlook: DiscOutlook, lang: Language) -> list[str]:
+def _following(view: View, outlook: DiscOutlook, lang: Language) -> str:
     """Where a disc that moves second reaches, which depends on where the first turn stops."""
     turns = [opening.answers for opening in outlook.openings if opening.answers]
     if not turns:
-        return []
+        return ""
     line = lang.say("then you up to {territories}", territories=forecasts.any_of([turn[-1] for turn in turns], lang))
     if gains := [stop for turn in turns for stop in turn if stop.resolved.gainer is view.state.actor.side]:
         line += " · " + lang.say("you could gain {territories}", territories=forecasts.any_of(gains, lang))
-    return [f"> {line}"]
+    return line

@@ -112,11 +112,11 @@ def current(table: Table, lang: Language, lines: Sequence[str] = (), marked: Seq
     """A game's position now, for the caller alone, with buttons if the move is theirs."""
     view, own = View.of(table, lang), table.callers_move
     rows: Sequence[Row] = move_rows(view, lang) if own else []
+    status = phrases.status(table, lang)
     if own and view.state.phase is Phase.CROWNS and (named := drafts.crowns_so_far(table)):
-        line, rows = naming_crowns(view, named, lang)
-        lines = [*lines, line]
+        status, rows = naming_crowns(view, named, lang)
     advice = teaching(table, lang)[0] if own else []
-    text = "\n".join([phrases.status(table, lang), *lines, *map(small, phrases.clock(table, lang)), *advice])
+    text = "\n".join([status, *lines, *map(small, phrases.clock(table, lang)), *advice])
     return Screen(text, rows, [picture(view if marked is None else replace(view, marked=tuple(marked)), lang)])
 
 

@@ -12,7 +12,7 @@ from bot.game.drafts import Draft
 from bot.ui.board import discs, free_play, panel
 from bot.ui.messages import screens
 from render.words.language import ENGLISH, PSEUDO, languages
-from rules import Phase, Turn
+from rules import LayDisc, Phase, Turn
 from tests.bot.ui.board.test_dangers import BRINK, CARELESS, moved_already, tap, view_of
 from tests.bot.ui.play.test_forecasts import check_limits, positions
 from tests.catalogues import unmarked
@@ -75,10 +75,9 @@ def laying(state, own, rivals, laid=None):
 
 def test_each_disc_says_who_is_first_where_it_reaches_and_what_the_rival_then_can():
     state = position("B::r C::b F:white:bb H::r", courts=("r", "b"))
-    assert discs.compared(view_of(laying(state, (1, 2, 5), (4,), laid=3)), ENGLISH).text.splitlines()[1:-1] == [
-        "**Disc 1** · you move first",
+    assert discs.compared(view_of(laying(state, (1, 2, 5), (4,), laid=3)), ENGLISH).text.splitlines()[2:] == [
+        "**Disc 1 or 2** · you move first",
         "> 1 → B: you build · then Black up to E",
-        "**Disc 2** · you move first",
         "> ⚠️ 2 → C: black builds · then Black up to F ⚠️ you could lose F",
         "**Disc 5** · Black moves first",
         "> Black up to D",
@@ -87,6 +86,41 @@ def test_each_disc_says_who_is_first_where_it_reaches_and_what_the_rival_then_ca
     open_order = discs.compared(view_of(laying(state, (3,), (1, 2, 4))), ENGLISH).text
     assert "**Disc 3** · you first, unless Black lays 1 or 2" in open_order
     assert "the game may end on H–K" in discs.compared(view_of(laying(LAST_MERGE, (1, 5), (4,), 3)), ENGLISH).text
+
+
+def test_discs_that_move_second_share_a_heading_and_the_rivals_reach():
+    shown = discs.compared(view_of(laying(position(), (2, 3), (4,), laid=1)), ENGLISH)
+    assert shown.text.splitlines()[1:] == [
+        "**Disc 2 or 3** · Black moves first",
+        "> Black up to B",
+        "> **2** · then you up to D",
+        "> **3** · then you up to E",
+    ]
+    assert [[button.label for button in row] for row in shown.rows] == [["Disc 2", "Disc 3", "Hint", "Back"]]
+
+
+@pytest.mark.parametrize(
+    ("rivals", "laid", "hints", "fatal"),
+    [
+        ((1,), 4, True, "5"),
+        ((1,), 3, True, ""),  # Black moves first, but stops short of F–H.
+        ((1, 4), None, True, "5"),
+        ((1, 3, 5), None, True, ""),  # Black may not answer 5 with 5.
+        ((1,), 4, False, ""),
+    ],
+)
+def test_with_hints_the_discs_that_let_a_rival_win_first_are_marked(rivals, laid, hints, fatal):
+    state = laying(BRINK, (1, 2, 5), rivals, laid)
+    state = state.with_player(replace(state.player(2), reserve=state.player(1).reserve))
+    shown = discs.compared(view_of(state, hints), ENGLISH)
+    assert "".join(button.label[-1] for button in buttons(shown) if button.emoji == "🚨") == fatal
+    assert shown.text.endswith("🚨 **After disc 5, a rival can move first and win.**") is bool(fatal)
+
+
+def test_the_hint_for_a_disc_is_next_to_the_picture_and_on_its_button():
+    shown = discs.hinted(view_of(laying(position(), (1, 2, 5), (4,), laid=3)), LayDisc(1, 2), ENGLISH)
+    assert shown.text.endswith("💡 The computer would lay 2.")
+    assert [button.label for button in buttons(shown) if button.emoji == "💡"] == ["Disc 2"]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -107,7 +141,7 @@ def test_a_free_position_compares_its_discs_and_leads_back():
     view = view_of(laying(position(), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5)), hints=False)
     first = free_play.screen(view, ENGLISH)
     compared = tap(view, first, "Compare discs")
-    assert [button.label for button in compared.rows[1]] == ["Back"]
+    assert [button.label for button in compared.rows[-1]] == ["Back"]
     assert (tap(view, compared, "Back").rows, tap(view, compared, "Disc 2").number) == (first.rows, 2)
 
 

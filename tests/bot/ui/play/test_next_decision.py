@@ -117,10 +117,10 @@ async def test_discs_are_compared_from_a_post_and_a_reminder_with_a_hint_where_h
     (button,) = (control for control in controls(post) if control.get("label") == "Compare discs")
     assert button["custom_id"].endswith(":advice"), "the id that Explain discs was posted with"
     compared = await club.tap(mover, post, "Compare discs")
-    assert ("**Disc 1** · you move first" in compared.content, "Hint" in labels(compared)) == (True, hints)
+    assert ("** · you move first" in compared.content, "Hint" in labels(compared)) == (True, hints)
     if hints:
         compared = await club.tap(mover, compared, "Hint")
-        assert (compared.content.startswith("💡 The computer would lay "), await club.state()) == (True, state)
+        assert ("\n💡 The computer would lay " in compared.content, await club.state()) == (True, state)
     await club.tap(mover, compared, "Disc 2")
     assert (await club.state()).player(state.to_act).laid == 2
 
