@@ -16,6 +16,7 @@ from itertools import pairwise
 
 from tests.bench.chaos_club import ClubNight
 from tests.bench.chaos_players import Party, Scene, ViolationError, version
+from tests.bench.chaos_private import Strangers
 from tests.loopback_discord import DROP, Fault, LoopbackDiscord
 from tests.process import TOKEN, BotProcess
 
@@ -31,7 +32,7 @@ FAULTS = {
     "reply lost": Fault(DROP, after=True),
     "reply held back, then lost": Fault(DROP, after=True, delay=1),
 }
-ODDS = {"/channels": 0.2, "/guilds": 0.2, "/interactions": 0.04, "/webhooks": 0.04}
+ODDS = {"/channels": 0.2, "/users/@me/channels": 0.2, "/guilds": 0.2, "/interactions": 0.04, "/webhooks": 0.04}
 """That a call fails, by its route. Logging in is spared: a bot that cannot log in stops, and says why."""
 HANG_UPS = ("reconnect", "cut", "invalidate")
 HANG_UP_EVERY, EARLY_KILL_EVERY = 16, 10
@@ -151,7 +152,7 @@ async def inspect(bot):
     return found + [f"Discord could not take a call: {call}" for call in bot.server.unhandled + bot.server.rejected]
 
 
-async def run(folder, *, kills, channels, seed, hang_up_every=HANG_UP_EVERY, settle=_SETTLE_SECONDS):
+async def run(folder, *, kills, channels, private, seed, hang_up_every=HANG_UP_EVERY, settle=_SETTLE_SECONDS):
     """Returns the counts and the violations."""
     settings = {
         "CAROLUS_THINK_SECONDS": "0.05",
@@ -164,7 +165,8 @@ async def run(folder, *, kills, channels, seed, hang_up_every=HANG_UP_EVERY, set
     ):
         scene, violations = Scene(server), []
         parties = [Party(scene, number, seed) for number in range(channels)]
-        parties.append(ClubNight(scene, channels, seed))
+        strangers = [Strangers(scene, number, seed) for number in range(private)]
+        parties += [ClubNight(scene, channels, seed), *strangers]
         tasks = [asyncio.create_task(party.play()) for party in parties]
         try:
             await Storm(scene, bot, seed).rage(kills, hang_up_every)
@@ -174,18 +176,20 @@ async def run(folder, *, kills, channels, seed, hang_up_every=HANG_UP_EVERY, set
             violations.append(str(violation))
         for number, (party, task) in enumerate(zip(parties, tasks, strict=True)):
             if task.cancel():
-                violations.append(f"channel {number} is still {party.doing}")
+                violations.append(f"table {number} is still {party.doing}")
             elif task.exception():
-                violations.append(f"channel {number}: {task.exception()!r}")
+                violations.append(f"table {number}: {task.exception()!r}")
         await bot.kill()
         count_posts(server, scene.counts)
+        violations += [found for party in strangers for found in party.misdelivered()]
         return scene.counts, violations + await inspect(bot)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--kills", type=int, default=200, help="SIGKILLs")
-    parser.add_argument("--channels", type=int, default=16, help="games at once")
+    parser.add_argument("--channels", type=int, default=16, help="games at once in channels")
+    parser.add_argument("--private", type=int, default=6, help="private games at once")
     parser.add_argument("--seed", type=int, default=0, help="for the lifetimes, the faults and the players")
     parser.add_argument("--settle", type=int, default=_SETTLE_SECONDS, help="seconds allowed for the last pings")
     parser.add_argument("--keep", metavar="DIR", help="an empty folder in which to leave the database and the log")

@@ -66,6 +66,10 @@ class Party:
             await self._begin()
             await self._play_game()
 
+    def where(self, user):
+        """The channel in which they play, and are told of the game."""
+        return self.channel
+
     async def _begin(self):
         self.doing, previous = "opening a game", self.record
         self.first_post, self.record, self.sent, self.confirmed = len(self.server.posts[self.channel]), None, {}, set()
@@ -80,7 +84,8 @@ class Party:
         while True:
             state = await self._look()
             if state.result:
-                await self._await_post("the closing post", lambda post: "**Game over.**" in post.message["content"])
+                for user in self.users:
+                    await self._await_post("the closing post", user, lambda p: "**Game over.**" in p.message["content"])
                 self.counts["games finished"] += 1
                 return
             user = self.record.names[state.to_act - 1]
@@ -121,12 +126,12 @@ class Party:
 
     async def _await_ping(self, user):
         wanted, now = self.server.user_id(user), len(self.record.plays)
-        await self._await_post(f"the ping after move {now}", lambda post: wanted in post.pings and version(post) == now)
+        await self._await_post(f"the ping after move {now}", user, lambda p: wanted in p.pings and version(p) == now)
         self.counts["pings awaited and received"] += 1
 
-    async def _await_post(self, what, fits):
-        self.doing, posts = f"waiting for {what}", self.server.posts[self.channel]
-        await self.server.until(self.channel, lambda: any(map(fits, posts[self.first_post :])), None)
+    async def _await_post(self, what, user, fits):
+        self.doing, posts = f"waiting for {what}", self.server.posts[self.where(user)]
+        await self.server.until(self.where(user), lambda: any(map(fits, posts[self.first_post :])), None)
 
     async def _move(self, user, state):
         """A move whose fate is unknown is often sent again without looking, as people do."""
@@ -170,7 +175,7 @@ class Party:
 
     async def _tapping(self, user, move):
         """Tap up to the button that plays the move: on the turn post if it has come, or else on a private board."""
-        posts = self.server.posts[self.channel][self.first_post :]
+        posts = self.server.posts[self.where(user)][self.first_post :]
         if isinstance(move, LayDisc | NameCrowns):
             labels = [f"Disc {move.number}"] if isinstance(move, LayDisc) else [str(c).title() for c in move.clans]
             current = (p.message for p in posts if version(p) == len(self.record.plays))
@@ -186,10 +191,11 @@ class Party:
     async def _press(self, user, message, label):
         if not (custom_id := button(message, label)):
             raise ViolationError(f"there is no button {label!r} under {message['content']!r}")
-        return await self._ask(lambda: self.server.click(message, custom_id, as_user=user))
+        return await self._ask(lambda: self.server.click(message, custom_id, as_user=user), self.where(user))
 
     async def _say(self, user, command, **options):
-        return await self._ask(lambda: self.server.slash(self.channel, f"carolus {command}", as_user=user, **options))
+        name, channel = command if command.startswith("carolus") else f"carolus {command}", self.where(user)
+        return await self._ask(lambda: self.server.slash(channel, name, as_user=user, **options), channel)
 
     async def _export(self):
         message = await self._insist(self.users[0], "export")
@@ -209,12 +215,12 @@ class Party:
         except NoAnswerError:
             return None
 
-    async def _ask(self, interact):
+    async def _ask(self, interact, channel=None):
         """One interaction, once a bot is connected. Its answer is awaited for as long as that bot lives."""
         await asyncio.sleep(self.rng.uniform(0, 0.05))
         while not self.server.connected:  # noqa: ASYNC110 - the server has no event for it
             await asyncio.sleep(0.02)
-        asking, died = asyncio.create_task(self._answer(interact)), self.scene.died
+        asking, died = asyncio.create_task(self._answer(interact, channel or self.channel)), self.scene.died
         try:
             await asyncio.wait([asking, died], return_when=asyncio.FIRST_COMPLETED)
             message = asking.result() if asking.done() else None
@@ -227,10 +233,10 @@ class Party:
             raise ViolationError(f"the bot answered {message['content']!r}")
         return message
 
-    async def _answer(self, interact):
+    async def _answer(self, interact, channel):
         try:
             reply = await interact()
         except (TimeoutError, ConnectionError):
             return None
-        await self.server.until(self.channel, lambda: reply.shown, _REPLY_SECONDS)
+        await self.server.until(channel, lambda: reply.shown, _REPLY_SECONDS)
         return dict(reply.shown[-1]) if reply.shown else None

@@ -29,7 +29,7 @@ MOVES, FAILED, ACKNOWLEDGED = "moves a second", "moves that failed", "to acknowl
 MEMORY, REFUSED = "peak resident MB", "429s from the server"
 OTHERS, WITHHELD = "cores: other programs", "cores: withheld by the hypervisor"
 _LOOKUP = "GET /guilds/{guild}/members/{user}"
-COLUMNS = ("open", "stored", "computers", "one-server", "tapped")
+COLUMNS = ("open", "stored", "computers", "one-server", "tapped", "private", "private-tapped")
 TAPPED_SHARE = 4 / 5
 
 
@@ -68,7 +68,7 @@ async def start_up(bot, game):
     """Seconds from the start of the process to its first answer about a game."""
     began = time.perf_counter()
     await bot.start()
-    await say(bot.server, game.channel, game.users[0], "board", text=True)
+    await say(bot.server, game.channel, game.mover, "board", text=True)
     return time.perf_counter() - began
 
 
@@ -136,15 +136,18 @@ async def at_rest(bot, seconds):
 
 
 @contextlib.asynccontextmanager
-async def seeded(scripts, stored, options, computers=0, *, one_server=False):
+async def seeded(scripts, stored, options, computers=0, *, one_server=False, private=False):
     """A bot that has not started, with a database and a server of its own, and its open games."""
     channels, guilds = options.games + computers, 1 if one_server else math.ceil(options.games / CHANNELS_IN_A_SERVER)
+    if private:
+        channels = guilds = 1
     with tempfile.TemporaryDirectory() as folder:
         async with (
             LoopbackDiscord(channels=channels, guilds=guilds, latency=options.latency, keep_pictures=False) as server,
             BotProcess(server, folder) as bot,
         ):
-            games = await seed(bot.database, server, server.channel_ids[computers:], scripts, stored)
+            places = [None] * options.games if private else server.channel_ids[computers:]
+            games = await seed(bot.database, server, places, scripts, stored)
             os.sync()  # Or the bot's first commits would wait for the seeded games to reach the disk.
             gc.collect()
             gc.freeze()  # Or the driver's own pauses would count as the bot's.
@@ -164,7 +167,7 @@ async def start_ups(bots, rounds):
 async def measure(bot, games, options, *, idle=0, computers=0, tapped=0):
     """One column of the table, but for the start-up."""
     await bot.start()
-    await say(bot.server, games[0].channel, games[0].users[0], "board")
+    await say(bot.server, games[0].channel, games[0].mover, "board")
     figures = await under_load(bot, games, options, bot.server.channel_ids[:computers], tapped)
     figures["database MB"] = bot.database.stat().st_size / 1e6
     if idle:
@@ -198,11 +201,14 @@ async def run(options):
     if "one-server" in options.only:
         async with seeded(scripts, options.games, options, one_server=True) as (bot, games):
             columns["one-server"] = await measure(bot, games, options)
-    if "tapped" in options.only:
-        async with seeded(scripts, options.games, options) as (bot, games):
+    if "private" in options.only:
+        async with seeded(scripts, options.games, options, private=True) as (bot, games):
+            columns["private"] = await measure(bot, games, options)
+    for title in (title for title in ("tapped", "private-tapped") if title in options.only):
+        async with seeded(scripts, options.games, options, private=title != "tapped") as (bot, games):
             with contextlib.closing(sqlite3.connect(bot.database)) as connection, connection:
                 connection.execute("UPDATE games SET hints = 1")  # So that each Confirm looks for threats.
-            columns["tapped"] = await measure(bot, games, options, tapped=TAPPED_SHARE)
+            columns[title] = await measure(bot, games, options, tapped=TAPPED_SHARE)
     return columns
 
 

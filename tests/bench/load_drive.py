@@ -55,8 +55,8 @@ async def drive(bot, games, rate, seconds, tapped=0):
 
 
 async def _move(server, game, traffic, by_taps):
-    decision, posts, game.touched = game.next, server.posts[game.channel], True
-    (command, options), user = command_for(decision.move), game.users[decision.move.seat - 1]
+    decision, posts, game.touched = game.next, server.posts[game.told_in], True
+    (command, options), user = command_for(decision.move), game.mover
     try:
         confirm = await _draft(server, game, traffic) if by_taps else None
         began, before = time.perf_counter(), len(posts)
@@ -77,7 +77,7 @@ async def _move(server, game, traffic, by_taps):
         traffic.failed += 1
         return
     traffic.confirmed.append(time.perf_counter() - began)
-    if decision.posted and await server.until(game.channel, lambda: posts[before:], _PATIENCE):
+    if decision.posted and await server.until(game.told_in, lambda: posts[before:], _PATIENCE):
         traffic.posted.append(time.perf_counter() - began)
         shown.append(posts[before].message)
     pictures = sum(file["size"] > 0 for message in shown for file in message["attachments"])

@@ -14,7 +14,7 @@ from bot.game.table import Table
 from bot.store.database import Database
 from bot.store.games import to_row
 from bot.values.clock import Clock, Pings
-from bot.values.rows import Chair, Entry, Game, Person, Status
+from bot.values.rows import NO_CHANNEL, NO_SERVER, Chair, Entry, Game, Person, Status
 from rules import HouseRules, Move, Record, State, write_record
 from rules.dice import SCHEME
 from rules.notation import write_house_rules
@@ -32,6 +32,8 @@ class Decision:
     move: Move
     posted: bool
     """Whether a public post follows. If not, the picture is in the private reply."""
+    next_seat: int | None
+    """Who is to act after it."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,13 @@ class OpenGame:
     channel: str
     users: list[str]
     next: Decision
+    told_in: str
+    """Where the post of the next move goes. In a private game, ``channel`` is the mover's direct messages."""
     touched: bool = False
+
+    @property
+    def mover(self):
+        return self.users[self.next.move.seat - 1]
 
 
 def script(number):
@@ -81,12 +89,15 @@ def script(number):
         before, state, move = copy.copy(game), table.state, random_move(table.state, rng)
         table.caller, table.happenings = table.acting.person, []
         play.make(table, move)
-        decisions.append(Decision(before, state, move, bool(table.happenings)))
+        decisions.append(Decision(before, state, move, bool(table.happenings), game.to_act))
     return Script(decisions, table.new_entries, game)
 
 
 async def seed(path, server, channels, scripts, stored):
-    """An open game at a random point in each channel, with players of its own; finished ones make up ``stored``."""
+    """An open game at a random point in each channel, with players of its own; finished ones make up ``stored``.
+
+    A channel of None gives a private game, whose players share no server with the bot.
+    """
     database = Database(path)
     await database.open()
     await database.close()
@@ -94,14 +105,23 @@ async def seed(path, server, channels, scripts, stored):
     for index, channel in enumerate(channels):
         number = index % len(scripts)
         decision = rng.choice(scripts[number].decisions)
-        game, guild = decision.before, int(server.channels[channel]["guild_id"])
+        game, guild = decision.before, int(server.channels[channel]["guild_id"]) if channel else NO_SERVER
         users = [f"player{index}.{seat}" for seat in range(game.players)]
-        opened.append(OpenGame(rng.randbytes(6).hex(), channel, users, decision))
-        where = {"guild_id": guild, "channel_id": int(channel), "opener_id": len(people) + 1}
-        rows.append((number, replace(game, id=opened[-1].id, pings=replace(game.pings, owed_at=None), **where)))
+        where = {"guild_id": guild, "channel_id": int(channel or NO_CHANNEL), "opener_id": len(people) + 1}
+        game_id, places = rng.randbytes(6).hex(), []
+        rows.append((number, replace(game, id=game_id, pings=replace(game.pings, owed_at=None), **where)))
         for user in users:
             name = "".join(rng.choices(string.ascii_lowercase, k=rng.randint(4, 16))).title()
-            people.append((len(people) + 1, guild, int(server.user_id(user, name)), name, user))
+            user_id = server.user_id(user, name) if channel else server.stranger(user, name)
+            places.append(channel or server.dm_id(user_id))
+            direct = (None, None) if channel else (int(places[-1]), "en")
+            people.append((len(people) + 1, guild, int(user_id), name, user, *direct))
+        if not channel:
+            server.install(*users)
+            if decision.next_seat == decision.move.seat:  # A private game posts only to call someone, or to end.
+                decision = replace(decision, posted=False)
+        told_in = places[(decision.next_seat or decision.move.seat) - 1]
+        opened.append(OpenGame(game_id, places[decision.move.seat - 1], users, decision, told_in))
     for index in range(stored - len(channels)):
         number, game = rows[index % len(channels)]
         where = {"guild_id": game.guild_id, "channel_id": game.channel_id, "opener_id": game.opener_id}
@@ -120,7 +140,9 @@ def _write(connection, scripts, people, rows):
     )
     connection.executemany("INSERT INTO players (id) VALUES (?)", [person[:1] for person in people])
     connection.executemany(
-        "INSERT INTO identities (player_id, guild_id, discord_id, name, username) VALUES (?, ?, ?, ?, ?)", people
+        "INSERT INTO identities (player_id, guild_id, discord_id, name, username, direct_channel, spoken)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        people,
     )
     columns = to_row(rows[0][1])
     connection.executemany(
@@ -143,5 +165,7 @@ def _write(connection, scripts, people, rows):
         f"INSERT INTO timers SELECT id, told_at + {24 * _HOUR} FROM games WHERE status = 'playing';"
         "INSERT INTO ratings (guild_id, player_id, game_id, mu, sigma) SELECT guild_id, player_id, id, 25, 8"
         "  FROM games JOIN seats ON game_id = id WHERE status = 'over';"
+        "INSERT INTO readers SELECT player_id, id, unposted FROM games JOIN seats ON game_id = id"
+        f"  WHERE guild_id = {NO_SERVER} AND status = 'playing';"
         "UPDATE games SET rated = 1; PRAGMA journal_mode = WAL;"
     )
