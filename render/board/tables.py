@@ -20,7 +20,8 @@ _NAMES = _LEFT + 12
 _PITCH = 60
 COLUMNS = [_RIGHT - 34 - _PITCH * (len(CLANS) - 1 - clan) for clan in CLANS]
 """By clan, at court and in the reserves alike."""
-_NAMES_END = COLUMNS[0] - 28
+_HIGHLIGHT = _PITCH + 4
+_NAMES_END = COLUMNS[0] - _HIGHLIGHT // 2 - 2
 _HAND_PITCH = 40
 _HAND = [COLUMNS[-1] - 12 - _HAND_PITCH * n for n in reversed(DISCS)]
 _LINE = 28
@@ -133,7 +134,7 @@ def _lay_courts(scene: Scene, state: State, names: Mapping[Seat, str], changes: 
             scene.facts.append(counters.badge(side, margin, SMALLEST, _PITCH).at(x, top - 24))
             scene.facts.append(counters.paladin(clan, count, size, side is Side.BLACK).at(x, y))
             if (seat, clan) in changes.clans_won:
-                scene.marks.append(counters.highlight(_PITCH + 4, min(row, 72)).at(x, y))
+                scene.marks.append(counters.highlight(_HIGHLIGHT, min(row, 72)).at(x, y))
             elif grown:
                 scene.marks.append(counters.halo(clan, size).at(x, y))
 

@@ -41,7 +41,7 @@ async def press_board(call: Call, press: Press) -> Screen:
     rules = [rule for rule in position.rules(call.lang).values() if rule not in screen.text]
     if press.version == table.game.version:  # An older button may have asked about another kind of move.
         rules = [rule for rule in rules if rule in position.move_advice(table.state, call.lang)]
-    return replace(screen, text="\n".join([screen.text, *rules]))
+    return replace(screen, text="\n".join([*rules, screen.text]))
 
 
 async def press_briefing(call: Call, _: Press) -> Screen:

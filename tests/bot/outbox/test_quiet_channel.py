@@ -15,7 +15,7 @@ async def test_discs_are_explained_for_two_rounds_and_then_behind_a_button(club)
         assert (RULE in club.post().content, "Compare discs" in labels(club.post())) == (round_ < 3, True)
     post = club.post()
     advice = await club.tap(await club.actor(), post, "Compare discs")
-    assert (RULE in advice.content, len(advice.attachments), labels(advice)[0][:4]) == (True, 1, "Disc")
+    assert (RULE in advice.content.splitlines()[0], len(advice.attachments), labels(advice)[0][:4]) == (True, 1, "Disc")
     assert RULE in (await club.tap(club.eve, club.post(), "Compare discs")).content
     await club.play_until(Phase.TURN)
     await club.wait(HOUR)

@@ -183,3 +183,13 @@ async def test_a_kept_plan_can_be_seen_and_cleared_while_the_disc_is_due(club, t
     cleared = await (club.say(planner, "plan", discs="none") if typed else club.tap(planner, plan, "Clear plan"))
     assert ("Your plan is cleared." in cleared.content, labels(cleared)[0][:4]) == (True, "Disc")
     assert ((await club.table()).chair(state.to_act).plan, await club.state()) == ("", state)
+
+
+async def test_a_second_crown_is_asked_for_once(club):
+    await club.begin()
+    await club.play_until(lambda state: state.phase is Phase.CROWNS and state.actor.crowns == 2)
+    member = await club.actor()
+    board = await club.say(member, "board")
+    reply = await club.tap(member, board, labels(board)[0])
+    assert reply.content.startswith("**Still your move: name 1 more crown.**")
+    assert "2 crowns" not in reply.content
