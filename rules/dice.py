@@ -1,4 +1,4 @@
-"""Every draw of a game, derived from its secret. docs/dice.md gives the derivation and test vectors."""
+"""Every draw of a game, derived from its secret. docs/developers/records.md gives the derivation and test vectors."""
 
 import hashlib
 import hmac

@@ -5,7 +5,7 @@ from rules.state import State
 
 
 def summary(state: State) -> dict[str, object]:
-    """The position with the keys that docs/records.md lists, ready for ``json.dumps``."""
+    """The position with the keys that docs/developers/records.md lists, ready for ``json.dumps``."""
     return {
         "round": state.round,
         "phase": state.phase.value,

@@ -1,4 +1,4 @@
-"""The plain forms of a typed turn: those that ``docs/typing.md`` tabulates, and those that autocomplete offers.
+"""The plain forms of a typed turn: those that ``docs/players/typing.md`` tabulates, and those that autocomplete offers.
 
 Only these are played unseen. The reader understands far more, but may misunderstand it, so all else is shown first.
 """

@@ -1,7 +1,7 @@
 """Mine data/puzzles/puzzles.jsonl from seeded self-play: ``python -m tools.puzzle_miner``.
 
 The games are played by a small greedy player of its own, so the same puzzles come out whatever becomes of the
-computer opponents. docs/puzzles.md says how they are proved and graded.
+computer opponents. docs/developers/content.md says how they are proved and graded.
 """
 
 import hashlib

@@ -1,1 +1,1 @@
-"""Everything that the bot sends unasked. docs/discord.md has the rules."""
+"""Everything that the bot sends unasked. docs/developers/discord.md has the rules."""

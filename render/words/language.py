@@ -1,7 +1,7 @@
 """A language, as a value that is handed to whatever words something.
 
 The English stands in the source, as a literal, and is the key to the catalogues. Give whole sentences with named
-placeholders, since another language may need another order. docs/languages.md has the rest.
+placeholders, since another language may need another order. docs/developers/content.md has the rest.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The computer player. It sees only the position; docs/computer.md says how it thinks."""
+"""The computer player. It sees only the position; docs/developers/computer.md says how it thinks."""
 
 from rules.strategy.budget import USUAL_SECONDS, Budget
 from rules.strategy.levels import Level, choose

@@ -1,7 +1,7 @@
 """Many games on the real process, through SIGKILLs and a failing Discord: ``python -m tests.bench.chaos``.
 
 The seed fixes the lifetimes, the odds and the players' habits; the dice and the scheduler still differ between runs.
-The exit status is 1 if a promise was broken. docs/performance.md lists the promises.
+The exit status is 1 if a promise was broken. docs/developers/performance.md lists the promises.
 """
 
 import argparse

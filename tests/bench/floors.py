@@ -1,6 +1,6 @@
 """The bot against its floors: ``python -m tests.bench.floors``. Linux only.
 
-docs/performance.md says what each figure means. The exit status is 0 only if every floor is met.
+docs/developers/performance.md says what each figure means. The exit status is 0 only if every floor is met.
 """
 
 import sys

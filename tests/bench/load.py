@@ -1,6 +1,6 @@
 """The real process under load, against the loopback server: ``python -m tests.bench.load``. Linux only.
 
-docs/performance.md says what each figure means. It only reports: ``floors`` judges.
+docs/developers/performance.md says what each figure means. It only reports: ``floors`` judges.
 """
 
 import argparse

@@ -1,1 +1,1 @@
-"""Learning the evaluation by self-play. docs/computer.md gives the method."""
+"""Learning the evaluation by self-play. docs/developers/computer.md gives the method."""

@@ -26,7 +26,7 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """docs/tutorial.md explains the fields. The texts are English, for ``Language.look_up``."""
+    """docs/developers/content.md explains the fields. The texts are English, for ``Language.look_up``."""
 
     id: str
     title: str

@@ -1,1 +1,1 @@
-"""Measuring the computer player. docs/computer.md gives the methods and the figures."""
+"""Measuring the computer player. docs/developers/computer.md gives the methods and the figures."""

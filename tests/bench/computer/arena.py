@@ -1,4 +1,4 @@
-"""The computer's strength: seeded matches between its levels. See docs/computer.md."""
+"""The computer's strength: seeded matches between its levels. See docs/developers/computer.md."""
 
 import argparse
 import json

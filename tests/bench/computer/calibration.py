@@ -1,4 +1,4 @@
-"""Whether the analysis's chances come true in the arena's games. See docs/computer.md."""
+"""Whether the analysis's chances come true in the arena's games. See docs/developers/computer.md."""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor

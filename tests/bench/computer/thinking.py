@@ -1,4 +1,4 @@
-"""How long people wait for the thinking process, and how large it grows. See docs/computer.md."""
+"""How long people wait for the thinking process, and how large it grows. See docs/developers/computer.md."""
 
 import asyncio
 import statistics

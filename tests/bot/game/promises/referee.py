@@ -1,4 +1,4 @@
-"""The five promises of ``docs/long-games.md``, held against a game.
+"""The five promises of ``docs/players/time.md``, held against a game.
 
 The referee takes its facts from the log, the seats and the posts that arrive. It never reads the stored clock, pings
 or votes: it keeps its own, and compares them with the verdicts that players would get.

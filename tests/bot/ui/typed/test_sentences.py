@@ -160,7 +160,7 @@ def test_record_notation_and_what_autocomplete_offers_are_played_at_once():
 
 
 def test_the_manuals_first_table_is_played_at_once_and_its_second_is_not():
-    page = (Path(__file__).parents[4] / "docs" / "typing.md").read_text("utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "players" / "typing.md").read_text("utf-8")
     tables = re.findall(r"(?:^\|.*\n)+", page, re.MULTILINE)
     for table, expected in zip(tables, [{"played"}, {"shown", "asked"}], strict=False):
         assert {outcome(text, STATES[1])[0] for text in re.findall("`(.+?)`", table)} == expected
