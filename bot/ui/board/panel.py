@@ -69,7 +69,7 @@ def _is_pictured(view: View, draft: Draft) -> bool:
 def _picture(view: View, lang: Language, numbered: Sequence[Stop] | None, banner: str | None) -> Attachment:
     """Named after all that it shows, so that a panel which has it already can keep it.
 
-    ``numbered`` are the stops, or None for all in reach.
+    ``numbered`` are the stops, or None for the next five.
     """
     shown = view.state, view.names, view.marked, view.banner, banner, lang
     picture = position.picture(view, lang, numbered, banner)

@@ -36,7 +36,7 @@ async def ask_erase(call: Call) -> Screen:
         "• your Discord id, names, settings and ratings\n"
         "• your notes, sandboxes and suggestions\n"
         "• your progress in the tutorial and the puzzles\n"
-        "• your seeks, and your places in tournaments\n"
+        "• your seeks, your blocks, and your places in tournaments\n"
         "Your seats in running games are opened for substitutes, and a game with no other person in it ends. Your "
         "moves stay in the others' games, with no name. Messages already posted stay on Discord. **This cannot be "
         "undone.**"

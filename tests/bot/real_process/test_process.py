@@ -8,6 +8,7 @@ import pytest
 
 from bot.ui.messages.button_ids import Press
 from rules import Phase, replay
+from tests.loopback_discord import Allowance
 from tests.playing import random_move
 from tests.process import answer, begin, button, export, play_until, say, type_move
 
@@ -27,6 +28,17 @@ async def pinged(server, channel, record):
         return post.pings == {user} and Press.read(button(post.message, "")).version == len(record.plays)
 
     return await server.until(channel, arrived, 20)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+async def test_a_whole_game_is_played_to_its_end_on_the_board(server, bot, choose, players):
+    (channel,) = server.channel_ids
+    server.limits.routes["POST /channels/{channel}/messages"] = Allowance(50, 0.5)
+    await bot.start()
+    await begin(server, channel, ("alice", "bob", "carol", "dave")[:players])
+    record = await play_until(server, channel, choose)
+    assert (record.setup.players, replay(record).result.reason.on_board) == (players, True)
+    assert await server.until(channel, lambda: "Game over" in server.history(channel)[-1]["content"], 20)
 
 
 async def test_a_whole_game_survives_being_killed_before_and_after_a_post_arrives(server, bot, choose):
@@ -81,8 +93,9 @@ async def test_presses_that_arrive_twice_at_once_act_once(server, bot, choose):
         record.names[state.to_act - 1],
         await say(server, channel, record.names[state.to_act - 1], "turn", steps=1),
     )
-    for left in ("2 more paladins", "1 more paladin", "Play this turn"):
-        assert all(left in words for words in await twice(dict(panel), "", user))
+    for left in ("Place 2 more", "Place 1 more", "Emperor 1"):
+        first, second = await twice(dict(panel), "", user)
+        assert (left in first, first) == (True, second)
     await twice(dict(panel), "Confirm", user)
     assert len((await export(server, channel)).plays) == len(record.plays) + 1
 
