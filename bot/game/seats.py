@@ -178,6 +178,17 @@ def held_by(table: Table, person: Person | None) -> Seat | None:
     return next((c.seat for c in table.chairs if any(stint.player == player for stint in table.stints(c.seat))), None)
 
 
+def left_open(table: Table) -> Chair | None:
+    """The seat that the caller has opened, as long as they may take it back."""
+    seat = held_by(table, table.caller)
+    if seat is None or seat not in open_seats(table):
+        return None
+    try:
+        return table.chair(seat) if _is_returning(table, seat) else None
+    except (ResignedError, RemovedError, NotOwnSeatError):
+        return None
+
+
 def _needs_a_yes(table: Table) -> bool:
     """A player who has erased themselves cannot be known again, so any newcomer could be them."""
     players = (table.person(stint.player) for chair in table.chairs for stint in table.stints(chair.seat))

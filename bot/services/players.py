@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.game import absences, access, deadlines
+from bot.game import absences, access, deadlines, seats
 from bot.game.access import Access
 from bot.game.awaiting import callers_task
 from bot.game.table import Table
@@ -78,6 +78,15 @@ async def ended_untold(repository: Repository, caller: Caller) -> Table | None:
         player = await people.player_id(tx, caller.user.discord_id)
         ended = await listings.ended_untold(tx, player) if player else []
         return next(iter(await repository.tables.for_list(tx, ended[:1])), None)
+
+
+async def seats_left_open(repository: Repository, caller: Caller) -> list[Table]:
+    """The private games in which the caller has opened their seat, and may still take it back or pass it on."""
+    async with repository.database.read() as tx:
+        player = await people.player_id(tx, caller.user.discord_id)
+        left = await listings.with_a_code_after(tx, player) if player else []
+    tables = [await repository.look(caller, game) for game in left]
+    return [table for table in tables if table.replayed and seats.left_open(table)]
 
 
 def waits(table: Table) -> bool:

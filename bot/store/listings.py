@@ -58,6 +58,19 @@ async def ended_untold(tx: Transaction, player: PlayerId) -> list[Game]:
     return [games.from_row(row) for row in rows]
 
 
+async def with_a_code_after(tx: Transaction, player: PlayerId) -> list[GameId]:
+    """The running private games with an open seat in which this player has had a seat, and has none now."""
+    rows = await tx.run(
+        "SELECT DISTINCT g.id FROM seats s INDEXED BY seats_by_code"
+        " CROSS JOIN readers r ON r.player_id = :player AND r.game_id = s.game_id"
+        " CROSS JOIN games g ON g.id = s.game_id WHERE s.code IS NOT NULL AND status = 'playing'"
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = :player)"
+        " ORDER BY waiting_since DESC",
+        {"player": player},
+    )
+    return [row["id"] for row in rows]
+
+
 async def may_wait_for(tx: Transaction, player: PlayerId, besides: GameId) -> list[Game]:
     """Those of a player's other games in which something may wait for them, the longest wait on top."""
     rows = await tx.run(

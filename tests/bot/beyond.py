@@ -142,6 +142,9 @@ class Beyond:
             )
         elif place and "message" in event:  # Whoever taps, it is the install that made the message.
             owners = self._owners[self._backend.interactions[int(event["message"]["interaction_metadata"]["id"])].token]
+        if origin := event.get("message", {}).get("interaction_metadata"):
+            made_by = self._backend.interactions[int(origin["id"])]
+            origin["authorizing_integration_owners"] = self._owners.get(made_by.token, {})
         event["authorizing_integration_owners"] = self._owners[event["token"]] = owners
         return event
 

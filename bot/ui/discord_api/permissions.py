@@ -37,10 +37,21 @@ def offers_user_installs(client: discord.Client, limits: Limits) -> bool:
 
 
 def is_outside_servers(interaction: discord.Interaction) -> bool:
-    """In a direct message or a group, or in a server where only somebody's own install offers the commands."""
+    """In a direct message or a group, or in a server without the bot where somebody's own install is at work."""
     if interaction.guild_id is None:
         return True
-    return not (interaction.is_guild_integration() or interaction.client.get_guild(interaction.guild_id))
+    if interaction.client.get_guild(interaction.guild_id):
+        return False
+    return not interaction.is_guild_integration() or _through_own_install(interaction)
+
+
+def _through_own_install(interaction: discord.Interaction) -> bool:
+    """A friend's tap counts too, on a message that such an install has made. A moderator's command never does."""
+    if isinstance(command := interaction.command, discord.app_commands.Command):
+        installs = (command.root_parent or command).allowed_installs
+        return interaction.is_user_integration() and (installs is None or installs.user)
+    origin = interaction.message.interaction_metadata if interaction.message else None
+    return interaction.is_user_integration() or bool(origin and origin.is_user_integration())
 
 
 def paused(stored: str, lang: Language) -> str:

@@ -113,7 +113,9 @@ def _frame(
         return lang.say("**Game over.** {status}", status=head), [], [_afterwards(table, added, lang), added.lastly]
     if not post.is_live_board or not chair:
         return head, [], [added.on_position]
-    stalls, remedies = ([], []) if post.followed_by(PostKind.GONE) else substitutes.remedies(table, lang)
+    # Whoever has lost their seat has no say, and must not get its code.
+    unseated = post.reader is not None and post.reader not in (each.person for each in table.chairs)
+    stalls, remedies = ([], []) if unseated or post.followed_by(PostKind.GONE) else substitutes.remedies(table, lang)
     if chair.seat not in table.humans():
         return head, stalls, [*remedies, added.on_position]
     advice, asking = position.teaching(table, lang)

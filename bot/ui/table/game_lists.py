@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from discord import ButtonStyle
 from discord.app_commands import Choice
 
-from bot.game import deadlines, excuses
+from bot.game import deadlines, excuses, seats
 from bot.game.awaiting import Task, awaited
 from bot.game.table import Table
 from bot.services import players
@@ -18,7 +18,7 @@ from bot.ui.interaction.call import Call, Handler
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Screen, clip
 from bot.ui.wording import names, phrases, spans
-from bot.ui.wording.markup import link, moment, plain, small
+from bot.ui.wording.markup import code_command, link, moment, plain, small
 from bot.ui.wording.refusals import WordedError
 from bot.values.clock import Cause
 from bot.values.rows import GameId, Status
@@ -101,8 +101,26 @@ async def _ended_untold(call: Call) -> Beside:
     return Beside([], [], {})
 
 
+async def _left_open(call: Call) -> Beside:
+    """The reply that first gave the seat's code does not keep."""
+    lang, lines, buttons = call.lang, [], []
+    for table in await players.seats_left_open(call.repository, call.caller):
+        if (chair := seats.left_open(table)) and chair.code:
+            tag = phrases.tag(table.game)
+            lines.append(
+                lang.say(
+                    "🪑 Your seat in {game} is open. {command} gives it to a friend, or back to you.",
+                    game=plain(clip(phrases.matchup(table, lang), 48)),
+                    command=code_command(chair.code),
+                )
+            )
+            label = f"{lang.say('Take seat {seat}', seat=chair.seat)} · {tag}"
+            buttons.append(Button(label, Press.at(table, Action.TAKE, chair.seat)))
+    return Beside(lines, buttons, {})
+
+
 async def _beside(call: Call) -> Beside:
-    added = [await _ended_untold(call)]
+    added = [await _ended_untold(call), await _left_open(call)]
     added += [await add(call.repository, call.caller, call.lang) for add in call.additions.to_games]
     return Beside(
         [line for part in added for line in part.lines],

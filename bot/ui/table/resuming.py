@@ -20,6 +20,7 @@ from bot.values.rows import GameId, Status
 
 
 async def resume(call: Call, game: GameId | None) -> Screen:
+    await _refuse_another_servers(call, game)
     if game is None:
         dormant = await _own(call, Status.DORMANT)
         if not dormant:
@@ -43,6 +44,15 @@ async def resume(call: Call, game: GameId | None) -> Screen:
         )
     await relocation.bring_here(call.repository, call.caller, game)
     return Screen(call.lang.say("The game goes on, in this channel."))
+
+
+async def _refuse_another_servers(call: Call, game: GameId | None) -> None:
+    """`/carolus games` lists dormant games wherever the player is, but a server's game never leaves its server."""
+    own = await players.own_games(call.repository, call.caller)
+    meant = [t.game for t in own if t.game.status is Status.DORMANT and game in (None, t.game.id)]
+    elsewhere = [each for each in meant if not each.private and each.guild_id != call.caller.guild_id]
+    if elsewhere and elsewhere == meant and (game or call.caller.private):
+        raise WordedError(call.lang.say("Resume that game in its own server: {link}", link=link(elsewhere[0])))
 
 
 async def _nothing_to_wake(call: Call) -> Screen:
