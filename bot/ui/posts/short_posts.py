@@ -160,6 +160,8 @@ def shut_out(post: GamePost, lang: Language) -> Screen:
             "{name} cannot see this channel. A moderator can let them in, or move the game with `/carolus-admin move`.",
             name=name,
         )
+    if chair == table.acting and deadlines.has_run_out(table):  # There is no clock left to stop.
+        return Screen(news)
     if table.game.private and excuses.left(table, chair):
         clock = lang.say(
             "Whenever I cannot call them, their clock waits until they open the game, for at most {days} days in all.",

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.values.rows import Status
-from tests.bot.club import DAY, controls
+from tests.bot.club import DAY, HOUR, controls
 
 
 @pytest.fixture
@@ -37,3 +37,20 @@ async def test_a_servers_dormant_game_is_not_denied_in_direct_messages(club, nam
     reply = await club.say(ada, "resume", **({"game": (await club.table()).game.id} if named else {}))
     assert "in its own server" in reply.content
     assert str(club.channel.id) in reply.content
+
+
+async def test_leaving_a_private_game_is_not_taken_for_leaving_a_tournament(club, circle):
+    game = await circle.open(circle.fay, circle.hal)
+    assert "ournament" not in (await club.say(circle.fay, "leave")).content
+    assert "resign" in (await club.say(circle.fay, "leave", game=game)).content
+
+
+async def test_no_clock_is_said_to_wait_when_it_has_run_out(club, circle):
+    game = await circle.open(circle.fay, circle.hal, pace=DAY)
+    late = await circle.actor(game)
+    await club.wait(DAY - 60)
+    club.beyond.close_dms(late)
+    await club.wait(HOUR)
+    other = circle.hal if late is circle.fay else circle.fay
+    (news,) = (post.content for post in circle.posts(other) if "does not let me write" in post.content)
+    assert "clock" not in news

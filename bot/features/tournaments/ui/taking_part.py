@@ -40,6 +40,8 @@ async def press_leave(call: Call, press: Press) -> Screen:
 
 async def leave(call: Call, refusal: TableError) -> Screen | None:
     """``/carolus leave``. In a tournament's game, or in its channel if that has no game, it means the tournament."""
+    if call.caller.private and not any(table.game.strict for table in call.seen):
+        return None
     known = await choosing.known(call)
     found = known.entered_here() if known.of_thread or isinstance(refusal, NoGameError) else []
     if not found:
