@@ -122,7 +122,12 @@ def _following(view: View, outlook: DiscOutlook, lang: Language) -> str:
     turns = [opening.answers for opening in outlook.openings if opening.answers]
     if not turns:
         return ""
-    line = lang.say("then you up to {territories}", territories=forecasts.any_of([turn[-1] for turn in turns], lang))
+    furthest = [turn[-1] for turn in turns]
+    where = forecasts.any_of(furthest, lang)
+    if len({label(stop.resolved.tiles) for stop in furthest}) == 1:
+        line = lang.say("then you can go as far as {territory}", territory=where)
+    else:
+        line = lang.say("depending on their stop, you can go as far as {territories}", territories=where)
     if gains := [stop for turn in turns for stop in turn if stop.resolved.gainer is view.state.actor.side]:
         line += " · " + lang.say("you could gain {territories}", territories=forecasts.any_of(gains, lang))
     return line

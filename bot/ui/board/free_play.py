@@ -76,7 +76,9 @@ def _naming(view: View, named: Sequence[Clan], lang: Language) -> Screen | Move:
         return screen(view, lang)
     line, (clans, _) = position.naming_crowns(view, named, lang)
     back = Button(lang.say("Step back"), view.press(Action.CROWNS, write_faces(named[:-1])))
-    return Screen(line, [clans, [back]], [position.picture(view, lang)])
+    return Screen(
+        line, [clans, [back]], [position.picture(view, lang, banner=position.crowns_left(view.state, named, lang))]
+    )
 
 
 def _legal(view: View, move: Move) -> Move:

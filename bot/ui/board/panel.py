@@ -21,6 +21,9 @@ from rules.tactics.odds import rolls_for_a_turn
 from rules.tactics.threats import threats
 from rules.turns import place
 
+MOST_LINES = 8
+"""With all that stands above it, so that words, picture and buttons fit a phone."""
+
 
 def draft_of(press: Press) -> Draft:
     """The draft that a tap on the panel leads to."""

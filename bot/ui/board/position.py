@@ -108,6 +108,11 @@ def naming_crowns(view: View, named: Sequence[Clan], lang: Language) -> tuple[st
     return line, [_crown_buttons(view, named, lang), [Button(lang.say("Start over"), view.press(Action.CROWNS))]]
 
 
+def crowns_left(state: State, named: Sequence[Clan], lang: Language) -> str:
+    """The picture's banner meanwhile."""
+    return lang.plural("Name {n} more crown", "Name {n} more crowns", state.actor.crowns - len(named))
+
+
 def current(table: Table, lang: Language, lines: Sequence[str] = (), marked: Sequence[Event] | None = None) -> Screen:
     """A game's position now, for the caller alone, with buttons if the move is theirs."""
     view, own = View.of(table, lang), table.callers_move
@@ -115,6 +120,7 @@ def current(table: Table, lang: Language, lines: Sequence[str] = (), marked: Seq
     status = phrases.status(table, lang)
     if own and view.state.phase is Phase.CROWNS and (named := drafts.crowns_so_far(table)):
         status, rows = naming_crowns(view, named, lang)
+        view = replace(view, banner=crowns_left(view.state, named, lang))
     advice = teaching(table, lang)[0] if own else []
     text = "\n".join([status, *lines, *map(small, phrases.clock(table, lang)), *advice])
     return Screen(text, rows, [picture(view if marked is None else replace(view, marked=tuple(marked)), lang)])

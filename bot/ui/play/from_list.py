@@ -9,7 +9,7 @@ from bot.game.refusals import UnknownGameError
 from bot.game.table import Table
 from bot.services import players
 from bot.store.errors import StorageError
-from bot.ui.board import position
+from bot.ui.board import panel, position
 from bot.ui.board.additions import UnderPost, amended, joined
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press
@@ -24,7 +24,6 @@ from rules import Phase
 PressHandler = Callable[[Call, Press], Awaitable[Screen]]
 _MOST = 5
 """Rows in a message, and buttons in a row."""
-_MOST_LINES = 8
 _ROOM_FOR_NEWS = 600
 
 
@@ -69,7 +68,7 @@ async def _position(call: Call, table: Table, back: Button) -> Screen:
     changes = Button(lang.say("What changed?"), Press.at(table, Action.BRIEFING))
     if table.callers_move and table.state.phase is Phase.TURN:  # The panel names no opponent, and has its own note.
         screen, buttons = await deciding.screen(call, table), [changes, *added.on_position]
-        room = _MOST_LINES - 1 - len(screen.text.splitlines())
+        room = panel.MOST_LINES - 1 - len(screen.text.splitlines())
         screen = screen.under("\n".join([game_lists.title(table, lang), *(news[-room:] if room > 0 else [])]))
     else:
         screen = planning.with_kept_plan(table, position.current(table, lang, news), lang)

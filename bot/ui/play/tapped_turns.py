@@ -1,5 +1,6 @@
 """Taps on the turn panel of a stored game. Each keeps the draft."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game import drafts
@@ -12,6 +13,7 @@ from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Screen
+from rules.events import Event
 
 
 async def view(call: Call, table: Table) -> View:
@@ -25,9 +27,10 @@ async def view(call: Call, table: Table) -> View:
     return shown
 
 
-async def opened(call: Call, table: Table) -> Screen:
-    """The panel with the stored draft, and what the features add."""
-    screen = panel.screen(await view(call, table), drafts.stored(table), call.lang)
+async def opened(call: Call, table: Table, marked: Sequence[Event] = ()) -> Screen:
+    """The panel with the stored draft, and what the features add. Its picture marks the last turn, or ``marked``."""
+    shown = await view(call, table)
+    screen = panel.screen(replace(shown, marked=tuple(marked) or shown.marked), drafts.stored(table), call.lang)
     return await amended(call.additions.to_panel, call.repository, table, screen, call.lang)
 
 

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
+from bot.game import drafts
 from bot.game.history import Step
 from bot.game.table import Table
 from bot.services import past_games
-from bot.ui.board import position
+from bot.ui.board import panel, position
 from bot.ui.board.additions import amended
 from bot.ui.board.view import View
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import MAX_TEXT, Screen, latest_lines
-from bot.ui.play import deciding
+from bot.ui.play import deciding, tapped_turns
 from bot.ui.table import joining
 from bot.ui.wording import phrases, story
 from bot.values.rows import Status
@@ -45,10 +46,15 @@ async def press_board(call: Call, press: Press) -> Screen:
 
 
 async def press_briefing(call: Call, _: Press) -> Screen:
+    """A player who has yet to begin their turn gets the news on top of the panel, if there is room for all of it."""
     table = await call.look()
     title, steps = changes(table, call.lang)
     lines = latest_lines([f"• {line}" for line in story.tell(table, steps, call.lang)], 1200)
     marked = [event for step in steps if step.is_move for event in step.events]
+    if table.callers_move and table.state.phase is Phase.TURN and not drafts.stored(table).placements:
+        screen = await tapped_turns.opened(call, table, marked)
+        if 1 + len(lines) + len(screen.text.splitlines()) <= panel.MOST_LINES:
+            return screen.under("\n".join([title, *lines]))
     screen = position.current(table, call.lang, [title, *lines], marked)
     return await amended(call.additions.to_board, call.repository, table, screen, call.lang)
 

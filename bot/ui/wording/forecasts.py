@@ -163,9 +163,9 @@ def court_gain(placed: State, clan: Clan, left: int, lang: Language) -> str:
     most = min(left, player.reserve[clan])
     if placed.control[clan] == player.seat:
         short = short_of_safety(placed, clan)
-        return lang.say("{n} to keep it", n=short) if 0 < short <= most else ""
+        return lang.say("{n} to hold it", n=short) if 0 < short <= most else ""
     short = short_of_control(placed, player.seat, clan)
-    return lang.say("{n} to win it", n=short) if short <= most and clan not in placed.clans(player.side) else ""
+    return lang.say("{n} to take it", n=short) if short <= most and clan not in placed.clans(player.side) else ""
 
 
 def crown_use(state: State, clan: Clan, use: CrownUse | None, lang: Language) -> str:

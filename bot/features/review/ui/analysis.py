@@ -96,7 +96,7 @@ class _Pages:
         alt = lang.say("Each side's estimated chance of winning, turn by turn. Turns ahead: {ahead}.", ahead=ahead)
         numbers = range(1, len(found.turning_points) + 1)
         lines = [
-            lang.say("**The turns that mattered**, with their player's chance of winning")
+            lang.say("**The turns that mattered**")
             if numbers
             else lang.say("**No single turn changed the chances much.**"),
             *(self._swing(number) for number in numbers),
@@ -182,7 +182,7 @@ class _Pages:
         """The turn's one figure, which is the chart's, and its cause in words."""
         point = self.found.turning_points[number - 1]
         swing = self.lang.say(
-            "**{number}. Turn {turn}** (round {round}), by {name}: {before}% → {after}%",
+            "**{number}. Turn {turn}** (round {round}), by {name}, whose chance of winning went {before}% → {after}%",
             number=number,
             turn=point.turn,
             round=self._before(point.play).round,
@@ -201,11 +201,11 @@ class _Pages:
         name = self._player(point.slip)
         match self.found.decisions[point.slip].best:
             case LayDisc():
-                return lang.say("Before it, {name} had a better disc.", name=name)
+                return lang.say("Before it, {name} could have laid a better disc.", name=name)
             case Turn():
-                return lang.say("{name} had a better turn.", name=name)
+                return lang.say("{name} could have played a better turn.", name=name)
             case NameCrowns():
-                return lang.say("{name} had a better use for the crowns.", name=name)
+                return lang.say("{name} could have used the crowns better.", name=name)
 
     def _player(self, play: int) -> str:
         seat = self.found.decisions[play].seat

@@ -41,7 +41,7 @@ async def test_a_game_that_was_decided_early_has_only_its_swings_each_with_one_f
     assert "1 costly choice ·" in chart.content
     assert "no costly choice ·" in chart.content
     first = await club.tap(club.ada, chart, "1. Turn")
-    assert (figures(first), "had a better disc" in first.content) == (["50% → 80%"], True)
+    assert (figures(first), "could have laid a better disc" in first.content) == (["50% → 80%"], True)
     assert "**The computer would have laid**" in first.content
     second = await club.tap(club.ada, first, "2. Turn")
     assert (figures(second), "The roll was unlucky." in second.content) == (["20% → 1%"], True)

@@ -81,7 +81,7 @@ def test_each_disc_says_who_is_first_where_it_reaches_and_what_the_rival_then_ca
         "> ⚠️ 2 → C: black builds · then Black up to F ⚠️ you could lose F",
         "**Disc 5** · Black moves first",
         "> Black up to D",
-        "> then you up to G, H or I · you could gain H",
+        "> depending on their stop, you can go as far as G, H or I · you could gain H",
     ]
     open_order = discs.compared(view_of(laying(state, (3,), (1, 2, 4))), ENGLISH).text
     assert "**Disc 3** · you first, unless Black lays 1 or 2" in open_order
@@ -93,8 +93,8 @@ def test_discs_that_move_second_share_a_heading_and_the_rivals_reach():
     assert shown.text.splitlines()[1:] == [
         "**Disc 2 or 3** · Black moves first",
         "> Black up to B",
-        "> **2** · then you up to D",
-        "> **3** · then you up to E",
+        "> **2** · then you can go as far as D",
+        "> **3** · then you can go as far as E",
     ]
     assert [[button.label for button in row] for row in shown.rows] == [["Disc 2", "Disc 3", "Hint", "Back"]]
 

@@ -122,9 +122,9 @@ def test_a_clan_is_gained_by_exactly_as_many_as_predicted_and_a_disc_gives_a_pre
             most = min(held, state.seating.per_turn)
             sent = [place(state, [Placement(clan)] * count).state for count in range(most + 1)]
             if state.control[clan] == state.to_act:
-                aim, done = "keep", [clan not in chain(*open_clans(after).values()) for after in sent]
+                aim, done = "hold", [clan not in chain(*open_clans(after).values()) for after in sent]
             else:
-                aim, done = "win", [clan in after.clans(state.actor.side) for after in sent]
+                aim, done = "take", [clan in after.clans(state.actor.side) for after in sent]
             expected = f"{done.index(True)} to {aim} it" if any(done) and not done[0] else ""
             assert forecasts.court_gain(state, clan, state.seating.per_turn, ENGLISH) == expected
 

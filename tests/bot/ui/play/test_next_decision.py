@@ -193,3 +193,4 @@ async def test_a_second_crown_is_asked_for_once(club):
     reply = await club.tap(member, board, labels(board)[0])
     assert reply.content.startswith("**Still your move: name 1 more crown.**")
     assert "2 crowns" not in reply.content
+    assert "Name 1 more crown" in reply.attachments[0].description

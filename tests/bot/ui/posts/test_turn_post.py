@@ -73,6 +73,17 @@ async def test_the_other_players_turn_is_one_line_in_emoji_and_the_text_board_sp
     assert re.search(rf"{name} sent \d \w+.*strength: white.* Dice: \w+, \w+, \w+", words)
 
 
+async def test_what_changed_brings_the_panel_until_the_turn_is_begun(club):
+    await club.begin()
+    await club.play_until(Phase.TURN)
+    actor = await club.actor()
+    reply = await club.tap(actor, club.post(), "What changed?")
+    assert re.search(r"changed since.*Place 3 paladins", reply.content, re.DOTALL)
+    assert len(reply.content.splitlines()) <= 8
+    assert "Place 2 more" in (await club.tap(actor, reply, labels(reply)[0])).content
+    assert "Play turn" in labels(await club.tap(actor, club.post(), "What changed?"))
+
+
 async def until_the_computer_answers_a_turn(club):
     await club.play_until(lambda state: state.phase is Phase.TURN and state.done == 0)
     before = len(club.sent())
