@@ -55,7 +55,8 @@ _COMMANDS = {  # Buttons hold these names, and the options in their order.
 def handler(name: str, typed_game: str | None, *options: object) -> Handler:
     async def handle(call: Call, game: GameId | None) -> Screen:
         if game is None and len(fitting := await _private_games_for(call, name)) > 1:
-            return _which(call, fitting, json.dumps([name, *options], ensure_ascii=False, separators=(",", ":")))
+            command = json.dumps([name, *options], ensure_ascii=False, separators=(",", ":"))
+            return await _which(call, fitting, command)
         call = replace(call, means=game or (fitting[0].game.id if fitting else None))
         try:
             return await _COMMANDS[name].handler(call, *options)
@@ -65,7 +66,7 @@ def handler(name: str, typed_game: str | None, *options: object) -> Handler:
     return game_lists.with_game(typed_game, handle, suggest_games)
 
 
-def _which(call: Call, fitting: Sequence[Table], command: str) -> Screen:
+async def _which(call: Call, fitting: Sequence[Table], command: str) -> Screen:
     """Each button holds the whole command, if there is room for it, so that nothing need be typed again."""
     presses = [(table, Press.at(table, Action.IN_GAME, command)) for table in fitting[:_OFFERED]]
     if any(len(press.custom_id.encode()) > MAX_ID for _, press in presses):
@@ -73,7 +74,11 @@ def _which(call: Call, fitting: Sequence[Table], command: str) -> Screen:
     text = call.lang.say("Which game do you mean?")
     if len(fitting) > _OFFERED:
         text += " " + call.lang.say("The `game` option has more to choose from.")
-    return Screen(text, [[Button(phrases.matchup(table, call.lang), press)] for table, press in presses])
+    entries = game_lists.numbered(await players.with_positions(call.repository, fitting[:_OFFERED]), call.lang)
+    rows = [
+        [Button(f"{n} · {phrases.matchup(table, call.lang)}", press)] for n, (table, press) in enumerate(presses, 1)
+    ]
+    return Screen("\n".join([text, *entries]), rows)
 
 
 async def press_in_game(call: Call, press: Press) -> Screen:

@@ -21,7 +21,7 @@ from bot.ui.wording import names, phrases, spans
 from bot.ui.wording.markup import code_command, link, moment, plain, small
 from bot.ui.wording.refusals import WordedError
 from bot.values.clock import Cause
-from bot.values.rows import GameId, Status
+from bot.values.rows import GameId, Motion, Status
 from render.words.language import Language
 from rules import Phase, Seat, Side
 
@@ -220,6 +220,11 @@ def _entry(number: int, table: Table, lang: Language, event: str | None = None) 
     )
 
 
+def numbered(tables: Sequence[Table], lang: Language) -> list[str]:
+    """At most a page of games as the list tells them, for a question whose buttons have the same numbers."""
+    return [_entry(number, table, lang) for number, table in enumerate(tables, 1)]
+
+
 def title(table: Table, lang: Language) -> str:
     """For a game that was opened from the list, in the list's words."""
     return f"**{_who(table, lang)}** · {_score(table, lang)}"
@@ -287,6 +292,20 @@ def _due(table: Table, lang: Language) -> list[str]:
     return [lang.say("a disc to lay") if table.state.phase is Phase.DISC else lang.say("a turn to take")]
 
 
+def _vote(motion: Motion, lang: Language) -> str:
+    match motion:
+        case Motion.END:
+            return lang.say("**Your vote** on ending the game")
+        case Motion.TAKEBACK:
+            return lang.say("**Your vote** on a takeback")
+        case Motion.OPEN:
+            return lang.say("**Your vote** on opening a seat")
+        case Motion.CLAIM:
+            return lang.say("**Your vote** on claiming the game")
+        case Motion.COMPUTER:
+            return lang.say("**Your vote** on seating a computer")
+
+
 def _facts(table: Table, lang: Language) -> list[str]:
     """Whom a game waits for, and how long. Each stands by itself."""
     chair, waited = table.acting, spans.span(max(60, table.now - table.game.clock.began))
@@ -298,9 +317,10 @@ def _facts(table: Table, lang: Language) -> list[str]:
             if table.own_chair and table.own_chair.kept
             else lang.say("lobby, open for {time}", time=waited)
         ]
-    asked = {Task.VOTE: lang.say("**Your vote**"), Task.SEAT: lang.say("**Yours to decide**")}
-    own = {wait.task for wait in awaited(table) if table.chair(wait.seat) == table.own_chair}
-    facts = [words for task, words in asked.items() if task in own]
+    own = [wait for wait in awaited(table) if table.chair(wait.seat) == table.own_chair]
+    facts = [_vote(wait.question.motion, lang) for wait in own if wait.question][:1]
+    if any(wait.task is Task.SEAT for wait in own):
+        facts.append(lang.say("**Yours to decide**"))
     if table.callers_move:
         facts.append(lang.say("**Your move** ({time} so far)", time=waited))
     else:

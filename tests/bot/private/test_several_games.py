@@ -1,5 +1,7 @@
 """Which game a typed command means."""
 
+import re
+
 from rules import Phase
 from tests.bot.club import labels
 
@@ -16,6 +18,10 @@ async def two_waiting(circle):
     return games
 
 
+def button_for(question, game):
+    return next(label for label in labels(question) if f"#{game[:4]}" in label)
+
+
 async def versions(circle, games):
     return [(await circle.table(game)).game.version for game in games]
 
@@ -23,9 +29,12 @@ async def versions(circle, games):
 async def test_it_asks_and_plays_what_was_typed_and_then_only_one_game_fits(club, circle):
     first, second = games = await two_waiting(circle)
     question = await club.say(circle.fay, "disc", number=3)
-    assert sorted(labels(question)) == sorted(f"#{game[:4]} Fay v Hal" for game in games)
+    assert sorted(label[4:] for label in labels(question)) == sorted(f"#{game[:4]} Fay v Hal" for game in games)
+    for number, label in enumerate(labels(question), 1):
+        assert label.startswith(f"{number} · ")
+        assert re.search(rf"{number} · You v Hal · .?{label[4:9]}.* castles 0–0", question.content)
     assert await versions(circle, games) == [0, 0]
-    reply = await club.tap(circle.fay, question, f"#{second[:4]}")
+    reply = await club.tap(circle.fay, question, button_for(question, second))
     assert (await versions(circle, games), f"#{second[:4]}" in reply.content) == ([0, 1], True)
     assert len(await circle.fay.autocomplete("carolus disc", "number", "")) == 5
     assert f"#{first[:4]}" in (await club.say(circle.fay, "disc", number=2)).content
@@ -36,7 +45,7 @@ async def test_the_option_takes_a_tag_and_an_old_question_plays_nothing(club, ci
     first, _ = games = await two_waiting(circle)
     question = await club.say(circle.fay, "disc", number=3)
     await club.say(circle.fay, "disc", number=4, game=f"#{first[:4]}")
-    assert "already done" in (await club.tap(circle.fay, question, f"#{first[:4]}")).content
+    assert "already done" in (await club.tap(circle.fay, question, button_for(question, first))).content
     assert await versions(circle, games) == [1, 0]
 
 

@@ -132,7 +132,7 @@ async def test_a_question_is_shown_before_the_move_that_would_let_it_lapse(club)
     await club.play_until(Phase.DISC)
     await club.confirm(await club.other(), "end")
     who, where = await go(club, await club.actor(), "dm")
-    assert "**Your vote** · **Your move**" in (await club.say(who, "games")).content
+    assert "**Your vote** on ending the game · **Your move**" in (await club.say(who, "games")).content
     reply = await club.tap(who, await opened(club, who, where), "Decline")
     await make_move(club, who, reply)
     assert (await club.actor()).id != who.id
@@ -354,7 +354,7 @@ async def test_a_dormant_game_is_not_resumed_in_another_server(club):
     await club.wait(31 * DAY)
     who, where = await go(club, club.ada, "server")
     assert labels(await club.say(who, "games", where)) == []
-    assert "no such game" in (await club.say(who, "resume", where, game=(await club.table()).game.id)).content
+    assert "its own server" in (await club.say(who, "resume", where, game=(await club.table()).game.id)).content
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
