@@ -25,3 +25,11 @@ async def visit_several_private_games(club):
     await club.say(hal, "me away", until="2 days")
     await club.wait(34 * DAY)
     await club.say(circle.fay, "resume", game=games[0])
+
+
+async def visit_a_private_seat_that_was_left_open(club):
+    circle = Circle(club)
+    circle.spoken = dict.fromkeys(circle.spoken, PSEUDO.code)
+    await circle.open(circle.hal, circle.fay)
+    await club.press(circle.hal, await club.say(circle.hal, "substitute"), "vacate")
+    await club.press(circle.hal, await club.say(circle.hal, "games"), "take")
