@@ -46,7 +46,7 @@ async def press_board(call: Call, press: Press) -> Screen:
 
 
 async def press_briefing(call: Call, _: Press) -> Screen:
-    """A player who has yet to begin their turn gets the news on top of the panel, if there is room for all of it."""
+    """A player who has yet to begin their turn gets the news with the panel, if there is room for all of it."""
     table = await call.look()
     title, steps = changes(table, call.lang)
     lines = latest_lines([f"• {line}" for line in story.tell(table, steps, call.lang)], 1200)
@@ -54,7 +54,7 @@ async def press_briefing(call: Call, _: Press) -> Screen:
     if table.callers_move and table.state.phase is Phase.TURN and not drafts.stored(table).placements:
         screen = await tapped_turns.opened(call, table, marked)
         if 1 + len(lines) + len(screen.text.splitlines()) <= panel.MOST_LINES:
-            return screen.under("\n".join([title, *lines]))
+            return replace(screen, text="\n".join([screen.text, title, *lines]))  # A phone shows the end.
     screen = position.current(table, call.lang, [title, *lines], marked)
     return await amended(call.additions.to_board, call.repository, table, screen, call.lang)
 

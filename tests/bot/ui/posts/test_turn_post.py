@@ -78,7 +78,7 @@ async def test_what_changed_brings_the_panel_until_the_turn_is_begun(club):
     await club.play_until(Phase.TURN)
     actor = await club.actor()
     reply = await club.tap(actor, club.post(), "What changed?")
-    assert re.search(r"changed since.*Place 3 paladins", reply.content, re.DOTALL)
+    assert re.search(r"Place 3 paladins.*changed since", reply.content, re.DOTALL)
     assert len(reply.content.splitlines()) <= 8
     assert "Place 2 more" in (await club.tap(actor, reply, labels(reply)[0])).content
     assert "Play turn" in labels(await club.tap(actor, club.post(), "What changed?"))
