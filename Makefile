@@ -79,4 +79,4 @@ $(VENV)/has-bot: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing the bot and its $* packages into $(VENV). This takes a minute or two, and is repeated only after an upgrade."
 	@$(INSTALL) '.[$*]'
-	@touch $@
+	@touch $@ $(VENV)/has-bot

@@ -8,7 +8,7 @@ from pathlib import Path
 import discord
 
 from bot.config import env_file
-from bot.config.errors import HostError
+from bot.config.errors import HostError, SettingsError
 from bot.config.settings import checked_token
 from bot.host.connecting import explaining_discord
 from bot.ui.discord_api.permissions import install_link, invite_link
@@ -42,7 +42,10 @@ def at_a_terminal() -> bool:
 
 def ask_token() -> str:
     print(_STEPS, flush=True)
-    return checked_token(getpass.getpass("Token: ") if sys.stdin.isatty() else sys.stdin.readline())
+    typed = getpass.getpass("Token: ") if sys.stdin.isatty() else sys.stdin.readline()
+    if not typed.strip():
+        raise SettingsError("No token was entered. Run this again at a terminal, and paste it before you press Enter.")
+    return checked_token(typed)
 
 
 async def set_up(token: str, path: Path, last_step: str) -> None:

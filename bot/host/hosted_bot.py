@@ -34,8 +34,11 @@ class HostedBot(Bot):
         if not self._greeted and shard + 1 == self.shard_count:
             self._greeted = True
             log.info("Carolus Magnus %s is running in %s", self.version, self._servers())
-            print(f"Logged in as {self.user}, with the games in {self.repository.database.path}")
-            print(f"Invite the bot to a server: {invite_link(self.application_id or 0)}", flush=True)
+            greeting = (
+                f"Logged in as {self.user}, with the games in {self.repository.database.path}\n"
+                f"Invite the bot to a server: {invite_link(self.application_id or 0)}\n"
+            )
+            print(greeting, end="", flush=True)  # In one write, or a line of the log can land on the end of the link.
 
     async def on_shard_resumed(self, shard: int) -> None:
         await super().on_shard_resumed(shard)

@@ -39,7 +39,7 @@ def sole_use(path: Path) -> Iterator[None]:
     try:
         held = FileLock(f"{path.resolve()}.lock", thread_local=False).acquire(timeout=0)
     except Timeout:
-        raise StorageError(f"Another bot is using the database {path}. Stop that one first.") from None
+        raise StorageError(f"A bot is already using the database {path}. Stop it first.") from None
     with held:
         yield
 

@@ -36,6 +36,13 @@ async def test_setup_checks_the_token_and_keeps_it_private_beside_the_other_sett
     )
 
 
+@pytest.mark.parametrize("typed", [b"", b" \n"])
+async def test_setup_that_is_given_no_token_says_so_and_does_not_recommend_itself(bot, typed):
+    status, printed = await carolus(bot, "setup", typed=typed)
+    assert (status, "No token was entered" in printed, "carolus setup" in printed) == (78, True, False)
+    assert not (bot.folder / ".env").exists()
+
+
 @pytest.mark.parametrize("allowed", [True, False])
 async def test_setup_says_whether_user_installs_are_on_and_prints_their_link(server, bot, allowed):
     server.allows_user_installs = allowed
@@ -97,7 +104,7 @@ async def test_a_backup_of_a_running_bot_is_restored_over_a_crashed_one(server, 
     await report_when(bot, lambda report: not report.trouble)  # discord.py is ready two seconds after it has connected.
     assert (await carolus(bot, "health"))[0] == 0
     for command in (["run"], ["restore", "backups/saved.db"]):
-        assert "Another bot" in (await carolus(bot, *command))[1]
+        assert "A bot is already using" in (await carolus(bot, *command))[1]
     await bot.kill()
     assert (await carolus(bot, "health"))[0] == 1
     assert (await carolus(bot, "restore", "bot.log"))[0] == 1

@@ -45,7 +45,7 @@ async def test_coroutines_never_share_a_transaction(database):
 
 
 async def test_a_second_bot_is_refused(database):
-    with pytest.raises(StorageError, match="Another bot"):
+    with pytest.raises(StorageError, match="A bot is already using"):
         await Database(database.path).open()
 
 
