@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import discord
 from simcord import ChannelHandle, Env, InteractionResult, MemberActor, UserHandle
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 
 class Part(NamedTuple):
@@ -74,7 +76,7 @@ def assemble(env: Env) -> dict[str, Member]:
     servers = {name: env.create_guild(name) for name in CHANNELS}
     for name, server in servers.items():
         for channel in CHANNELS[name]:
-            server.create_text_channel(channel)
+            _let_the_bot_archive(env, server.create_text_channel(channel))
     members = {}
     for part in CAST:
         server, powers = servers[part.server], discord.Permissions(manage_channels=True, manage_threads=True)
@@ -82,3 +84,10 @@ def assemble(env: Env) -> dict[str, Member]:
         user = env.create_user(part.name.lower(), global_name=part.name)
         members[part.name] = Member(part, server.add_member(user, roles=roles))
     return members
+
+
+def _let_the_bot_archive(env: Env, channel: ChannelHandle) -> None:
+    """Discord lets whoever opened a thread rename and archive it, but simcord asks for Manage Channels."""
+    allow = discord.Permissions(manage_channels=True).value
+    overwrite = Overwrite(target_id=env.backend.bot_user.id, type=OverwriteType.MEMBER, allow=allow, deny=0)
+    env.backend.set_overwrite(channel.id, overwrite)

@@ -75,3 +75,19 @@ async def test_days_that_pass_start_a_tournament_whose_players_are_pinged_in_the
     assert {(thread["unread"], thread["pings"]) for thread in await threads()} == {(True, 0)}
     pinged = {member["name"] for member in (await page.get("page", "Berta"))["members"] if member["pings"]}
     assert pinged == {"Adelheid", "Pippin", "Roland"}
+
+
+async def test_a_finished_games_thread_is_archived_without_a_warning_and_can_still_be_played_in(tmp_path, caplog):
+    async with opened(tmp_path / "demo.db") as world:
+        await world.slash(world.visit("Pippin", None), "carolus new", {"thread": "true"})
+        (thread,) = world.visit("Pippin", None).place.threads
+        roland = world.visit("Roland", str(thread.id))
+        await world.slash(roland, "carolus join", {})
+        asked = await world.slash(roland, "carolus resign", {})
+        await world.tap(roland, asked.response.id, asked.response.components[0]["components"][0]["custom_id"])
+        await world.let_pass(2 * 24 * 3600)
+        assert "parked" not in caplog.text
+        assert world.env.backend.get_channel(thread.id).thread_metadata.archived
+        roland = world.visit("Roland", str(thread.id))
+        await world.slash(roland, "carolus new", {"computer": "easy"})
+        assert (roland.place.id, "Easy computer" in roland.messages()[-1].content) == (thread.id, True)
