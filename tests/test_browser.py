@@ -148,7 +148,7 @@ async def play_a_private_game_by_its_code(you):
         await you.type("/carolus board")
         if "take your turn" in (text := await you.newest.text_content()):
             break
-        if "Your move" in text:
+        if "your move" in text.lower():
             await you.tap(NEXT_TAP)
             moved.add(name)
     assert ("take your turn" in text, moved) == (True, {"Gisela", "Adelheid"})
