@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import permutations
 
 from bot.store.database import Transaction
 from bot.store.draws import digest
@@ -21,12 +23,26 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Block]:
     return [Block(*row) for row in rows]
 
 
-async def among(tx: Transaction, discord_ids: Mapping[PlayerId, int]) -> set[frozenset[PlayerId]]:
-    """The pairs of these players in which one has blocked the other."""
-    by_digest = {digest(discord_id): player for player, discord_id in discord_ids.items()}
-    sql = "SELECT player_id, blocked FROM blocks WHERE player_id IN (SELECT value FROM json_each(?))"
-    rows = await tx.run(sql, [json.dumps(list(discord_ids))])
-    return {frozenset((player, by_digest[blocked])) for player, blocked in rows if blocked in by_digest}
+@dataclass(frozen=True, slots=True)
+class BlockedPairs:
+    """It holds a pair of players if one has blocked the other."""
+
+    digests: Mapping[PlayerId, str]
+    made: Mapping[PlayerId, set[str]]
+
+    def __contains__(self, pair: object) -> bool:
+        assert isinstance(pair, frozenset)
+        return any(self.digests.get(other) in self.made.get(one, ()) for one, other in permutations(pair))
+
+
+async def among(tx: Transaction, discord_ids: Mapping[PlayerId, int]) -> BlockedPairs:
+    rows = await tx.run(
+        "SELECT player_id, group_concat(blocked, ' ') FROM blocks"
+        " WHERE player_id IN (SELECT value FROM json_each(?)) GROUP BY player_id",
+        [json.dumps(list(discord_ids))],
+    )
+    digests = {player: digest(discord_id) for player, discord_id in discord_ids.items()}
+    return BlockedPairs(digests, {player: set(blocked.split()) for player, blocked in rows})
 
 
 async def made_by(tx: Transaction, player: PlayerId, users: Mapping[PlayerId, User]) -> set[PlayerId]:

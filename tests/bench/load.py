@@ -73,15 +73,16 @@ async def start_up(bot, game):
 
 
 async def under_load(bot, games, options, rivals=(), tapped=0):
+    rate = options.tapped_rate if tapped else options.rate
     if options.warm_up:
-        await drive(bot, games, options.rate / 2, options.warm_up, tapped)
+        await drive(bot, games, rate / 2, options.warm_up, tapped)
     server, ours, driver, answered = bot.server, processes(bot), psutil.Process(), []
     thinking = [asyncio.create_task(play_computer(server, channel, answered)) for channel in rivals]
     server.limited.clear()
     server.limits.refused.clear()
     lookups = server.calls[_LOOKUP]
     before = [*map(cpu, [*ours, driver]), *machine_cpu()]
-    traffic = await drive(bot, games, options.rate, options.seconds, tapped)
+    traffic = await drive(bot, games, rate, options.seconds, tapped)
     after, helpers = [*map(cpu, [*ours, driver]), *machine_cpu()], set(ours[0].children()) - set(ours)
     main, drawing, driving, everything, withheld = (now - then for now, then in zip(after, before, strict=True))
     used, others = main + drawing, everything - main - drawing - driving - sum(map(cpu, helpers))
@@ -216,7 +217,8 @@ def read_options(description, only=None):
     """A caller that fixes the columns gets only the options of the load itself."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--games", type=int, default=10_000, help="open games")
-    parser.add_argument("--rate", type=float, default=42, help="moves offered a second")
+    parser.add_argument("--rate", type=float, default=42, help="typed moves offered a second")
+    parser.add_argument("--tapped-rate", type=float, default=22, help="the same where most turns are tapped")
     parser.add_argument("--seconds", type=int, default=60, help="of load in each run")
     parser.add_argument("--warm-up", type=int, default=20, help="seconds at half the rate before that, not timed")
     parser.add_argument("--latency", type=float, default=0, help="seconds that the server adds to each request")
@@ -228,7 +230,7 @@ def read_options(description, only=None):
         parser.add_argument("--idle", type=int, default=20, help="seconds of rest after the first run")
         parser.add_argument("--starts", type=int, default=7, help="start-ups timed for each database")
     options = parser.parse_args()
-    if options.games <= options.rate * (options.seconds + options.warm_up / 2):
+    if options.games <= max(options.rate, options.tapped_rate) * (options.seconds + options.warm_up / 2):
         parser.error("each move needs a game of its own: raise --games, or lower --rate or --seconds")
     return options
 

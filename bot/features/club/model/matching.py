@@ -1,7 +1,7 @@
 """Which seeks make a game."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice, product
 
@@ -11,7 +11,7 @@ LEAST_UNASKED = 86_400
 """Whoever names no pace is bound to none that is shorter."""
 _MOST_WEIGHED, _MOST_OF_A_PACE = 500, 50
 """Of the possible games, so many are compared. Only blocks let so many seeks that fit pile up that there are more."""
-Pairs = Set[frozenset[PlayerId]]
+Pairs = Container[frozenset[PlayerId]]
 
 
 @dataclass(frozen=True, slots=True)
