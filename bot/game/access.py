@@ -3,7 +3,8 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.game import deadlines, excuses, pings
+from bot.game import pings
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.values.rows import Chair, PlayerId, PostKind, Status
 from rules import Seat

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.game import deadlines, excuses, forfeits, lobby, pings, play
+from bot.game import forfeits, lobby, pings, play
 from bot.game.awaiting import Task, awaited, holding_up
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.game.voting import votes
 from bot.game.voting.questions import answers_due, open_questions

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.game import deadlines, excuses, play
+from bot.game import play
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.values.rows import Absence, Origin, Person
 from rules import Seat, Side

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.game import deadlines, lobby, play, rated, seats
+from bot.game import lobby, play, rated, seats
+from bot.game.clocks import deadlines
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.values.rows import Origin, Status

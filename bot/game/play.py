@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.game import deadlines, disc_plans, pings, rated
+from bot.game import disc_plans, pings, rated
+from bot.game.clocks import deadlines
 from bot.game.table import AlreadyDoneError, NotNowError, Table
 from bot.values.rows import Absence, Chair, EntryKind, Origin, Person, PostKind, Status
 from rules import IllegalMoveError, LayDisc, Move, Phase, Seat, dice_needed, write_move

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.game import deadlines, play
+from bot.game import play
+from bot.game.clocks import deadlines
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.values.clock import Cause

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.game import deadlines, disc_plans, excuses, forfeits, play
+from bot.game import disc_plans, forfeits, play
+from bot.game.clocks import deadlines, excuses
 from bot.game.refusals import TableError
 from bot.game.table import NotNowError, Table
 from bot.values.rows import Absence, Chair, EntryKind, Motion, Origin, Person, PlayerId, PostKind, SeatChange, Status

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.game import access, deadlines, excuses, pings, seats
+from bot.game import access, pings, seats
 from bot.game.access import Access
 from bot.game.awaiting import Task, awaited, awaited_for, holding_up
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.game.voting.questions import Question, missing, open_questions
 from bot.values.posts import Post

@@ -3,8 +3,8 @@
 from collections import Counter
 from contextlib import suppress
 
-from bot.game import excuses
 from bot.game.awaiting import to_ask_about
+from bot.game.clocks import excuses
 from bot.game.table import Table
 from bot.game.telling import GamePost
 from bot.outbox.kinds import Attempt

@@ -10,8 +10,8 @@ from contextlib import suppress
 import discord
 
 from bot.outbox.kinds import Attempt, Done, Kind, Refusal, ShutError, Wait
-from bot.services import ordered_games
-from bot.services.ordered_games import WhyNot
+from bot.services.opening import ordered_games
+from bot.services.opening.ordered_games import WhyNot
 from bot.services.repository import UnitOfWork
 from bot.services.shut_channels import Obstacle
 from bot.store import games

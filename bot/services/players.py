@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.game import absences, access, deadlines, seats
+from bot.game import access, seats
 from bot.game.access import Access
 from bot.game.awaiting import callers_task
+from bot.game.clocks import absences, deadlines
 from bot.game.table import Table
 from bot.services.repository import Repository
 from bot.store import follow_ups, listings, people

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from bot.game.telling import GamePost, Receipt, note_sent
 from bot.services.posting import happening_of
 from bot.services.repository import Repository, UnitOfWork

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from cachetools import LRUCache
 
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from bot.game.history import History
 from bot.game.refusals import NoGameError, NoGameToModerateError, NoPrivateGameError, WhichGameError
 from bot.game.table import Table

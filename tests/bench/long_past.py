@@ -13,11 +13,13 @@ from pathlib import Path
 
 from bot.app import FEATURES
 from bot.features.study import store as study
-from bot.game import absences, play, seats
+from bot.game import play, seats
 from bot.game.access import Access
+from bot.game.clocks import absences
 from bot.limits import Limits
-from bot.services import arranged_games, players, privacy
-from bot.services.new_game import Place, Terms
+from bot.services import players, privacy
+from bot.services.opening import arranged_games
+from bot.services.opening.new_game import Place, Terms
 from bot.services.repository import Repository
 from bot.store.database import Database
 from bot.values.callers import Caller

@@ -15,7 +15,7 @@ from bot.app import FEATURES
 from bot.game import lobby, play
 from bot.game.telling import GamePost
 from bot.limits import Limits
-from bot.services.new_game import Proposal, open_lobby
+from bot.services.opening.new_game import Proposal, open_lobby
 from bot.services.repository import Repository
 from bot.store.database import Database
 from bot.ui.board.additions import Additions, joined

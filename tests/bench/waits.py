@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.game import disc_plans, lobby, play
 from bot.limits import Limits
-from bot.services.new_game import Proposal, open_lobby
+from bot.services.opening.new_game import Proposal, open_lobby
 from bot.services.repository import Repository
 from bot.store.database import Database
 from bot.values.callers import Caller

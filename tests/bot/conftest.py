@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.limits import Limits
-from bot.services import new_game
+from bot.services.opening import new_game
 from bot.services.repository import Repository
 from bot.store.database import Database
 from bot.ui.board import position

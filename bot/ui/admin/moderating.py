@@ -6,8 +6,10 @@ import discord
 from discord import ButtonStyle
 from discord.app_commands import Choice
 
-from bot.game import deadlines, moderation
-from bot.services import players, relocation
+from bot.game import moderation
+from bot.game.clocks import deadlines
+from bot.services import players
+from bot.services.opening import relocation
 from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Action, Press

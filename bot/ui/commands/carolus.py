@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 
 from bot.game.lobby import LeaveAfterStartError
 from bot.game.refusals import NoGameError
-from bot.services.new_game import Proposal
+from bot.services.opening.new_game import Proposal
 from bot.ui.commands import in_a_game
 from bot.ui.commands.in_a_game import WHICH, suggesting
 from bot.ui.commands.me import Me

@@ -1,6 +1,6 @@
 """The reply to ``/carolus me away``."""
 
-from bot.game import absences, deadlines
+from bot.game.clocks import absences, deadlines
 from bot.services import players
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen, clip

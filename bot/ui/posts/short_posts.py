@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.game import deadlines, excuses, pings
+from bot.game import pings
 from bot.game.awaiting import Task, awaited, awaited_for
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.game.telling import GamePost, told
 from bot.game.voting.questions import Question, open_questions

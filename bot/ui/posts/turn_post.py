@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.game import deadlines, pings
+from bot.game import pings
+from bot.game.clocks import deadlines
 from bot.game.history import Step
 from bot.game.table import Table
 from bot.game.telling import GamePost

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.game.table import Table
-from bot.services import direct_channels, private_games
+from bot.services import direct_channels
+from bot.services.opening import private_games
 from bot.ui.discord_api import permissions, time_limit
 from bot.ui.discord_api.errors import FAILURES, is_shut
 from bot.ui.interaction.call import Call

@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 from discord import ButtonStyle
 from discord.app_commands import Choice
 
-from bot.game import deadlines, excuses, seats
+from bot.game import seats
 from bot.game.awaiting import Task, awaited
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.services import players
 from bot.ui.board.additions import Beside

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.services import new_game
+from bot.services.opening import new_game
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call
 from bot.ui.messages.screens import Screen, clip

@@ -8,8 +8,9 @@ from discord import ButtonStyle, Member
 from bot.game import lobby
 from bot.game.refusals import UnknownGameError
 from bot.game.table import Table
-from bot.services import new_game, players, private_games
-from bot.services.new_game import sitting_down
+from bot.services import players
+from bot.services.opening import new_game, private_games
+from bot.services.opening.new_game import sitting_down
 from bot.ui.board.view import game_language
 from bot.ui.discord_api.permissions import check_can_post
 from bot.ui.interaction.call import Call

@@ -11,8 +11,9 @@ from discord import ButtonStyle
 from bot.game.lobby import free_seats
 from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
-from bot.services import new_game, past_games, players, private_games, server_settings
-from bot.services.new_game import Proposal
+from bot.services import past_games, players, server_settings
+from bot.services.opening import new_game, private_games
+from bot.services.opening.new_game import Proposal
 from bot.ui.discord_api import membership, time_limit
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.discord_api.permissions import check_can_post

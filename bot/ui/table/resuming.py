@@ -3,7 +3,8 @@
 from discord.app_commands import Choice
 
 from bot.game.table import Table
-from bot.services import players, relocation
+from bot.services import players
+from bot.services.opening import relocation
 from bot.ui.board import position
 from bot.ui.board.additions import amended
 from bot.ui.discord_api import membership

@@ -3,7 +3,7 @@
 import discord
 
 from bot.services import server_settings
-from bot.services.new_game import ChannelNotAllowedError
+from bot.services.opening.new_game import ChannelNotAllowedError
 from bot.ui.interaction.call import Call
 from bot.ui.typed import durations
 from bot.values.rows import ServerSettings

@@ -5,10 +5,11 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.game import deadlines, excuses, seats
+from bot.game import seats
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.game.voting.questions import Question
-from bot.services import new_game, private_games
+from bot.services.opening import new_game, private_games
 from bot.services.tables import introduce
 from bot.ui.board import position
 from bot.ui.discord_api import membership

@@ -2,8 +2,9 @@
 
 from bot.game import lobby
 from bot.game.refusals import TableError
-from bot.services import arranged_games, blocks, new_game, private_games
+from bot.services import blocks
 from bot.services.allowance import AllowanceSpentError, Use
+from bot.services.opening import arranged_games, new_game, private_games
 from bot.ui.wording.markup import channel_mention, moment, plain
 from render.words.language import Language
 

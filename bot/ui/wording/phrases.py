@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.game import deadlines, excuses
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.ui.wording.markup import moment, plain
 from bot.ui.wording.names import at, of_seat

@@ -1,6 +1,7 @@
 """Why a change of seat, a vote, more time or a moderator's command is refused."""
 
-from bot.game import absences, deadlines, moderation, relocating, seats
+from bot.game import moderation, relocating, seats
+from bot.game.clocks import absences, deadlines
 from bot.game.refusals import TableError
 from bot.game.voting import takebacks, votes
 from bot.ui.wording.markup import moment

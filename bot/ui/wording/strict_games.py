@@ -1,6 +1,6 @@
 """What the core's screens say of a strict game. Only tournaments have such games, so players know them by that word."""
 
-from bot.game import excuses
+from bot.game.clocks import excuses
 from render.words.language import Language
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from bot.features.ratings.services import standings
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from tests.bot.club import HOUR, labels
 
 

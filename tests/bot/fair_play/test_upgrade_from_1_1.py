@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from bot.cli import database_upkeep
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from bot.ui.table import threads
 from bot.values.rows import Status
 from rules import Phase

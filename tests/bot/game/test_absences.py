@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.game.absences import away, days_left
+from bot.game.clocks.absences import away, days_left
 from bot.game.refusals import TableError
 from bot.values.rows import Preferences
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.game import deadlines, moderation, seats
+from bot.game import moderation, seats
+from bot.game.clocks import deadlines
 from bot.game.table import GameOverError, NotPlayingError
 from bot.values.rows import Absence, Motion, Preferences
 from rules import Side

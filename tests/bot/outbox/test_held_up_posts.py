@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game import lobby, relocating, restoring
-from bot.services.new_game import Proposal, open_lobby
+from bot.services.opening.new_game import Proposal, open_lobby
 from bot.services.repository import Repository
 from bot.store import outbox
 from bot.store.database import Database

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from bot.values.rows import Status
 from rules import Side
 from rules.state import Ending, Result

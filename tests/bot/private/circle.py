@@ -1,7 +1,7 @@
 """People who share no server, and the private games between them."""
 
-from bot.services import private_games
-from bot.services.new_game import Proposal, Terms
+from bot.services.opening import private_games
+from bot.services.opening.new_game import Proposal, Terms
 from bot.store import people
 from bot.values.callers import Caller
 from bot.values.rows import NO_SERVER, User

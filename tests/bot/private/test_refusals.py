@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from bot.outbox.sender import BURST
 from bot.ui.discord_api.direct_messages import DirectMessages
 from bot.values.rows import Status

@@ -8,7 +8,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.app import FEATURES
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from bot.services import players, privacy
 from bot.services.repository import Repository
 from bot.services.timers import Timekeeper

@@ -7,10 +7,11 @@ import pytest
 from bot.game import lobby, seats
 from bot.game.refusals import ChannelTakenError
 from bot.limits import Limits
-from bot.services import arranged_games, audit, new_game, privacy, sending
-from bot.services.arranged_games import PlayerBusyError, Start
+from bot.services import audit, privacy, sending
 from bot.services.events import GameOver, TableSaved
-from bot.services.new_game import Place, Proposal, Terms
+from bot.services.opening import arranged_games, new_game
+from bot.services.opening.arranged_games import PlayerBusyError, Start
+from bot.services.opening.new_game import Place, Proposal, Terms
 from bot.values.callers import Caller
 from bot.values.rows import PostKind, Status, User
 from rules import HouseRules

@@ -9,7 +9,7 @@ from bot.features.club.services import pairing, seeking
 from bot.features.club.store import adverts, seeks
 from bot.services import allowance
 from bot.services.events import GameChanged, GameOver
-from bot.services.ordered_games import OrderEnded
+from bot.services.opening.ordered_games import OrderEnded
 from bot.services.repository import Repository, UnitOfWork
 from bot.services.shut_channels import Obstacle
 from bot.store import outbox, servers

@@ -8,10 +8,10 @@ from bot.features.club.services import seeking
 from bot.features.club.store import seeks
 from bot.game.refusals import TableError
 from bot.game.table import Table
-from bot.services import new_game, private_games
 from bot.services.allowance import Allowance
-from bot.services.arranged_games import PlayerBusyError
-from bot.services.new_game import Terms
+from bot.services.opening import new_game, private_games
+from bot.services.opening.arranged_games import PlayerBusyError
+from bot.services.opening.new_game import Terms
 from bot.services.repository import Repository, UnitOfWork
 from bot.store import people
 from bot.store.database import Transaction

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.features.club.model.rows import ClubPost
 from bot.features.club.services.seeking import PATIENCE_SECONDS
-from bot.services import arranged_games, ordered_games
-from bot.services.arranged_games import Start
-from bot.services.new_game import InvitedTwiceError, Place, Terms
+from bot.services.opening import arranged_games, ordered_games
+from bot.services.opening.arranged_games import Start
+from bot.services.opening.new_game import InvitedTwiceError, Place, Terms
 from bot.services.repository import Repository
 from bot.store import people
 from bot.values.rows import User

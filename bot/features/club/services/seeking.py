@@ -9,10 +9,11 @@ from bot.features.club.store import adverts, opponents, seeks
 from bot.features.ratings import model as ratings
 from bot.features.ratings import store as results
 from bot.game.refusals import TableError
-from bot.services import blocks, new_game, ordered_games
+from bot.services import blocks
 from bot.services.allowance import Allowance
-from bot.services.arranged_games import Start
-from bot.services.new_game import Terms
+from bot.services.opening import new_game, ordered_games
+from bot.services.opening.arranged_games import Start
+from bot.services.opening.new_game import Terms
 from bot.services.repository import Repository
 from bot.store import blocks as stored_blocks
 from bot.store import outbox, people, servers

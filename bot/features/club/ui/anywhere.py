@@ -10,8 +10,8 @@ from bot.features.club.ui import wording
 from bot.features.club.ui.actions import ClubAction
 from bot.game.refusals import TableError
 from bot.game.table import Table
-from bot.services import private_games
-from bot.services.new_game import Proposal
+from bot.services.opening import private_games
+from bot.services.opening.new_game import Proposal
 from bot.ui.interaction.call import Call
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import Button, Screen

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.features.club.services import pairing
-from bot.services.new_game import Place, Terms
+from bot.services.opening.new_game import Place, Terms
 from bot.ui.admin.moderating import moderator
 from bot.ui.discord_api import channels, membership
 from bot.ui.interaction.call import Call, user_of

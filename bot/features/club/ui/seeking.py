@@ -12,7 +12,8 @@ from bot.features.club.ui import anywhere as across_the_bot
 from bot.features.club.ui import audience, wording
 from bot.game import lobby, seats
 from bot.game.refusals import TableError, UnknownGameError
-from bot.services import new_game, server_settings
+from bot.services import server_settings
+from bot.services.opening import new_game
 from bot.ui.discord_api import channels, membership
 from bot.ui.discord_api.errors import FAILURES
 from bot.ui.interaction.call import Call

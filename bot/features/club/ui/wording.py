@@ -10,7 +10,7 @@ from bot.features.ratings.ui.actions import RatingAction
 from bot.features.tournaments.ui.labels import of_tournament
 from bot.game.table import Table
 from bot.game.telling import GamePost
-from bot.services.ordered_games import WhyNot
+from bot.services.opening.ordered_games import WhyNot
 from bot.services.shut_channels import Obstacle
 from bot.ui.messages.button_ids import Action, Press
 from bot.ui.messages.screens import Button, Screen

@@ -18,11 +18,11 @@ from bot.features.tournaments.model import progress, stages
 from bot.features.tournaments.model.rows import PAIRED, UNPAIRED, HappeningKind, Pairing, Phase, Tournament
 from bot.features.tournaments.model.standings import LOSS, SHARED, WIN
 from bot.game import forfeits
-from bot.services import ordered_games
-from bot.services.arranged_games import Start
 from bot.services.events import GameOver, TableSaved
-from bot.services.new_game import Terms
-from bot.services.ordered_games import OrderEnded, OrderStuck, WhyNot
+from bot.services.opening import ordered_games
+from bot.services.opening.arranged_games import Start
+from bot.services.opening.new_game import Terms
+from bot.services.opening.ordered_games import OrderEnded, OrderStuck, WhyNot
 from bot.services.repository import Repository, UnitOfWork
 from bot.store import orders
 from bot.store.database import Transaction

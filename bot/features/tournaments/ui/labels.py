@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 
 from bot.features.tournaments.model.rows import Billing, Phase, Tournament, Trouble
-from bot.services.ordered_games import WhyNot
+from bot.services.opening.ordered_games import WhyNot
 from bot.services.shut_channels import Obstacle
 from bot.ui.messages.screens import clip
 from bot.ui.wording.markup import plain

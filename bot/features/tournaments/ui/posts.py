@@ -10,7 +10,7 @@ from bot.features.tournaments.services.announcing import Subject
 from bot.features.tournaments.services.director import PATIENCE_SECONDS
 from bot.features.tournaments.ui import cross_tables, labels
 from bot.features.tournaments.ui.actions import TournamentAction
-from bot.game import excuses
+from bot.game.clocks import excuses
 from bot.game.rated import long_enough
 from bot.ui.messages.button_ids import Press
 from bot.ui.messages.screens import MAX_TEXT, Button, Screen

@@ -6,8 +6,9 @@ import discord
 
 from bot.game.refusals import ChannelTakenError
 from bot.game.table import Table
-from bot.services import new_game, players, server_settings
-from bot.services.new_game import Proposal
+from bot.services import players, server_settings
+from bot.services.opening import new_game
+from bot.services.opening.new_game import Proposal
 from bot.ui.board import position
 from bot.ui.discord_api import permissions
 from bot.ui.interaction.call import Call

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from bot.game.lobby import ArrangedLobbyError, release, seat_computer
 from bot.store.migrations import migrate
 from bot.values.rows import Status

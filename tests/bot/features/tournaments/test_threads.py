@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.services import ordered_games
-from bot.services.arranged_games import Start
-from bot.services.new_game import Terms
-from bot.services.ordered_games import WhyNot
+from bot.services.opening import ordered_games
+from bot.services.opening.arranged_games import Start
+from bot.services.opening.new_game import Terms
+from bot.services.opening.ordered_games import WhyNot
 from bot.store import people
 from bot.values.rows import User
 from tests.bench import tournament_start

@@ -10,9 +10,10 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from hypothesis.strategies import booleans, integers, sampled_from
 
-from bot.game import absences, deadlines, disc_plans, moderation, play, relocating, restoring, seats
+from bot.game import disc_plans, moderation, play, relocating, restoring, seats
 from bot.game.access import Access
 from bot.game.awaiting import callers_task
+from bot.game.clocks import absences, deadlines
 from bot.game.refusals import TableError
 from bot.game.voting import votes
 from bot.game.voting.questions import Question, missing, open_questions

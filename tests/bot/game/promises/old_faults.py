@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.game import access, excuses, play, readers, seats
+from bot.game import access, play, readers, seats
+from bot.game.clocks import excuses
 from bot.game.voting import votes
 from bot.services.uptime import Uptime
 from bot.ui.discord_api import membership

@@ -4,8 +4,9 @@ The stonewaller never moves, and hinders the others in one of ``WAYS``. A second
 do only what any player can: they move, claim, agree and resume.
 """
 
-from bot.game import absences, deadlines, seats
+from bot.game import seats
 from bot.game.access import Access
+from bot.game.clocks import absences, deadlines
 from bot.game.refusals import TableError
 from bot.game.voting.questions import Question, agreed, open_questions
 from bot.values.rows import Motion, Status

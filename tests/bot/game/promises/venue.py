@@ -3,9 +3,10 @@
 import copy
 from dataclasses import dataclass, field, replace
 
-from bot.game import access, alarms, deadlines, excuses, lobby, relocating
+from bot.game import access, alarms, lobby, relocating
 from bot.game.access import Access
 from bot.game.awaiting import to_ask_about
+from bot.game.clocks import deadlines, excuses
 from bot.game.table import Table
 from bot.game.telling import GamePost, Receipt, is_resting, note_sent, told
 from bot.game.voting import votes

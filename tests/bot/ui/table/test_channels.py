@@ -8,7 +8,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.game import deadlines
+from bot.game.clocks import deadlines
 from bot.ui.messages.button_ids import Action
 from bot.ui.wording import names
 from bot.values.rows import Status

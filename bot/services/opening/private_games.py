@@ -10,10 +10,11 @@ from dataclasses import replace
 from bot.game import lobby, seats
 from bot.game.refusals import TableError
 from bot.game.table import Table
-from bot.services import arranged_games, blocks, new_game
+from bot.services import blocks
 from bot.services.allowance import Allowance
-from bot.services.arranged_games import Start
-from bot.services.new_game import NOWHERE, Proposal, Terms
+from bot.services.opening import arranged_games, new_game
+from bot.services.opening.arranged_games import Start
+from bot.services.opening.new_game import NOWHERE, Proposal, Terms
 from bot.services.repository import Repository, UnitOfWork
 from bot.store import games
 from bot.values.callers import Caller

@@ -10,9 +10,9 @@ from enum import StrEnum
 
 from bot.game import relocating
 from bot.game.table import Table
-from bot.services import arranged_games
-from bot.services.arranged_games import PlayerBusyError, Start
-from bot.services.new_game import Place, ServerLimitError, Terms
+from bot.services.opening import arranged_games
+from bot.services.opening.arranged_games import PlayerBusyError, Start
+from bot.services.opening.new_game import Place, ServerLimitError, Terms
 from bot.services.repository import Repository, UnitOfWork
 from bot.services.shut_channels import Obstacle
 from bot.store import games, orders, outbox, people

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot.game import lobby
 from bot.game.refusals import TableError
 from bot.game.table import Table
-from bot.services.new_game import InvitedTwiceError, Place, Terms, check_place, check_server_limit, empty_table
+from bot.services.opening.new_game import InvitedTwiceError, Place, Terms, check_place, check_server_limit, empty_table
 from bot.services.repository import Repository, UnitOfWork
 from bot.store import listings, people
 from bot.store.database import Transaction

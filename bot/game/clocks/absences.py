@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bot.game import excuses
+from bot.game.clocks import excuses
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.values.rows import PostKind, Preferences

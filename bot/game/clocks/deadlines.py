@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game import excuses, pings
+from bot.game import pings
+from bot.game.clocks import excuses
 from bot.game.refusals import TableError
 from bot.game.table import Table
 from bot.values.clock import Cause, Clock, Outage

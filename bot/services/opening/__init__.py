@@ -1,0 +1,1 @@
+"""Giving a game its players and its place."""
