@@ -1,11 +1,13 @@
 """The time to match one more seek among many that wait across the bot: ``python -m tests.bench.matching``.
 
-It is the whole search, from the database to the choice of players.
+It is the whole search, from the database to the choice of players. As in ``timeit``, the garbage collector is paused,
+since its work depends on whatever else the measuring process holds.
 """
 
 import argparse
 import asyncio
 import contextlib
+import gc
 import sqlite3
 import statistics
 import tempfile
@@ -79,12 +81,14 @@ async def milliseconds(mix, count, players, rounds=3):
         await database.open()
         try:
             _store(path, [*waiting, newcomer(count, players)], blocked)
+            gc.disable()
             for _ in range(rounds):
                 async with database.read() as tx:
                     began, own = time.perf_counter(), await seeks.get(tx, count + 1)
                     await seeking.best_game(tx, own, await seeks.for_as_many(tx, own.seek), {}, 0)
                     seconds.append(time.perf_counter() - began)
         finally:
+            gc.enable()
             await database.close()
     return 1000 * statistics.median(seconds)
 
