@@ -4,6 +4,7 @@ A fifth of the games are running and the rest are over. All are in threads, and 
 """
 
 import asyncio
+import gc
 import random
 import tempfile
 import time
@@ -108,6 +109,7 @@ async def measure(games, folder):
 
 
 if __name__ == "__main__":
+    gc.disable()  # Or a collection of the seeded games would count as a write.
     for size in (100, 1000):
         with tempfile.TemporaryDirectory() as scratch:
             asyncio.run(measure(size, Path(scratch)))

@@ -168,13 +168,13 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         club = Club(Path(folder) / "carolus.db", Limits(commands_per_user=10**6))
         await club.start()
+        # Discord lets a thread's creator rename and archive it, but simcord asks for these permissions.
+        await club.deny(club.bot.user.id, manage_threads=True, manage_channels=True)
         try:
             report = await run(club, given.entrants, seed=given.seed, rounds=given.rounds)
         finally:
             await club.stop()
     print(*(f"{name}: {value}" for name, value in report.items()), sep="\n")
-    # Unlike Discord, simcord does not let a thread's creator archive it.
-    complaints = [complaint for complaint in complaints if "was not archived: Forbidden" not in complaint]
     assert not complaints, complaints[:5]
 
 
