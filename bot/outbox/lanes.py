@@ -69,6 +69,11 @@ class Lanes:
             self._resting[lane.name] = min(self._clock() + seconds, self._resting.get(lane.name, math.inf))
             self._wake(self._resting[lane.name])
 
+    def offer_again(self, party: int | None) -> None:
+        """This party's lanes that are being tried just now."""
+        for lane in (self.known[name] for name in self._sending):
+            lane.offered_meanwhile |= lane.party == party
+
     def stalled_for(self) -> float:
         return self._clock() - self._stalled_since if self._stalled_since else 0
 

@@ -46,6 +46,7 @@ class Outbox:
 
         They go a second apart: Discord bans a bot that draws 10,000 refusals in ten minutes.
         """
+        self._lanes.offer_again(guild_id)  # A refusal from before the change may not be stored yet.
         async with self._repository.database.read() as tx:
             shut = await outbox.shut_lanes(tx, guild_id, channel_id)
         for seconds, lane in enumerate(filter(None, map(self._lanes.known.get, shut))):
